@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.22)
+project(ocltst VERSION 0.1.0 LANGUAGES C CXX)
+
+option(OCLTST_TESTS "Build the project's own tests and benchmarks" OFF)
+option(OCLTST_WERROR "Treat warnings as errors" OFF)
+# Most of the time to compile or lint a file goes into library headers, so read them once a target.
+option(CMAKE_UNITY_BUILD "Compile each target as one unit" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${OCLTST_WERROR}>:-Werror>)
+
+# Static, so that a build runs on a machine that has no Boost.
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options filesystem)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenCL REQUIRED)
+find_package(Threads REQUIRED)
+
+include(framework/cmake/layout.cmake)
+
+add_subdirectory(wrappers)
+add_subdirectory(framework)
+ocltst_add_subfolders(plugins)
+
+if(OCLTST_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,55 @@
+// How a worker steers the dispatch library that it has opened. Both come from one build, so this is not
+// part of the stable interface.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+struct _cl_icd_dispatch;  // NOLINT(bugprone-reserved-identifier)
+
+namespace ocltst::api {
+
+enum class NoteKind {
+  finding,   // Fails the sub-test.
+  warning,   // Shown with the result.
+  record,    // Kept with the result, such as an injected fault.
+  emulated,  // The name of an extension for which the wrapper stood in.
+  file,      // The name of a file that the wrapper is writing in the sub-test's folder.
+};
+
+// Called from any thread.
+using NoteSink = std::function<void(NoteKind kind, std::string_view wrapper, std::string_view text)>;
+
+class DispatchControl {
+ public:
+  // Opens the real loader and chains `wrappers`, each as typed after --wrap, the first nearest the caller.
+  // The flight recorder writes to the file `recorder_fd`. Called once, before any CL call. Throws
+  // std::runtime_error, with a message for the user, on a missing loader or a bad wrapper or setting.
+  virtual void start(const std::vector<std::string>& wrappers, int recorder_fd, NoteSink notes) = 0;
+
+  // For the worker's own calls, which wrappers that watch or disturb calls do not see.
+  virtual const _cl_icd_dispatch& own_calls() = 0;
+
+  // The absolute path of the real loader.
+  virtual std::string loader_path() = 0;
+
+  // Whether a wrapper that watches or disturbs calls, or any foreign layer, is in the chain. Then nothing
+  // may be kept from one sub-test to the next.
+  virtual bool is_watched() = 0;
+
+  // Empties the flight recorder and tells the wrappers. `folder` is for their files, and may not exist yet.
+  virtual void begin_subtest(const char* id, const char* folder) = 0;
+  virtual void step(const char* name) = 0;
+  virtual void end_subtest() = 0;
+
+ protected:
+  ~DispatchControl() = default;
+};
+
+// The dispatch library exports a function of this name and type.
+inline constexpr const char* dispatch_control_symbol = "ocltst_dispatch_control";
+using GetDispatchControl = DispatchControl&();
+
+}  // namespace ocltst::api
