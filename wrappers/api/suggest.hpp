@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ocltst::api {
+
+// The end of a message about an unknown name: "; nearest: a, b, c", or "" when nothing is known.
+std::string did_you_mean(std::string_view typed, const std::vector<std::string>& known);
+
+}  // namespace ocltst::api
