@@ -1,0 +1,43 @@
+// A call of any function in the table, as words. It rests on two facts: OpenCL passes only integers and
+// pointers, and on 64-bit Linux each of those takes one register or stack slot.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "table.hpp"
+
+namespace ocltst::api {
+
+// An argument or a result. One of 32 bits is widened as its type is: signed or not.
+using Word = uint64_t;
+
+struct Call {
+  const Function& function;
+  void* target;
+  std::array<Word, max_parameters> arguments{};
+  Word result = 0;
+
+  // Calls the target with the arguments as they now stand, and sets the result.
+  void proceed();
+
+  // In place of proceed(): leaves the result and errcode_ret as a failure with `error` does.
+  void fail(int32_t error);
+
+  // The result, or *errcode_ret. With neither, a null result gives nothing and any other CL_SUCCESS.
+  std::optional<int32_t> status() const;
+
+  template <typename Pointee>
+  Pointee* pointer(size_t position) const {
+    return reinterpret_cast<Pointee*>(arguments[position]);
+  }
+};
+
+using CallHandler = void (*)(Call& call);
+
+// The address of a function with the prototype of `function`, which hands each call to `handler`. The same
+// arguments give the same address. Null once there are max_thunks.
+void* make_thunk(const Function& function, void* target, CallHandler handler);
+inline constexpr size_t max_thunks = 512;
+
+}  // namespace ocltst::api

@@ -1,0 +1,104 @@
+#include "control.hpp"
+
+#include <unistd.h>
+
+#include <mutex>
+#include <stdexcept>
+
+#include <ocltst/api/layer.hpp>
+#include <ocltst/api/table.hpp>
+#include <ocltst/api/text.hpp>
+
+#include "chain.hpp"
+#include "flight_recorder.hpp"
+#include "loader.hpp"
+
+namespace ocltst::dispatch {
+
+cl_icd_dispatch chain_entry;
+
+namespace {
+
+// Recursive, since a layer may call the exports while it starts. It then gets the chain beneath itself.
+std::recursive_mutex start_mutex;
+pid_t standalone_process;
+
+class Control final : public api::DispatchControl {
+ public:
+  void start(const std::vector<std::string>& wrappers, int recorder_fd, api::NoteSink notes) override {
+    const std::lock_guard lock(start_mutex);
+    if (chain_) throw std::runtime_error("an OpenCL call was made before the wrappers were set up");
+    if (std::getenv(api::vendor_rows_variable)) api::functions();  // A bad row is reported now.
+    const Loader loader = open_loader();
+    open_recorder(recorder_fd);
+    loader_path_ = loader.path;
+    chain_.emplace(loader.table, std::move(notes));
+    chain_entry = chain_->entry();
+    std::for_each(wrappers.rbegin(), wrappers.rend(), [&](const std::string& wrapper) {
+      chain_->prepend(wrapper);
+      chain_entry = chain_->entry();
+    });
+  }
+
+  const cl_icd_dispatch& own_calls() override { return chain().own_calls(); }
+  bool is_watched() override { return chain().is_watched() || std::getenv("OPENCL_LAYERS"); }
+  void step(const char* name) override { chain().step(name); }
+  void end_subtest() override { chain().end_subtest(); }
+
+  std::string loader_path() override {
+    chain();
+    return loader_path_;
+  }
+
+  void begin_subtest(const char* id, const char* folder) override {
+    empty_recorder();
+    chain().begin_subtest(id, folder);
+  }
+
+  const Chain& chain() {
+    const std::lock_guard lock(start_mutex);
+    if (!chain_) start_from_environment();
+    return *chain_;
+  }
+
+ private:
+  void start_from_environment() {
+    const char* listed = std::getenv("OCLTST_WRAP");
+    const auto wrappers = api::pieces(listed ? listed : "", "\n");
+    try {
+      start({wrappers.begin(), wrappers.end()}, -1, api::standalone::print_note);
+    } catch (const std::runtime_error& error) {
+      api::standalone::refuse(error.what());
+    }
+    standalone_process = getpid();
+    chain_->begin_subtest(api::standalone::id(), api::standalone::folder());
+  }
+
+  std::string loader_path_;
+  std::optional<Chain> chain_;
+};
+
+Control& control() {
+  static auto* const instance = new Control;  // Never destroyed: programs call CL while they exit.
+  return *instance;
+}
+
+// Runs after the program's static destructors, which may release CL objects.
+[[gnu::destructor]] void end_standalone_run() {
+  if (standalone_process == getpid()) control().end_subtest();
+}
+
+}  // namespace
+
+api::RecorderSlot& prepare_thread() {
+  control().chain();
+  if (!thread_slot) claim_recorder_slot();
+  return *thread_slot;
+}
+
+// NOLINTNEXTLINE(clang-diagnostic-return-type-c-linkage): only the name is C's.
+extern "C" [[gnu::visibility("default")]] api::DispatchControl& ocltst_dispatch_control() {
+  return control();
+}
+
+}  // namespace ocltst::dispatch

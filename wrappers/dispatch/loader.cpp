@@ -1,0 +1,131 @@
+#include "loader.hpp"
+
+#include <dlfcn.h>
+
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <stdexcept>
+#include <vector>
+
+#include <ocltst/api/call.hpp>
+#include <ocltst/api/layer.hpp>
+#include <ocltst/api/text.hpp>
+
+namespace ocltst::dispatch {
+namespace {
+
+// dlopen would answer this name with the dispatch library, so its search is repeated here.
+constexpr const char* loader_name = "libOpenCL.so.1";
+using Paths = std::vector<std::filesystem::path>;
+
+Paths in_library_path() {
+  Paths paths;
+  const char* folders = std::getenv("LD_LIBRARY_PATH");
+  for (const std::string_view folder : api::pieces(folders ? folders : "", ":;")) {
+    paths.push_back(std::filesystem::path(folder) / loader_name);
+  }
+  return paths;
+}
+
+// glibc has no call that reads its cache. Strings in it are offsets from the header.
+Paths in_linker_cache() {
+  struct Header {
+    char magic[20];
+    uint32_t count;
+    uint32_t unused[6];
+  } header{};
+  struct Entry {
+    uint32_t flags, name, path, unused[3];
+  } entry{};
+
+  std::ifstream file("/etc/ld.so.cache", std::ios::binary | std::ios::ate);
+  std::string cache(file ? static_cast<size_t>(file.tellg()) : 0, '\0');
+  file.seekg(0).read(cache.data(), static_cast<std::streamsize>(cache.size()));
+  cache.erase(0, cache.find("glibc-ld.so.cache1.1"));
+  if (cache.size() < sizeof header) return {};
+  std::memcpy(&header, cache.data(), sizeof header);
+
+  Paths paths;
+  for (size_t i = 0; i < std::min<size_t>(header.count, (cache.size() - sizeof header) / sizeof entry); ++i) {
+    std::memcpy(&entry, &cache[sizeof header + i * sizeof entry], sizeof entry);
+    if (std::max(entry.name, entry.path) < cache.size() &&
+        std::strcmp(&cache[entry.name], loader_name) == 0) {
+      paths.emplace_back(&cache[entry.path]);
+    }
+  }
+  return paths;
+}
+
+// The program's run path, and the system's folders.
+Paths in_default_folders() {
+  void* program = dlopen(nullptr, RTLD_LAZY);
+  Dl_serinfo sizes{};
+  if (dlinfo(program, RTLD_DI_SERINFOSIZE, &sizes) != 0) return {};
+  std::vector<Dl_serinfo> storage(sizes.dls_size / sizeof sizes + 1, sizes);
+  if (dlinfo(program, RTLD_DI_SERINFO, storage.data()) != 0) return {};
+  const Dl_serpath* folders = storage[0].dls_serpath;
+  Paths paths;
+  for (size_t i = 0; i < sizes.dls_cnt; ++i)
+    paths.push_back(std::filesystem::path(folders[i].dls_name) / loader_name);
+  return paths;
+}
+
+decltype(&clGetExtensionFunctionAddress) ask_loader;
+
+// Some loaders give extension functions only by address. Asking loads the drivers, so it waits for a call.
+void call_unexported(api::Call& call) {
+  call.target = ask_loader(call.function.name.c_str());
+  if (call.target) {
+    call.proceed();
+  } else {
+    call.fail(CL_INVALID_OPERATION);
+  }
+}
+
+cl_icd_dispatch table_of(void* library) {
+  struct Export {
+    const char* name;
+    api::FunctionId id;
+    size_t slot;
+  };
+  static constexpr Export exports[] = {
+#define OCLTST_EXPORTED(name, ...) \
+  {#name, api::FunctionId::name, offsetof(cl_icd_dispatch, name) / sizeof(void*)},
+#define OCLTST_BY_ADDRESS(...)
+#include <ocltst/api/functions.inc>
+  };
+  cl_icd_dispatch table{};
+  for (const auto& [name, id, slot] : exports) {
+    void* address = dlsym(library, name);
+    api::slots(table)[slot] =
+        address ? address
+                : api::make_thunk(api::functions()[static_cast<size_t>(id)], nullptr, call_unexported);
+  }
+  ask_loader = table.clGetExtensionFunctionAddress;
+  return table;
+}
+
+}  // namespace
+
+Loader open_loader() {
+  std::string failures;
+  for (const auto search : {in_library_path, in_linker_cache, in_default_folders}) {
+    for (const std::filesystem::path& found : search()) {
+      std::error_code ignored;
+      if (!exists(found, ignored)) continue;
+      const std::string path = absolute(found);
+      void* library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
+      if (!library) {
+        failures.append("; ").append(dlerror());
+      } else if (!dlsym(library, api::dispatch_control_symbol) &&
+                 dlsym(library, "clGetExtensionFunctionAddress")) {
+        return {path, table_of(library)};
+      }
+    }
+  }
+  throw std::runtime_error(std::string("no OpenCL ICD loader: ") + loader_name +
+                           " is not in LD_LIBRARY_PATH or the system's folders" + failures);
+}
+
+}  // namespace ocltst::dispatch
