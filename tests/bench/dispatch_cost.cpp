@@ -41,7 +41,16 @@ void set_kernel_arg(benchmark::State& state, void* library, cl_kernel kernel) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-  benchmark::Initialize(&argc, argv);
+  // The difference is smaller than a busy machine's drift, so take many short turns. Later flags override
+  // these.
+  std::string defaults[] = {"--benchmark_enable_random_interleaving=true", "--benchmark_repetitions=31",
+                            "--benchmark_min_time=0.02", "--benchmark_report_aggregates_only=true"};
+  std::vector<char*> arguments{argv[0]};
+  for (std::string& flag : defaults) arguments.push_back(flag.data());
+  arguments.insert(arguments.end(), argv + 1, argv + argc);
+  argc = static_cast<int>(arguments.size());
+  benchmark::Initialize(&argc, arguments.data());
+
   void* dispatch = dlopen(OCLTST_DISPATCH, RTLD_NOW | RTLD_LOCAL);
   if (!dispatch) throw std::runtime_error(dlerror());
   const int recorder = memfd_create("recorder", 0);

@@ -78,7 +78,6 @@ template <typename Result, typename... Arguments>
 }
 
 }  // namespace
-}  // namespace ocltst::dispatch
 
 // EACH_n(X, f) is X(f, 0), ..., X(f, n - 1).
 #define EACH_0(X, f)
@@ -96,27 +95,27 @@ template <typename Result, typename... Arguments>
 #define EACH_12(X, f) EACH_11(X, f), X(f, 11)
 #define EACH_13(X, f) EACH_12(X, f), X(f, 12)
 #define EACH_14(X, f) EACH_13(X, f), X(f, 13)
-#define PARAMETER(f, n) ocltst::dispatch::Prototype<decltype(f)>::Parameter<n> argument##n
+#define PARAMETER(f, n) Prototype<decltype(::f)>::Parameter<n> argument##n
 #define ARGUMENT(f, n) argument##n
-#define FORWARD(f, ...)                                 \
-  ocltst::dispatch::forward(ocltst::api::FunctionId::f, \
-                            ocltst::dispatch::chain_entry.f __VA_OPT__(, ) __VA_ARGS__)
+#define FORWARD(f, ...) forward(api::FunctionId::f, chain_entry.f __VA_OPT__(, ) __VA_ARGS__)
 
-// A row whose count differs from the header's prototype does not compile.
-#define OCLTST_EXPORTED(f, version, count, row)                                                 \
-  extern "C" [[gnu::visibility("default")]] ocltst::dispatch::Prototype<decltype(f)>::Result f( \
-      EACH_##count(PARAMETER, f)) {                                                             \
-    return FORWARD(f, EACH_##count(ARGUMENT, f));                                               \
+// Each takes the symbol of the header's function. A row whose count differs from the prototype's does not
+// compile.
+namespace exports {
+#define OCLTST_EXPORTED(f, version, count, row)                                                          \
+  [[gnu::visibility("default")]] Prototype<decltype(::f)>::Result f(EACH_##count(PARAMETER, f)) asm(#f); \
+  Prototype<decltype(::f)>::Result f(EACH_##count(PARAMETER, f)) {                                       \
+    return FORWARD(f, EACH_##count(ARGUMENT, f));                                                        \
   }
 #define OCLTST_BY_ADDRESS(...)
 #include <ocltst/api/functions.inc>
+}  // namespace exports
 
-namespace ocltst::dispatch {
 namespace {
 
 void* export_of(size_t id) {
   static void* const addresses[] = {
-#define OCLTST_EXPORTED(f, ...) reinterpret_cast<void*>(&::f),
+#define OCLTST_EXPORTED(f, ...) reinterpret_cast<void*>(&exports::f),
 #define OCLTST_BY_ADDRESS(...) nullptr,
 #include <ocltst/api/functions.inc>
   };
