@@ -1,0 +1,50 @@
+#pragma once
+
+#include <CL/cl_icd.h>
+
+#include <cstddef>
+#include <memory>
+
+namespace ocltst::glshare {
+
+struct GlIdentity {
+  cl_gl_object_type type = 0;
+  cl_GLuint name = 0;
+  cl_GLenum target = 0;  // 0 for what is not a texture.
+  cl_GLint level = 0;
+};
+
+// One kind of GL object and the CL memory object that mirrors it. Data passes between the two through
+// `size()` tightly packed bytes.
+class GlObject {
+ public:
+  explicit GlObject(const GlIdentity& gl_identity) : identity(gl_identity) {}
+  virtual ~GlObject() = default;
+
+  virtual size_t size() const = 0;
+
+  // On the GL thread. These throw Refusal if the object was deleted or redefined.
+  virtual void read_gl(std::byte* bytes) const = 0;
+  virtual void write_gl(const std::byte* bytes) const = 0;
+
+  struct Command {
+    cl_command_queue queue;
+    cl_mem mirror;
+    cl_event after;
+    cl_event* done;
+  };
+
+  virtual cl_mem create_mirror(const cl_icd_dispatch& driver, cl_context context,
+                               cl_mem_flags flags) const = 0;
+  // Neither blocks.
+  virtual cl_int read_cl(const cl_icd_dispatch& driver, const Command& command, std::byte* bytes) const = 0;
+  virtual cl_int write_cl(const cl_icd_dispatch& driver, const Command& command,
+                          const std::byte* bytes) const = 0;
+
+  const GlIdentity identity;
+};
+
+// On the GL thread. Throws Refusal with the error of clCreateFromGLTexture.
+std::unique_ptr<GlObject> find_texture_2d(cl_GLuint name, cl_GLint level);
+
+}  // namespace ocltst::glshare

@@ -1,0 +1,190 @@
+// The entry points of glshare, which gives any driver cl_khr_gl_sharing by copying at acquire and release.
+#include <system_error>
+
+#include <ocltst/api/wrapper.hpp>
+
+#include "sharing.hpp"
+
+namespace ocltst::glshare {
+namespace {
+
+// Never destroyed: the driver's threads may call back while the process exits.
+Sharing& sharing() {
+  static auto* const instance = new Sharing;
+  return *instance;
+}
+
+template <typename Body>
+cl_int status_of(const Body& body) {
+  try {
+    body();
+    return CL_SUCCESS;
+  } catch (const Refusal& refusal) {
+    return refusal.code;
+  } catch (const std::bad_alloc&) {
+    return CL_OUT_OF_HOST_MEMORY;
+  } catch (const std::system_error&) {
+    return CL_OUT_OF_RESOURCES;
+  }
+}
+
+template <typename Body>
+auto handle_of(cl_int* error, const Body& body) {
+  decltype(body()) handle = nullptr;
+  const cl_int status = status_of([&] { handle = body(); });
+  if (error != nullptr) *error = status;
+  return handle;
+}
+
+class GlShare : public api::Wrapper {
+  using Table = cl_icd_dispatch;
+
+ public:
+  explicit GlShare(api::Settings& /*settings*/) : Wrapper(Role::part_of_driver) {
+    list_extension<&Table::clGetPlatformInfo, CL_PLATFORM_EXTENSIONS, CL_PLATFORM_EXTENSIONS_WITH_VERSION>();
+    list_extension<&Table::clGetDeviceInfo, CL_DEVICE_EXTENSIONS, CL_DEVICE_EXTENSIONS_WITH_VERSION>();
+    count_references<&Table::clRetainContext, &Table::clReleaseContext, &Sharing::contexts>();
+    count_references<&Table::clRetainMemObject, &Table::clReleaseMemObject, &Sharing::objects>();
+    count_references<&Table::clRetainEvent, &Table::clReleaseEvent, &Sharing::events>();
+
+    replace(&Table::clCreateContext, create_context);
+    replace(&Table::clCreateContextFromType, create_context_from_type);
+    replace(&Table::clGetContextInfo, get_context_info);
+    replace(&Table::clGetEventInfo, get_event_info);
+    replace(&Table::clSetEventCallback, set_event_callback);
+
+    offer(&Table::clGetGLContextInfoKHR, get_gl_context_info);
+    offer(&Table::clCreateFromGLTexture, create_from_texture);
+    offer(&Table::clCreateFromGLTexture2D, create_from_texture);
+    offer(&Table::clCreateFromGLTexture3D, create_from_texture);
+    offer(&Table::clCreateFromGLBuffer, [](cl_context, cl_mem_flags, cl_GLuint, cl_int* error) {
+      return handle_of(error, []() -> cl_mem { sharing().refuse_kind("a buffer"); });
+    });
+    offer(&Table::clCreateFromGLRenderbuffer, [](cl_context, cl_mem_flags, cl_GLuint, cl_int* error) {
+      return handle_of(error, []() -> cl_mem { sharing().refuse_kind("a renderbuffer"); });
+    });
+    offer(&Table::clGetGLObjectInfo, get_object_info);
+    offer(&Table::clGetGLTextureInfo, get_texture_info);
+    offer(&Table::clEnqueueAcquireGLObjects, enqueue<CL_COMMAND_ACQUIRE_GL_OBJECTS>);
+    offer(&Table::clEnqueueReleaseGLObjects, enqueue<CL_COMMAND_RELEASE_GL_OBJECTS>);
+  }
+
+  void begin_subtest(const char* /*id*/, const char* /*folder*/) override {
+    sharing().has_noted_emulation = false;
+  }
+
+ private:
+  using Notify = void(CL_CALLBACK*)(const char*, const void*, size_t, void*);
+
+  template <auto get_info, cl_uint names, cl_uint names_with_version>
+  static void list_extension() {
+    replace(get_info, [](auto handle, cl_uint name, size_t capacity, void* value, size_t* size) {
+      const auto driver = [=](auto... rest) { return (next().*get_info)(handle, name, rest...); };
+      if (name != names && name != names_with_version) return driver(capacity, value, size);
+      const auto answer = name == names ? answer_extensions : answer_extensions_with_version;
+      return status_of([&] { answer(driver, {capacity, value, size}); });
+    });
+  }
+
+  template <auto retain, auto release, auto registry>
+  static void count_references() {
+    replace(retain, [](auto handle) {
+      (sharing().*registry).retain(handle);
+      return (next().*retain)(handle);
+    });
+    replace(release, [](auto handle) {
+      (sharing().*registry).release(handle);
+      return (next().*release)(handle);
+    });
+  }
+
+  static cl_context create_context(const cl_context_properties* list, cl_uint count,
+                                   const cl_device_id* devices, Notify notify, void* data, cl_int* error) {
+    const auto create = [&](const cl_context_properties* rest, cl_int* status) {
+      return next().clCreateContext(rest, count, devices, notify, data, status);
+    };
+    return handle_of(error, [&] { return sharing().create_context(list, create); });
+  }
+
+  static cl_context create_context_from_type(const cl_context_properties* list, cl_device_type type,
+                                             Notify notify, void* data, cl_int* error) {
+    const auto create = [&](const cl_context_properties* rest, cl_int* status) {
+      return next().clCreateContextFromType(rest, type, notify, data, status);
+    };
+    return handle_of(error, [&] { return sharing().create_context(list, create); });
+  }
+
+  static cl_int get_context_info(cl_context context, cl_context_info name, size_t capacity, void* value,
+                                 size_t* size) {
+    const auto shared = name == CL_CONTEXT_PROPERTIES ? sharing().contexts.find(context) : nullptr;
+    if (!shared) return next().clGetContextInfo(context, name, capacity, value, size);
+    return status_of([&] { Answer{capacity, value, size}.give(shared->properties); });
+  }
+
+  static cl_int get_event_info(cl_event event, cl_event_info name, size_t capacity, void* value,
+                               size_t* size) {
+    const auto command = name == CL_EVENT_COMMAND_TYPE ? sharing().events.find(event) : nullptr;
+    if (!command) return next().clGetEventInfo(event, name, capacity, value, size);
+    return status_of([&] { Answer{capacity, value, size}.give(std::vector{*command}); });
+  }
+
+  // A callback may ask for the command type after the program's last release.
+  static cl_int set_event_callback(cl_event event, cl_int status,
+                                   void(CL_CALLBACK* notify)(cl_event, cl_int, void*), void* data) {
+    if (notify == nullptr || !sharing().events.find(event))
+      return next().clSetEventCallback(event, status, notify, data);
+    sharing().events.retain(event);
+    const cl_int error = on_event(next(), event, status, [=](cl_int reached) {
+      notify(event, reached, data);
+      sharing().events.release(event);
+    });
+    if (error != CL_SUCCESS) sharing().events.release(event);
+    return error;
+  }
+
+  static cl_int get_gl_context_info(const cl_context_properties* list, cl_gl_context_info name,
+                                    size_t capacity, void* value, size_t* size) {
+    return status_of([&] { sharing().answer_devices(list, name, {capacity, value, size}); });
+  }
+
+  static cl_mem create_from_texture(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint level,
+                                    cl_GLuint name, cl_int* error) {
+    return handle_of(error,
+                     [&] { return sharing().create_from_texture(context, flags, target, level, name); });
+  }
+
+  static cl_int get_object_info(cl_mem memory, cl_gl_object_type* type, cl_GLuint* name) {
+    return status_of([&] {
+      const GlIdentity identity = sharing().identity_of(memory);
+      if (type != nullptr) *type = identity.type;
+      if (name != nullptr) *name = identity.name;
+    });
+  }
+
+  static cl_int get_texture_info(cl_mem memory, cl_gl_texture_info name, size_t capacity, void* value,
+                                 size_t* size) {
+    return status_of([&] {
+      const GlIdentity identity = sharing().identity_of(memory);
+      refuse_unless(identity.target != 0, CL_INVALID_GL_OBJECT);
+      refuse_unless(name == CL_GL_TEXTURE_TARGET || name == CL_GL_MIPMAP_LEVEL, CL_INVALID_VALUE);
+      refuse_unless(value != nullptr || size != nullptr, CL_INVALID_VALUE);
+      const cl_uint found = name == CL_GL_TEXTURE_TARGET ? identity.target : identity.level;
+      Answer{capacity, value, size}.give(std::vector{found});
+    });
+  }
+
+  template <cl_command_type command>
+  static cl_int enqueue(cl_command_queue queue, cl_uint count, const cl_mem* memory, cl_uint wait_count,
+                        const cl_event* wait_list, cl_event* event) {
+    return status_of([&] {
+      refuse_unless((count == 0) == (memory == nullptr), CL_INVALID_VALUE);
+      refuse_unless((wait_count == 0) == (wait_list == nullptr), CL_INVALID_EVENT_WAIT_LIST);
+      sharing().enqueue(command, queue, {memory, count}, {wait_list, wait_count}, event);
+    });
+  }
+};
+
+}  // namespace
+}  // namespace ocltst::glshare
+
+OCLTST_WRAPPER("glshare", ocltst::glshare::GlShare);

@@ -1,0 +1,48 @@
+// The rules of cl_khr_gl_sharing over a driver that knows nothing of them. Functions throw Refusal.
+#pragma once
+
+#include <atomic>
+
+#include "queries.hpp"
+#include "registry.hpp"
+#include "transfer.hpp"
+
+namespace ocltst::glshare {
+
+struct SharedContext {
+  std::vector<cl_context_properties> properties;
+  std::shared_ptr<GlThread> thread;  // Null if the properties name no GL context.
+};
+
+class Sharing {
+ public:
+  // `create` is given the properties that the driver can take.
+  cl_context create_context(const cl_context_properties* list,
+                            const std::function<cl_context(const cl_context_properties*, cl_int*)>& create);
+  void answer_devices(const cl_context_properties* list, cl_gl_context_info name, const Answer& answer);
+
+  cl_mem create_from_texture(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint level,
+                             cl_GLuint name);
+  // For an object of a kind that glshare cannot mirror.
+  [[noreturn]] void refuse_kind(const char* kind);
+  GlIdentity identity_of(cl_mem memory) const;
+
+  // `command` is CL_COMMAND_ACQUIRE_GL_OBJECTS or CL_COMMAND_RELEASE_GL_OBJECTS.
+  void enqueue(cl_command_type command, cl_command_queue queue, std::span<const cl_mem> memory,
+               std::span<const cl_event> wait_list, cl_event* event);
+
+  Registry<SharedContext> contexts;
+  Registry<SharedObject> objects;
+  Registry<cl_command_type> events;
+  std::atomic<bool> has_noted_emulation = false;  // In this sub-test.
+
+ private:
+  void note_emulation();
+  // `find` runs on the GL thread.
+  cl_mem create_mirror(cl_context context, cl_mem_flags flags,
+                       const std::function<std::unique_ptr<GlObject>()>& find);
+  std::shared_ptr<const SharedObject> object_of(cl_mem memory) const;
+  bool is_shared(cl_context context) const;
+};
+
+}  // namespace ocltst::glshare
