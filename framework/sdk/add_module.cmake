@@ -1,0 +1,54 @@
+include_guard(GLOBAL)
+
+# Builds the module libNAME.so. KERNELS are embedded, and found by their file names. GL adds the GL fixture.
+#   ocltst_add_module(NAME SOURCES file... [KERNELS file...] [GL] [USES library...])
+function(ocltst_add_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "GL" "" "SOURCES;KERNELS;USES")
+  if(DEFINED arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
+    message(FATAL_ERROR "Usage: ocltst_add_module(${name} SOURCES file... [KERNELS file...] [GL] [USES library...])")
+  endif()
+  set(exports "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map")
+
+  add_library(${name} MODULE ${arg_SOURCES})
+  _ocltst_embed(${name} ${arg_KERNELS})
+  target_link_libraries(${name} PRIVATE ${arg_USES} $<$<BOOL:${arg_GL}>:ocltst_sdk_gl> ocltst_sdk)
+  target_link_options(${name} PRIVATE
+    "LINKER:--undefined=ocltst_module_entry" "LINKER:--version-script=${exports}" "LINKER:--no-undefined")
+  set_target_properties(${name} PROPERTIES
+    C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON LINK_DEPENDS "${exports}")
+endfunction()
+
+# The assembler copies the files in, which takes any bytes and no time. For each: its name, a NUL, its size
+# in 8 bytes, its bytes, a NUL. An empty name ends the list.
+function(_ocltst_embed target)
+  set(entries "")
+  set(names "")
+  set(paths "")
+  foreach(path IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH path NORMALIZE)
+    cmake_path(GET path FILENAME name)
+    if(name IN_LIST names)
+      message(FATAL_ERROR "${target} has two KERNELS named ${name}, but they are found by file name.")
+    endif()
+    list(APPEND names "${name}")
+    list(APPEND paths "${path}")
+    string(REGEX REPLACE "([\"\\\\])" "\\\\\\1" name "${name}")
+    string(REGEX REPLACE "([\"\\\\])" "\\\\\\1" path "${path}")
+    string(APPEND entries ".asciz \"${name}\"\n.8byte 2f - 1f\n1: .incbin \"${path}\"\n2: .byte 0\n")
+  endforeach()
+
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/${target}_embedded.cpp")
+  file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT [[
+__asm__(R"ocltst(
+.pushsection .rodata
+.globl ocltst_embedded_files
+.hidden ocltst_embedded_files
+ocltst_embedded_files:
+@entries@.byte 0
+.popsection
+)ocltst");
+]])
+  target_sources(${target} PRIVATE "${source}")
+  set_source_files_properties("${source}" PROPERTIES
+    OBJECT_DEPENDS "${paths}" SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+endfunction()
