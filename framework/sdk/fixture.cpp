@@ -90,15 +90,20 @@ const cl::Context& Test::context() {
 
   const ocltst_host& running = host();
   auto properties = context_properties();
-  fixture.own_context |= !properties.empty();
+  const auto owner = context_properties_owner();
+  fixture.own_context |= !properties.empty() && !owner;
+  struct Owned {
+    std::shared_ptr<void> owner;
+    cl::Context context;
+  };
   const auto create = [&] {
     properties.insert(properties.end(),
                       {CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(running.platform), 0});
-    return cl::Context(device(), properties.data());
+    return Owned{owner, cl::Context(device(), properties.data())};
   };
-  const std::string key = fmt::format("sdk context {}", static_cast<void*>(running.device));
+  const std::string key = fmt::format("sdk context {} {}", static_cast<void*>(running.device), owner.get());
   fixture.context =
-      fixture.own_context ? create() : detail::borrow_or_make<cl::Context>(running, key, create);
+      (fixture.own_context ? create() : detail::borrow_or_make<Owned>(running, key, create)).context;
   return fixture.context;
 }
 

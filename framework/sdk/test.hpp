@@ -185,6 +185,10 @@ class Test : public Requirements {
   }
 
  private:
+  // What context_properties() point to, if it can outlast the sub-test. Then the context is shared by the
+  // sub-tests that name this owner, and keeps it alive.
+  virtual std::shared_ptr<void> context_properties_owner() { return nullptr; }
+
   cl::Kernel create_kernel(const cl::Program& built, std::string_view name, Where where);
   void set_each(detail::KernelAt at, std::initializer_list<detail::Argument> arguments);
   cl::Event enqueue(detail::KernelAt at, const Launch& how);

@@ -1,0 +1,75 @@
+#include "gl_test.hpp"
+
+#include <thread>
+
+#include "gl_picture.hpp"
+#include "kept.hpp"
+#include "record.hpp"
+
+namespace ocltst {
+
+GlContext& GlTest::gl() {
+  if (gl_) return *gl_;
+  const ocltst_host& running = host();
+  const auto make = [&]() -> std::shared_ptr<GlContext> {
+    try {
+      return running.gl == OCLTST_GL_GLX ? GlContext::glx()
+                                         : GlContext::egl(running.platform, running.device);
+    } catch (const GlUnavailable& problem) {
+      skip(problem.what());
+    }
+  };
+  // A GL context is current on one thread at a time.
+  const auto key = fmt::format("sdk gl {} {} {}", running.gl, static_cast<void*>(running.device),
+                               std::hash<std::thread::id>{}(std::this_thread::get_id()));
+  const auto made = detail::borrow_or_make<std::shared_ptr<GlContext>>(running, key, make);
+  if (!made->make_current()) fail("the GL context cannot be made current");
+  // Held before any GL object, so it leaves the thread after they are deleted.
+  hold(std::shared_ptr<void>(nullptr, [made](void*) { made->leave_thread(); }));
+  gl_ = made;
+  return *gl_;
+}
+
+std::vector<cl_context_properties> GlTest::context_properties() { return gl().properties(); }
+
+std::shared_ptr<void> GlTest::context_properties_owner() { return gl_; }
+
+GlTexture& GlTest::texture(const GlFormat& format, Extent size) {
+  gl();
+  return *hold(std::make_unique<GlTexture>(format, size));
+}
+
+Image GlTest::share(const GlTexture& shared, cl_mem_flags flags, Where where) {
+  require_image_format(shared.format().cl, CL_MEM_OBJECT_IMAGE2D, flags);
+  const auto create = [&](cl_int* code) {
+    return clCreateFromGLTexture(context()(), flags, shared.target(), 0, shared.name(), code);
+  };
+  return Image(check_created(create, "clCreateFromGLTexture", where));
+}
+
+cl::Event GlTest::acquire(const std::vector<cl::Memory>& objects) {
+  glFinish();
+  check_gl("a call before the acquire");
+  cl::Event acquired;
+  queue().enqueueAcquireGLObjects(&objects, nullptr, &acquired);
+  return acquired;
+}
+
+cl::Event GlTest::release(const std::vector<cl::Memory>& objects) {
+  cl::Event released;
+  queue().enqueueReleaseGLObjects(&objects, nullptr, &released);
+  queue().finish();
+  return released;
+}
+
+bool GlTest::expect_texels(const Texels& actual, const Texels& expected, std::string_view what, Where where) {
+  auto& record = detail::Record::of(this);
+  const auto mismatch = compare_texels(actual, expected);
+  if (!mismatch) return record.pass_check();
+  attach("expected.png", texels_png(expected));
+  attach("actual.png", texels_png(actual));
+  attach("difference.png", difference_png(expected, *mismatch));
+  return record.fail_check(what, mismatch->message, where);
+}
+
+}  // namespace ocltst
