@@ -78,6 +78,7 @@ void Escaping::key_function() {}
 
 Record* Record::current() { return innermost_guard.record; }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only when there is no memory left for the report
 [[gnu::noinline]] void Record::guard(const std::function<void()>& body) noexcept {
   const Guard outer =
       std::exchange(innermost_guard, {this, reinterpret_cast<uintptr_t>(__builtin_frame_address(0))});
