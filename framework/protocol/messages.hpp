@@ -1,0 +1,148 @@
+// What a runner and its workers say to each other. Both come from one build, so none of it is versioned.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include <ocltst/protocol/listing.hpp>
+
+namespace ocltst::protocol {
+
+struct ModuleFile {
+  std::string name;
+  std::string library;
+  std::string source;  // What an adapter module reads, else empty.
+  bool operator==(const ModuleFile&) const = default;
+};
+
+// A platform's and a device's number, as -p and -g take them.
+struct DeviceAddress {
+  uint32_t platform = 0;
+  uint32_t device = 0;
+};
+
+enum class GlKind { none, egl, glx };
+
+// From the runner. Any request may be answered with a Refusal, after which the worker exits. So it does when
+// the runner closes the channel.
+
+// The first request. Not answered.
+struct Configure {
+  std::vector<std::string> wrappers;
+  std::map<std::string, std::string> params;
+  bool operator==(const Configure&) const = default;
+};
+
+// Answered with Listing.
+struct ListTests {
+  ModuleFile module;
+};
+
+// Answered with Platforms.
+struct ListPlatforms {};
+
+// Answered with Devices.
+struct ListDevices {
+  uint32_t platform = 0;
+};
+
+// Opens a driver's library as a loader would. Answered with DriverReport.
+struct TryDriver {
+  std::string library;
+};
+
+// Answered with Ready, then each sub-test's events up to its Finished. After a failure the worker exits.
+struct RunBatch {
+  ModuleFile module;
+  uint32_t test = 0;
+  std::string test_name;
+  std::vector<uint32_t> numbers;
+  DeviceAddress device;
+  GlKind gl = GlKind::none;
+  uint64_t seed = 0;
+  std::string files_folder;
+};
+
+// Lets a worker go on after a Finished that had output.
+struct OutputTaken {};
+
+using Request =
+    std::variant<Configure, ListTests, ListPlatforms, ListDevices, TryDriver, RunBatch, OutputTaken>;
+
+// From a worker.
+
+struct Refusal {
+  std::string why;
+};
+
+struct Listing {
+  std::vector<TestInfo> tests;
+  std::vector<std::string> known_params;
+};
+
+struct PlatformInfo {
+  std::string name;
+  std::string vendor;
+  std::string version;
+  std::string library;
+  std::string build_id;
+};
+
+struct Platforms {
+  std::string loader;
+  std::vector<PlatformInfo> platforms;
+};
+
+struct DeviceInfo {
+  std::string name;
+  std::string type;  // GPU, CPU, accelerator or custom
+  std::string version;
+  std::string driver_version;
+};
+
+struct Devices {
+  std::vector<DeviceInfo> devices;
+};
+
+struct DriverReport {
+  std::string problem;  // Empty if the driver loads and offers a platform.
+};
+
+struct Ready {};
+
+struct Remark {
+  enum class Kind { failure, warning, note, emulated, attachment };
+  Kind kind = Kind::note;
+  std::string text;
+};
+
+struct Measured {
+  std::string name;
+  std::string unit;
+  double value = 0;
+  double spread = 0;
+  uint32_t better = 0;  // As in the module interface.
+};
+
+// A failure came earlier, as a Remark.
+struct Finished {
+  bool skipped = false;
+  std::string skip_reason;
+  double seconds = 0;
+  bool has_output = false;
+};
+
+using Event =
+    std::variant<Refusal, Listing, Platforms, Devices, DriverReport, Ready, Remark, Measured, Finished>;
+
+// For Request and Event. Decoding throws on bytes that are no such message.
+template <typename Message>
+std::string encode(const Message& message);
+template <typename Message>
+Message decode(std::string_view bytes);
+
+}  // namespace ocltst::protocol

@@ -1,0 +1,36 @@
+// What the worker itself asks of the loader and the drivers.
+#pragma once
+
+#include <CL/cl_icd.h>
+
+#include <string>
+#include <vector>
+
+#include <ocltst/protocol/messages.hpp>
+#include <ocltst/protocol/progress.hpp>
+
+namespace ocltst::worker {
+
+class Drivers {
+ public:
+  Drivers(const cl_icd_dispatch& calls, protocol::Progress& progress) : cl_(calls), progress_(progress) {}
+
+  std::vector<protocol::PlatformInfo> describe_platforms() const;
+  std::vector<protocol::DeviceInfo> describe_devices(uint32_t platform) const;
+
+  // Throws if the device is no longer there.
+  std::pair<cl_platform_id, cl_device_id> find(protocol::DeviceAddress address) const;
+
+ private:
+  std::vector<cl_platform_id> platforms() const;
+  cl_platform_id platform_at(uint32_t number) const;
+  std::vector<cl_device_id> devices(cl_platform_id platform) const;
+
+  const cl_icd_dispatch& cl_;
+  protocol::Progress& progress_;
+};
+
+// Why a loader would pass over the driver `library`, or nothing.
+std::string find_driver_problem(const std::string& library);
+
+}  // namespace ocltst::worker

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+
+#include <ocltst/protocol/channel.hpp>
+#include <ocltst/protocol/messages.hpp>
+#include <ocltst/protocol/progress.hpp>
+
+namespace ocltst::worker {
+
+// The worker's end of everything that joins it to the runner.
+class RunnerLink {
+ public:
+  RunnerLink(protocol::Descriptor channel, protocol::Descriptor progress, protocol::Descriptor output_pipe);
+
+  // Nothing once the runner wants the worker to exit.
+  std::optional<protocol::Request> receive();
+
+  // From any thread.
+  void send(const protocol::Event& event);
+  void remark(protocol::Remark::Kind kind, std::string_view text);
+
+  // Ends a sub-test. If it printed anything, waits until the runner has told that from the next one's output.
+  void finish(protocol::Finished finished);
+
+  protocol::Progress& progress() { return *static_cast<protocol::Progress*>(progress_.data()); }
+
+ private:
+  protocol::Channel channel_;
+  protocol::SharedMemory progress_;
+  protocol::Descriptor output_pipe_;
+  std::mutex sending_;
+};
+
+}  // namespace ocltst::worker

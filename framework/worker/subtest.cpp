@@ -1,0 +1,172 @@
+#include "subtest.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <cstring>
+#include <fstream>
+#include <functional>
+
+#include <ocltst/protocol/capped_text.hpp>
+
+namespace ocltst::worker {
+namespace {
+
+using Kind = protocol::Remark::Kind;
+
+static_assert(static_cast<int>(protocol::GlKind::egl) == OCLTST_GL_EGL &&
+              static_cast<int>(protocol::GlKind::glx) == OCLTST_GL_GLX);
+
+Subtest& subtest_of(const ocltst_host* host) { return *static_cast<Subtest*>(host->host_data); }
+
+std::string_view text_or_empty(const char* text) { return text == nullptr ? "" : text; }
+
+// Through the stream that the sub-test and the driver print to, so that all stays in order.
+void log_line(const ocltst_host* /*host*/, const char* text, size_t size) {
+  std::string line(std::string_view(text, size));
+  if (!line.ends_with('\n')) line += '\n';
+  std::fwrite(line.data(), 1, line.size(), stderr);
+}
+
+}  // namespace
+
+Subtest::Subtest(const BatchContext& context, uint32_t number) : context_(context) {
+  const protocol::TestInfo& test = context.module.listing().tests[context.batch.test];
+  place_ = test.place_of(number);
+  id_ = protocol::subtest_id(context.module.file().name, test.name, test.label_of(place_));
+  folder_ = context.batch.files_folder + "/" + id_;
+  host_ = make_host(number);
+}
+
+ocltst_host Subtest::make_host(uint32_t number) {
+  using Host = const ocltst_host*;
+  return {
+      .size = sizeof(ocltst_host),
+      .host_data = this,
+      .test = context_.batch.test,
+      .number = number,
+      .block = place_.block,
+      .positions = place_.positions.data(),
+      .id = id_.c_str(),
+      .seed = context_.batch.seed,
+      .gl = static_cast<uint32_t>(context_.batch.gl),
+      .platform = context_.platform,
+      .device = context_.device,
+      .log = log_line,
+      .step = [](Host host, const char* name) { subtest_of(host).step(name); },
+      .attach = [](Host host, const char* name, const void* data,
+                   size_t size) { subtest_of(host).attach(name, {static_cast<const char*>(data), size}); },
+      .measure = [](Host host,
+                    const ocltst_measurement* measurement) { subtest_of(host).measure(*measurement); },
+      .report = [](Host host, uint32_t verdict, const char* message,
+                   size_t size) { subtest_of(host).report(verdict, {message, size}); },
+      .borrow =
+          [](Host host, const char* key) {
+            KeptObjects* kept = subtest_of(host).context_.kept;
+            return kept == nullptr ? nullptr : kept->borrow(key);
+          },
+      .keep =
+          [](Host host, const char* key, void* object, KeptObjects::Release release) {
+            KeptObjects* kept = subtest_of(host).context_.kept;
+            return static_cast<int>(kept != nullptr && kept->keep(key, object, release));
+          },
+  };
+}
+
+template <typename Call>
+void Subtest::run_phase(protocol::Phase phase, Call call) {
+  context_.runner.progress().enter(phase);
+  try {
+    call();
+  } catch (...) {
+    fail(fmt::format("{}, during {}", current_exception_text(), name_of(phase)));
+  }
+}
+
+protocol::Finished Subtest::run() {
+  const ocltst_module& entry = context_.module.entry();
+  void* const module = context_.module.state();
+  void* instance = nullptr;
+  const auto start = std::chrono::steady_clock::now();
+
+  run_phase(protocol::Phase::open, [&] {
+    context_.dispatch.begin_subtest(id_.c_str(), folder_.c_str());
+    if (entry.open_test != nullptr) instance = entry.open_test(module, &host_);
+  });
+  if (!failed_ && !has_skipped()) {
+    run_phase(protocol::Phase::run, [&] { entry.run_test(module, &host_, instance); });
+  }
+  run_phase(protocol::Phase::close, [&] {
+    if (entry.close_test != nullptr) entry.close_test(module, &host_, instance);
+  });
+  context_.dispatch.end_subtest();
+
+  if (!passed_ && !failed_ && !has_skipped()) fail("the sub-test checked nothing: it reported no verdict");
+  return {.skipped = has_skipped(),
+          .skip_reason = skip_reason_.value_or(""),
+          .seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
+}
+
+void Subtest::step(const char* name) {
+  {
+    const std::scoped_lock lock(mutex_);
+    context_.runner.progress().set_step(name);
+  }
+  context_.dispatch.step(name);
+}
+
+void Subtest::attach(std::string name, std::string_view bytes) {
+  std::ranges::replace_if(name, std::not_fn(protocol::is_name_character), '_');
+  std::error_code reported_below;
+  std::filesystem::create_directories(folder_, reported_below);
+  std::ofstream file(folder_ + "/" + name, std::ios::binary);
+  file << bytes;
+  file.close();
+  if (file) {
+    context_.runner.remark(Kind::attachment, name);
+  } else {
+    context_.runner.remark(Kind::warning, fmt::format("cannot attach '{}': {}", name, std::strerror(errno)));
+  }
+}
+
+void Subtest::measure(const ocltst_measurement& measurement) {
+  context_.runner.send(protocol::Measured{protocol::capped(text_or_empty(measurement.name)),
+                                          protocol::capped(text_or_empty(measurement.unit)),
+                                          measurement.value, measurement.spread, measurement.better});
+}
+
+void Subtest::report(uint32_t verdict, std::string_view message) {
+  if (verdict != OCLTST_PASS && message.empty()) message = "no reason given";
+  switch (verdict) {
+    case OCLTST_PASS:
+      passed_ = true;
+      break;
+    case OCLTST_FAIL:
+      fail(message);
+      break;
+    case OCLTST_SKIP: {
+      const std::scoped_lock lock(mutex_);
+      if (!skip_reason_) skip_reason_ = protocol::capped(message);
+      break;
+    }
+    case OCLTST_WARN:
+      context_.runner.remark(Kind::warning, message);
+      break;
+    default:
+      fail(fmt::format("the module reported the unknown verdict {}", verdict));
+  }
+}
+
+void Subtest::fail(std::string_view message) {
+  failed_ = true;
+  context_.runner.remark(Kind::failure, message);
+}
+
+bool Subtest::has_skipped() {
+  const std::scoped_lock lock(mutex_);
+  return skip_reason_.has_value();
+}
+
+}  // namespace ocltst::worker

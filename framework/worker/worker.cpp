@@ -1,0 +1,129 @@
+#include "worker.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <functional>
+
+#include "subtest.hpp"
+#include "test_info.hpp"
+
+namespace ocltst::worker {
+namespace {
+
+// Dispatch has the loader's SONAME. Opened before any module, it is what their cl* calls bind to.
+api::DispatchControl& load_dispatch() {
+  const auto path = std::filesystem::read_symlink("/proc/self/exe").parent_path() / "dispatch/libOpenCL.so.1";
+  return load_library(path).get<api::GetDispatchControl>(api::dispatch_control_symbol)();
+}
+
+}  // namespace
+
+Worker::Worker(RunnerLink& runner, int recorder_fd)
+    : runner_(runner), recorder_fd_(recorder_fd), dispatch_(load_dispatch()) {}
+
+void Worker::serve() {
+  while (const auto request = runner_.receive()) {
+    try {
+      std::visit([this](const auto& body) { handle(body); }, *request);
+    } catch (const std::exception& error) {
+      runner_.send(protocol::Refusal{error.what()});
+      _exit(0);
+    }
+    runner_.progress().enter(protocol::Phase::idle);
+  }
+  runner_.progress().enter(protocol::Phase::shut_down);
+  close_module();
+}
+
+void Worker::handle(const protocol::Configure& request) { configuration_ = request; }
+
+void Worker::handle(const protocol::ListTests& request) {
+  const protocol::Listing& listing = open_module(request.module).listing();
+  require_usable_ids(listing.tests);
+  runner_.send(listing);
+}
+
+void Worker::handle(const protocol::ListPlatforms& /*request*/) {
+  auto platforms = drivers().describe_platforms();
+  runner_.send(protocol::Platforms{dispatch_.loader_path(), std::move(platforms)});
+}
+
+void Worker::handle(const protocol::ListDevices& request) {
+  runner_.send(protocol::Devices{drivers().describe_devices(request.platform)});
+}
+
+void Worker::handle(const protocol::TryDriver& request) {
+  runner_.progress().enter(protocol::Phase::load);
+  runner_.send(protocol::DriverReport{find_driver_problem(request.library)});
+}
+
+void Worker::handle(const protocol::RunBatch& batch) {
+  if (!device_) device_ = drivers().find(batch.device);
+  const Module& module = open_module(batch.module);
+  const auto& tests = module.listing().tests;
+  if (batch.test >= tests.size() || tests[batch.test].name != batch.test_name ||
+      std::ranges::max(batch.numbers) >= tests[batch.test].subtest_count()) {
+    throw std::runtime_error(fmt::format("{} no longer lists the same tests", batch.module.library));
+  }
+  const BatchContext context{
+      runner_, dispatch_,      module,         dispatch_.is_watched() ? nullptr : &kept_,
+      batch,   device_->first, device_->second};
+  runner_.send(protocol::Ready{});
+  for (const uint32_t number : batch.numbers) {
+    Subtest subtest(context, number);
+    const protocol::Finished finished = subtest.run();
+    const bool failed = subtest.has_failed() || wrapper_found_fault_;
+    if (!failed) kept_.release_all_if_many();
+    runner_.progress().enter(protocol::Phase::idle);
+    runner_.finish(finished);
+    if (failed) _exit(0);
+  }
+}
+
+api::DispatchControl& Worker::started_dispatch() {
+  if (!std::exchange(dispatch_started_, true)) {
+    runner_.progress().enter(protocol::Phase::start_up);
+    dispatch_.start(configuration_.wrappers, recorder_fd_, std::bind_front(&Worker::pass_on, this));
+  }
+  return dispatch_;
+}
+
+Drivers Worker::drivers() { return {started_dispatch().own_calls(), runner_.progress()}; }
+
+void Worker::pass_on(api::NoteKind kind, std::string_view wrapper, std::string_view text) {
+  using Remark = protocol::Remark::Kind;
+  const auto signed_text = [&] { return fmt::format("{}: {}", wrapper, text); };
+  switch (kind) {
+    case api::NoteKind::finding:
+      wrapper_found_fault_ = true;
+      return runner_.remark(Remark::failure, signed_text());
+    case api::NoteKind::warning:
+      return runner_.remark(Remark::warning, signed_text());
+    case api::NoteKind::record:
+      return runner_.remark(Remark::note, signed_text());
+    case api::NoteKind::emulated:
+      return runner_.remark(Remark::emulated, text);
+    case api::NoteKind::file:
+      return runner_.remark(Remark::attachment, text);
+  }
+}
+
+const Module& Worker::open_module(const protocol::ModuleFile& file) {
+  if (module_ && module_->file() == file) return *module_;
+  close_module();
+  module_ = std::make_unique<Module>(file, configuration_.params, runner_.progress());
+  return *module_;
+}
+
+void Worker::close_module() {
+  if (!module_) return;
+  runner_.progress().enter(protocol::Phase::shut_down);
+  runner_.progress().set_step("closing the module " + module_->file().name);
+  kept_.release_all();
+  module_.reset();
+  runner_.progress().set_step("");
+}
+
+}  // namespace ocltst::worker

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+
+#include <ocltst/api/dispatch_control.hpp>
+
+#include "drivers.hpp"
+#include "kept_objects.hpp"
+#include "module.hpp"
+#include "runner_link.hpp"
+
+namespace ocltst::worker {
+
+// Answers the runner's requests.
+class Worker {
+ public:
+  Worker(RunnerLink& runner, int recorder_fd);
+
+  // Returns when the runner has no more work. After a failure it ends the process instead, since tidying up
+  // in a state that went wrong would only add crashes and hangs of its own.
+  void serve();
+
+ private:
+  void handle(const protocol::Configure& request);
+  void handle(const protocol::ListTests& request);
+  void handle(const protocol::ListPlatforms& request);
+  void handle(const protocol::ListDevices& request);
+  void handle(const protocol::TryDriver& request);
+  void handle(const protocol::RunBatch& batch);
+  void handle(const protocol::OutputTaken& /*request*/) {}
+
+  // Loads the real loader and the wrappers on first use, so that listing needs neither.
+  api::DispatchControl& started_dispatch();
+  Drivers drivers();
+  void pass_on(api::NoteKind kind, std::string_view wrapper, std::string_view text);
+  const Module& open_module(const protocol::ModuleFile& file);
+  void close_module();
+
+  RunnerLink& runner_;
+  int recorder_fd_;
+  api::DispatchControl& dispatch_;
+  bool dispatch_started_ = false;
+  std::atomic<bool> wrapper_found_fault_ = false;
+  protocol::Configure configuration_;
+  std::unique_ptr<Module> module_;
+  KeptObjects kept_;
+  std::optional<std::pair<cl_platform_id, cl_device_id>> device_;
+};
+
+}  // namespace ocltst::worker
