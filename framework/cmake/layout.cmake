@@ -1,12 +1,16 @@
 # The build folder has the layout of an installation, so the runner finds its parts the same way in both.
 set(OCLTST_PRIVATE_DIR lib/ocltst)
 
+# All that is installed, and none of the tests.
+add_custom_target(product)
+
 # Builds TARGET into FOLDER, which is relative to the build folder and to the installation alike.
 function(ocltst_place target folder)
   set_target_properties(${target} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}"
     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}")
   install(TARGETS ${target} DESTINATION ${folder})
+  add_dependencies(product ${target})
 endfunction()
 
 # Makes the current folder the library ocltst_NAME. Its headers are <ocltst/NAME/...>, and only a target

@@ -14,4 +14,4 @@ endforeach()
 target_compile_features(ocltst_sdk PUBLIC cxx_std_20)
 
 include(add_module.cmake)
-include(gl.cmake OPTIONAL)
+include(gl.cmake)

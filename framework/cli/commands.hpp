@@ -1,0 +1,30 @@
+// Each command takes the whole command line and returns the exit code, or throws a message for the user.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ocltst::cli {
+
+struct Invocation {
+  std::vector<std::string> words;      // All of them, as typed.
+  std::vector<std::string> arguments;  // Those after the command's name.
+};
+
+int run_command(const Invocation& invocation);
+int devices_command(const Invocation& invocation);
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  int (*run)(const Invocation&);
+};
+
+// With none of these names, ocltst runs sub-tests.
+inline constexpr std::array commands = {
+    Command{"devices", "list platforms and devices, and why a driver did not load", devices_command},
+};
+
+}  // namespace ocltst::cli

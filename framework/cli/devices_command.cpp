@@ -1,0 +1,67 @@
+#include <fmt/core.h>
+
+#include <ocltst/results/console.hpp>
+#include <ocltst/runner/devices.hpp>
+#include <ocltst/runner/gl_plan.hpp>
+#include <ocltst/runner/installed_drivers.hpp>
+#include <ocltst/runner/run.hpp>
+
+#include "command_line.hpp"
+#include "commands.hpp"
+
+namespace ocltst::cli {
+namespace {
+
+template <typename... Values>
+void print_line(fmt::format_string<Values...> format, Values&&... values) {
+  fmt::print("{}\n", results::printable(fmt::format(format, std::forward<Values>(values)...)));
+}
+
+// Returns the number of devices.
+size_t print_platform(runner::DeviceSurvey& survey, uint32_t number) {
+  const protocol::PlatformInfo& platform = survey.platforms().platforms[number];
+  print_line("-p {}  {} ({})", number, platform.name, platform.vendor);
+  print_line("      {}", platform.version);
+  print_line("      {}", platform.library);
+  try {
+    const auto devices = survey.devices_of(number);
+    if (devices.empty()) print_line("  no devices");
+    for (const auto& device : devices) {
+      print_line("  -p {} -g {}  {}", number, device.device_number, device.name);
+      print_line("      {}, {}, driver {}", device.type, device.version, device.driver_version);
+      print_line("      GL sharing: {}", runner::plan_gl(device, {}).description);
+    }
+    return devices.size();
+  } catch (const std::runtime_error& error) {
+    print_line("  {}", error.what());
+    return 0;
+  }
+}
+
+}  // namespace
+
+int devices_command(const Invocation& invocation) {
+  const CommandLine line(invocation.arguments, po::options_description(help_width));
+  if (line.printed_help("ocltst devices\n\nLists platforms and devices with the -p and -g that pick each, "
+                        "whether each can\n"
+                        "share with GL, and why any installed driver did not load.\n")) {
+    return runner::exit_as_expected;
+  }
+  line.refuse_operands();
+
+  size_t device_count = 0;
+  try {
+    runner::DeviceSurvey survey({}, std::nullopt);
+    print_line("Loader: {}", survey.platforms().loader);
+    for (uint32_t number = 0; number < survey.platforms().platforms.size(); ++number) {
+      device_count += print_platform(survey, number);
+    }
+  } catch (const runner::WorkerLost& lost) {
+    print_line("{}", lost.what());
+  }
+  for (const auto& reason : runner::explain_missing_drivers()) print_line("Did not load: {}", reason);
+  if (device_count == 0) throw std::runtime_error("no OpenCL device");
+  return runner::exit_as_expected;
+}
+
+}  // namespace ocltst::cli

@@ -1,0 +1,54 @@
+#include <fmt/core.h>
+
+#include <ocltst/runner/installation.hpp>
+#include <ocltst/runner/run.hpp>
+
+#include "commands.hpp"
+#include "run_options.hpp"
+
+namespace ocltst::cli {
+namespace {
+
+constexpr std::string_view run_examples = R"(
+Examples:
+  ocltst                                   run every installed module on the first GPU
+  ocltst -m libgltexture.so -t 3           run one sub-test
+  ocltst -m gltexture -l                   list a module's sub-tests
+  ocltst -t '*rgba8*' -a 4-7 -p pocl -j 4  select by glob, avoid by number, on PoCL with four workers
+  ocltst -m ./libacme.so --param n=4096    run your own module
+
+Exit code: 0 nothing unexpected, 1 an unexpected result, 2 could not do the job, 128+n signal n.
+)";
+
+std::string run_usage() {
+  std::string usage = "Tests and debugs OpenCL drivers.\n\n  ocltst [OPTION...]  run sub-tests\n";
+  for (const Command& command : commands)
+    usage += fmt::format("  ocltst {:13}{}\n", command.name, command.summary);
+  return usage;
+}
+
+int list_subtests(const runner::RunRequest& request) {
+  const runner::Suite suite(request);
+  for (const auto& subtest : suite.subtests())
+    fmt::print("{} {}[{}]\n", subtest.id(), subtest.test().name, subtest.number);
+  return suite.problems().empty() ? runner::exit_as_expected : runner::exit_could_not_do_job;
+}
+
+}  // namespace
+
+int run_command(const Invocation& invocation) {
+  auto options = run_options();
+  options.add_options()("list,l", "print the selected sub-tests and run nothing")("version",
+                                                                                  "print the version");
+  const CommandLine line(invocation.arguments, options);
+  if (line.printed_help(run_usage(), run_examples)) return runner::exit_as_expected;
+  if (line.has("version")) {
+    fmt::print("ocltst {}\n", runner::version());
+    return runner::exit_as_expected;
+  }
+  line.refuse_operands();
+  const auto request = read_run_request(line, invocation);
+  return line.has("list") ? list_subtests(request) : runner::run(request);
+}
+
+}  // namespace ocltst::cli

@@ -1,0 +1,108 @@
+#include "run_options.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
+
+namespace ocltst::cli {
+namespace {
+
+constexpr uint64_t most_workers = 128;
+
+enum class EmptyList { allowed, refused };
+
+// What an option and its companion for list files give, such as -t and -T.
+std::vector<runner::Entry> entries_of(const CommandLine& line, const std::string& option, const char* flag,
+                                      EmptyList empty) {
+  std::vector<runner::Entry> entries;
+  for (const auto& text : line.texts(option)) entries.push_back({text, flag});
+  for (const auto& path : line.texts(option + "-file")) {
+    auto listed = runner::read_list_file(path);
+    // No entries would mean everything, which is not what an empty list asks for.
+    if (listed.empty() && empty == EmptyList::refused) throw std::runtime_error(path + " lists nothing");
+    std::ranges::move(listed, std::back_inserter(entries));
+  }
+  return entries;
+}
+
+std::vector<std::string> texts_of(const std::vector<runner::Entry>& entries) {
+  std::vector<std::string> texts;
+  std::ranges::transform(entries, std::back_inserter(texts), &runner::Entry::text);
+  return texts;
+}
+
+std::map<std::string, std::string> params_of(const CommandLine& line) {
+  std::map<std::string, std::string> params;
+  for (const auto& setting : line.texts("param")) {
+    const size_t equals = setting.find('=');
+    if (equals == 0 || equals == std::string::npos) {
+      throw std::runtime_error(fmt::format("--param takes KEY=VALUE, not '{}'", setting));
+    }
+    params[setting.substr(0, equals)] = setting.substr(equals + 1);
+  }
+  return params;
+}
+
+}  // namespace
+
+po::options_description run_options() {
+  // clang-format off
+  po::options_description what("What to run", help_width);
+  what.add_options()
+      ("module,m", many("MODULE"), "a module, by name or path (default: all that are installed)")
+      ("module-file,M", many("FILE"), "a list of modules")
+      ("test,t", many("WHAT"), "select: 3, 0-3, Test, Test[3], Test[4-], an id, or a glob over ids")
+      ("test-file,T", many("FILE"), "a list of what to select")
+      ("avoid,a", many("WHAT"), "avoid, in the forms of -t")
+      ("avoid-file,A", many("FILE"), "a list of what to avoid")
+      ("tags", many("A,-B"), "select tests tagged A, avoid those tagged B");
+  po::options_description where("Where", help_width);
+  where.add_options()
+      ("platform,p", one("PLATFORM"), "a number, or part of a name or vendor (default: the first with a GPU)")
+      ("device,g", one("N"), "the platform's device N (default: its first GPU, else device 0)")
+      ("cpu,c", "use a CPU device; -g then counts only those");
+  po::options_description how("How", help_width);
+  how.add_options()
+      ("jobs,j", one("N"), "run N workers side by side (default: 1)")
+      ("timeout", one("SECONDS"), "limit for each sub-test (default: the test's own, else 60)")
+      ("isolate", "give each sub-test a fresh worker")
+      ("param", many("KEY=VALUE"), "set a test's own parameter")
+      ("seed", one("N"), "the seed of all random data (default: 1)")
+      ("wrap", many("NAME[:KEY=VALUE,...]"), "lead CL calls through a wrapper or any Khronos layer; the first is nearest the caller")
+      ("gl", one("KIND"), "the kind of GL context: auto, egl or glx")
+      ("gl-sharing", one("WAY"), "auto, native (skip if the driver cannot) or emulated")
+      ("out", one("DIR"), "the run folder (default: a new one under ocltst-results)");
+  // clang-format on
+  po::options_description all(help_width);
+  all.add(what).add(where).add(how);
+  return all;
+}
+
+runner::RunRequest read_run_request(const CommandLine& line, const Invocation& invocation) {
+  runner::RunRequest request{
+      .command = invocation.words,
+      .modules = entries_of(line, "module", "-m", EmptyList::refused),
+      .wishes = {.select = entries_of(line, "test", "-t", EmptyList::refused),
+                 .avoid = entries_of(line, "avoid", "-a", EmptyList::allowed),
+                 .tags = line.texts("tags")},
+      .device = {.platform = line.text("platform"),
+                 .device = line.number("device", 0, std::numeric_limits<uint32_t>::max()),
+                 .cpu = line.has("cpu")},
+      .out = line.text("out").value_or("")};
+  request.wishes.named_modules = !request.modules.empty();
+  request.options = {.modules = texts_of(request.modules),
+                     .select = texts_of(request.wishes.select),
+                     .avoid = texts_of(request.wishes.avoid),
+                     .tags = request.wishes.tags,
+                     .wrappers = line.texts("wrap"),
+                     .params = params_of(line),
+                     .seed = line.number("seed", 0, std::numeric_limits<uint64_t>::max()).value_or(1),
+                     .workers = static_cast<uint32_t>(line.number("jobs", 1, most_workers).value_or(1)),
+                     .timeout_seconds = line.seconds("timeout"),
+                     .isolate = line.has("isolate"),
+                     .gl = line.choice("gl", {"auto", "egl", "glx"}),
+                     .gl_sharing = line.choice("gl-sharing", {"auto", "native", "emulated"})};
+  return request;
+}
+
+}  // namespace ocltst::cli

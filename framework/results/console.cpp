@@ -1,0 +1,165 @@
+#include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+
+#include <ocltst/results/console.hpp>
+#include <ocltst/results/progress_bar.hpp>
+#include <ocltst/results/run_folder.hpp>
+
+namespace ocltst::results {
+namespace {
+
+// In a longer run on a terminal, passes would push the failures off the screen.
+constexpr uint64_t most_passes_listed = 100;
+constexpr size_t most_lines_shown = 40;
+constexpr size_t longest_line_shown = 1000;
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+size_t terminal_columns() {
+  winsize size{};
+  return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+// Each line of `text` behind `margin`. The middle of a long text is left to the journal.
+std::string indented(std::string_view margin, std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    const size_t end = std::min(text.find('\n'), text.size());
+    lines.push_back(text.substr(0, end));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  std::string shown;
+  for (size_t at = 0; at < lines.size(); ++at) {
+    if (at == most_lines_shown / 2 && lines.size() > most_lines_shown) {
+      shown +=
+          fmt::format("{}[{} more lines in {}]\n", margin, lines.size() - most_lines_shown, journal_name);
+      at = lines.size() - most_lines_shown / 2;
+    }
+    const char* cut = lines[at].size() > longest_line_shown ? "..." : "";
+    shown += fmt::format("{}{}{}\n", margin, printable(lines[at].substr(0, longest_line_shown)), cut);
+  }
+  return shown;
+}
+
+std::string output_and_rerun(std::string_view output, std::string_view rerun) {
+  return indented("  | ", output) + (rerun.empty() ? "" : fmt::format("  rerun: {}\n", rerun));
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (const char character : text) {
+    const auto byte = static_cast<unsigned char>(character);
+    if (std::iscntrl(byte) != 0 && character != '\t') {
+      shown += fmt::format("\\x{:02x}", byte);
+    } else {
+      shown += character;
+    }
+  }
+  return shown;
+}
+
+void print_error(const Problem& problem) {
+  const auto text =
+      "ocltst: " + indented("", problem.message) + output_and_rerun(problem.output, problem.rerun);
+  std::fputs(text.c_str(), stderr);
+}
+
+Console::Console(std::filesystem::path run_folder)
+    : run_folder_(std::move(run_folder)),
+      on_terminal_(isatty(STDOUT_FILENO) != 0 && environment("TERM") != "dumb"),
+      uses_colour_(on_terminal_ && environment("NO_COLOR").empty()) {}
+
+void Console::start(const RunHeader& header) {
+  lists_passes_ = !on_terminal_ || header.selection_count <= most_passes_listed;
+  for (const Device& device : header.devices) {
+    print(printable(fmt::format("Device: {} ({}, driver {}; -p {} -g {})", device.name, device.platform,
+                                device.driver_version, device.platform_number, device.device_number)) +
+          "\n");
+    if (!device.gl_sharing.empty()) print(fmt::format("GL sharing: {}\n", printable(device.gl_sharing)));
+  }
+  std::fflush(stdout);
+}
+
+void Console::add(const Result& result) {
+  const bool has_news = is_failure(result.status) || !result.warnings.empty() || !result.measurements.empty();
+  if (!has_news && !lists_passes_) return;
+  std::string text = heading(result) + indented("  ", result.message);
+  for (const auto& warning : result.warnings) text += indented("  warning: ", warning);
+  for (const auto& note : result.notes) text += indented("  ", note);
+  for (const auto& [name, unit, value, spread, better] : result.measurements) {
+    const auto noise = spread > 0 ? fmt::format(" +- {:.2g}", spread) : "";
+    text += indented("  ", fmt::format("{}: {:.6g}{} {}", name, value, noise, unit));
+  }
+  if (is_failure(result.status)) {
+    for (const auto& file : result.attachments)
+      text += indented("  attached: ", (run_folder_ / file).string());
+    text += output_and_rerun(result.output, result.rerun);
+  }
+  print(text);
+}
+
+void Console::add(const Problem& problem) {
+  print(coloured(Colour::red, "PROBLEM") + "\n" + indented("  ", problem.message) +
+        output_and_rerun(problem.output, problem.rerun));
+}
+
+void Console::finish(const Totals& totals) {
+  std::string line =
+      fmt::format("{} passed, {} failed, {} skipped", totals.passed, totals.failed, totals.skipped);
+  if (totals.not_run > 0) line += fmt::format(", {} not run", totals.not_run);
+  if (totals.problems > 0)
+    line += fmt::format(", {} problem{}", totals.problems, totals.problems == 1 ? "" : "s");
+  if (totals.emulated > 0) line += fmt::format(" ({} emulated)", totals.emulated);
+  line += fmt::format(" in {:.2f} s", totals.seconds);
+  const bool is_clean = totals.failed + totals.problems + totals.not_run == 0;
+  print(fmt::format("Results: {}\n{}\n", printable(run_folder_.string()),
+                    coloured(is_clean ? Colour::green : Colour::red, line)));
+  std::fflush(stdout);
+}
+
+void Console::refresh(const Totals& so_far) {
+  if (so_far.seconds - refreshed_at_ < 0.1) return;
+  refreshed_at_ = so_far.seconds;
+  if (on_terminal_) {
+    print(progress_bar(so_far, terminal_columns() - 1));
+    bar_shown_ = true;
+  }
+  std::fflush(stdout);
+}
+
+std::string Console::coloured(Colour colour, std::string_view text) const {
+  return uses_colour_ ? fmt::format("\033[1;{}m{}\033[0m", static_cast<int>(colour), text)
+                      : std::string(text);
+}
+
+std::string Console::heading(const Result& result) const {
+  std::string status(name_of(result.status));
+  std::ranges::transform(status, status.begin(), [](char letter) { return letter - 'a' + 'A'; });
+  const Colour colour = is_failure(result.status)       ? Colour::red
+                        : result.status == Status::skip ? Colour::yellow
+                                                        : Colour::green;
+  const auto emulated =
+      result.emulated.empty() ? "" : fmt::format(", emulated {}", fmt::join(result.emulated, ", "));
+  return fmt::format("{}  {}  ({:.3f} s{})\n", coloured(colour, status), result.id, result.seconds,
+                     printable(emulated));
+}
+
+// A reader that has gone away shows as SIGPIPE, and the journal has the results, so errors are not checked.
+void Console::print(std::string_view text) {
+  if (std::exchange(bar_shown_, false)) std::fputs("\r\033[K", stdout);
+  std::fwrite(text.data(), 1, text.size(), stdout);
+}
+
+}  // namespace ocltst::results

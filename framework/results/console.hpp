@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include <ocltst/results/records.hpp>
+
+namespace ocltst::results {
+
+// `text` with control characters spelled out, so that a test or a driver cannot steer the terminal.
+std::string printable(std::string_view text);
+
+// Shows a run on standard output: plain lines in a pipe; on a terminal, colour and a progress bar.
+class Console final : public Reporter {
+ public:
+  explicit Console(std::filesystem::path run_folder);
+
+  void start(const RunHeader& header) override;
+  void add(const Result& result) override;
+  void add(const Problem& problem) override;
+  void finish(const Totals& totals) override;
+
+  // Called often. Brings the screen up to date, at most ten times a second.
+  void refresh(const Totals& so_far);
+
+ private:
+  enum class Colour { red = 31, green = 32, yellow = 33 };
+
+  std::string coloured(Colour colour, std::string_view text) const;
+  std::string heading(const Result& result) const;
+  void print(std::string_view text);
+
+  std::filesystem::path run_folder_;
+  bool on_terminal_;
+  bool uses_colour_;
+  bool lists_passes_ = true;
+  bool bar_shown_ = false;
+  double refreshed_at_ = 0;
+};
+
+// To standard error, for what keeps ocltst from doing its job.
+void print_error(const Problem& problem);
+
+}  // namespace ocltst::results

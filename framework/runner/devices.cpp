@@ -1,0 +1,112 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include <ocltst/runner/devices.hpp>
+#include <ocltst/runner/installed_drivers.hpp>
+
+namespace ocltst::runner {
+namespace {
+
+bool is_gpu(const results::Device& device) { return device.type == "GPU"; }
+
+std::string with_missing_drivers(std::string message) {
+  for (const auto& line : explain_missing_drivers()) message += "\n  did not load: " + line;
+  return message;
+}
+
+}  // namespace
+
+DeviceSurvey::DeviceSurvey(protocol::Configure configuration, std::optional<double> timeout_seconds)
+    : configuration_(std::move(configuration)),
+      patience_(driver_patience(timeout_seconds)),
+      worker_(std::make_unique<Worker>(configuration_)) {
+  worker_->send(protocol::ListPlatforms{});
+}
+
+const protocol::Platforms& DeviceSurvey::platforms() {
+  if (!platforms_) platforms_ = worker_->await<protocol::Platforms>(patience_, "cannot list the platforms");
+  return *platforms_;
+}
+
+std::vector<results::Device> DeviceSurvey::devices_of(uint32_t platform) {
+  const protocol::PlatformInfo& owner = platforms().platforms.at(platform);
+  // Out of its place while it is asked, so that one which is lost is not asked again.
+  auto worker = worker_ ? std::move(worker_) : std::make_unique<Worker>(configuration_);
+  const auto found = worker
+                         ->ask<protocol::Devices>(protocol::ListDevices{platform}, patience_,
+                                                  "cannot list the devices of " + owner.name)
+                         .devices;
+  worker_ = std::move(worker);
+
+  std::vector<results::Device> devices;
+  for (uint32_t number = 0; number < found.size(); ++number) {
+    const protocol::DeviceInfo& device = found[number];
+    const auto twins =
+        std::ranges::count(found.begin(), found.begin() + number, device.name, &protocol::DeviceInfo::name);
+    devices.push_back({.name = twins == 0 ? device.name : fmt::format("{} #{}", device.name, twins + 1),
+                       .type = device.type,
+                       .version = device.version,
+                       .platform = owner.name,
+                       .platform_version = owner.version,
+                       .platform_number = platform,
+                       .device_number = number,
+                       .driver_version = device.driver_version,
+                       .driver_path = owner.library,
+                       .driver_build_id = owner.build_id});
+  }
+  return devices;
+}
+
+results::Device DeviceSurvey::choose(const DeviceWish& wish) {
+  // Platforms past the one chosen are not asked, so a broken one there does no harm.
+  std::vector<results::Device> chosen;
+  for (const uint32_t platform : platforms_matching(wish.platform)) {
+    auto devices = devices_of(platform);
+    if (wish.cpu) std::erase_if(devices, [](const auto& device) { return device.type != "CPU"; });
+    const bool is_best = wish.cpu ? !devices.empty() : std::ranges::any_of(devices, is_gpu);
+    if (is_best || chosen.empty()) chosen = std::move(devices);
+    if (is_best) break;
+  }
+  const char* kind = wish.cpu ? "CPU device" : "device";
+  if (chosen.empty()) {
+    throw std::runtime_error(fmt::format("no {} on {}; {}", kind,
+                                         wish.platform ? "-p " + *wish.platform : "any platform",
+                                         describe_platforms()));
+  }
+  if (!wish.device) {
+    const auto gpu = std::ranges::find_if(chosen, is_gpu);
+    return gpu == chosen.end() ? chosen.front() : *gpu;
+  }
+  if (*wish.device < chosen.size()) return chosen[*wish.device];
+  throw std::runtime_error(fmt::format("-g {} is out of range: {} has {} {}{}, counted from 0", *wish.device,
+                                       chosen.front().platform, chosen.size(), kind,
+                                       chosen.size() == 1 ? "" : "s"));
+}
+
+std::vector<uint32_t> DeviceSurvey::platforms_matching(const std::optional<std::string>& wish) {
+  const auto& all = platforms().platforms;
+  if (all.empty())
+    throw std::runtime_error(with_missing_drivers("no OpenCL driver: the loader finds no platform"));
+  const std::string part = protocol::folded(wish.value_or(""));
+  const bool is_number = !part.empty() && part.find_first_not_of("0123456789") == std::string::npos;
+  std::vector<uint32_t> matching;
+  for (uint32_t number = 0; number < all.size(); ++number) {
+    const std::string names = protocol::folded(all[number].name + "\n" + all[number].vendor);
+    if (is_number ? part == std::to_string(number) : names.find(part) != std::string::npos)
+      matching.push_back(number);
+  }
+  if (!matching.empty()) return matching;
+  throw std::runtime_error(
+      with_missing_drivers(fmt::format("-p: no platform '{}'; {}", *wish, describe_platforms())));
+}
+
+std::string DeviceSurvey::describe_platforms() {
+  std::string text = "the platforms are:";
+  for (size_t number = 0; const auto& platform : platforms().platforms) {
+    text += fmt::format("\n  -p {}  {} ({})", number++, platform.name, platform.vendor);
+  }
+  return text;
+}
+
+}  // namespace ocltst::runner

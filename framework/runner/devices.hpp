@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <ocltst/results/records.hpp>
+#include <ocltst/runner/worker.hpp>
+
+namespace ocltst::runner {
+
+// -p, -g and -c.
+struct DeviceWish {
+  std::optional<std::string> platform;
+  std::optional<uint32_t> device;
+  bool cpu = false;
+};
+
+// Asks a worker about platforms and devices. A driver that crashes or hangs over it gives a WorkerLost.
+class DeviceSurvey {
+ public:
+  // Starts the worker, whose answers are first needed by another member.
+  DeviceSurvey(protocol::Configure configuration, std::optional<double> timeout_seconds);
+
+  const protocol::Platforms& platforms();
+  std::vector<results::Device> devices_of(uint32_t platform);
+
+  // Throws a message for the user if there is no such device.
+  results::Device choose(const DeviceWish& wish);
+
+  // The worker has started the drivers and run nothing, so a run saves time by making it its first.
+  std::unique_ptr<Worker> release_worker() { return std::move(worker_); }
+
+ private:
+  std::vector<uint32_t> platforms_matching(const std::optional<std::string>& wish);
+  std::string describe_platforms();
+
+  protocol::Configure configuration_;
+  double patience_;
+  std::unique_ptr<Worker> worker_;
+  std::optional<protocol::Platforms> platforms_;
+};
+
+}  // namespace ocltst::runner

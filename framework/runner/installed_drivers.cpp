@@ -1,0 +1,76 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+#include <ocltst/api/text.hpp>
+#include <ocltst/runner/installed_drivers.hpp>
+#include <ocltst/runner/list_file.hpp>
+#include <ocltst/runner/worker.hpp>
+
+namespace ocltst::runner {
+namespace {
+
+std::string variable_or(const char* name, const std::string& otherwise) {
+  const char* value = std::getenv(name);
+  return value == nullptr || *value == '\0' ? otherwise : value;
+}
+
+// Unlike a list, this is read as a loader reads it: a stray character is part of the name, and the cause.
+Entry read_icd_file(const std::filesystem::path& path) {
+  Entry driver{"", path};
+  std::ifstream file(path);
+  std::getline(file, driver.text);
+  return driver;
+}
+
+// As ocl-icd and the Khronos loader find them. OCL_ICD_VENDORS is a folder, an .icd file or a library.
+std::vector<Entry> registered_drivers() {
+  std::vector<Entry> drivers;
+  const std::string named = variable_or("OCL_ICD_FILENAMES", "");
+  for (const auto library : api::pieces(named, ":"))
+    drivers.push_back({std::string(library), "OCL_ICD_FILENAMES"});
+
+  const std::filesystem::path usual = variable_or("OPENCL_VENDOR_PATH", "/etc/OpenCL/vendors");
+  const std::filesystem::path vendors = variable_or("OCL_ICD_VENDORS", usual);
+  if (vendors.extension() == ".icd") {
+    drivers.push_back(read_icd_file(exists(usual / vendors) ? usual / vendors : vendors));
+  } else if (vendors != usual && !is_directory(vendors)) {
+    drivers.push_back({vendors, "OCL_ICD_VENDORS"});
+  }
+  std::error_code no_folder;
+  for (const auto& file : std::filesystem::directory_iterator(vendors, no_folder)) {
+    if (file.path().extension() == ".icd") drivers.push_back(read_icd_file(file.path()));
+  }
+  std::ranges::sort(drivers, {}, &Entry::origin);
+  return drivers;
+}
+
+std::string problem_of(const std::string& library) {
+  if (library.empty()) return "it cannot be read, or names no library";
+  try {
+    const auto report = Worker({}).ask<protocol::DriverReport>(protocol::TryDriver{library},
+                                                               default_timeout_seconds, library);
+    if (report.problem.empty()) return "";
+    const bool needs_newer_runtime = report.problem.find("libstdc++.so.6: version") != std::string::npos;
+    return fmt::format(
+        "{}: {}{}", library, report.problem,
+        needs_newer_runtime ? "; name the driver's own, newer libstdc++.so.6 in LD_PRELOAD" : "");
+  } catch (const WorkerLost& lost) {
+    return lost.what();
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> explain_missing_drivers() {
+  std::vector<std::string> lines;
+  for (const auto& [library, origin] : registered_drivers()) {
+    if (const auto problem = problem_of(library); !problem.empty()) lines.push_back(origin + ": " + problem);
+  }
+  return lines;
+}
+
+}  // namespace ocltst::runner

@@ -1,0 +1,12 @@
+// Loaders pass over a driver that does not load without a word. This finds out why.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace ocltst::runner {
+
+// A line for each driver that is registered with the loader but gives no platform.
+std::vector<std::string> explain_missing_drivers();
+
+}  // namespace ocltst::runner

@@ -1,0 +1,50 @@
+#include <algorithm>
+#include <chrono>
+#include <csignal>
+#include <utility>
+
+#include <ocltst/runner/interruption.hpp>
+
+namespace ocltst::runner {
+namespace {
+
+volatile std::sig_atomic_t caught_signal = 0;
+
+void catch_signal(int number, int flags) {
+  struct sigaction action{};
+  action.sa_handler = [](int caught) {
+    if (caught_signal == 0) caught_signal = caught;
+  };
+  action.sa_flags = flags;
+  sigaction(number, &action, nullptr);
+}
+
+}  // namespace
+
+void catch_interruptions() {
+  constexpr auto once = static_cast<int>(SA_RESETHAND);
+  catch_signal(SIGINT, once);
+  catch_signal(SIGTERM, once);
+  catch_signal(SIGPIPE, 0);
+  const bool under_nohup = std::signal(SIGHUP, SIG_IGN) == SIG_IGN;
+  if (!under_nohup) catch_signal(SIGHUP, once);
+}
+
+void wait_for_any(std::span<pollfd> descriptors) {
+  constexpr int longest_wait_ms = 50;
+  if (caught_signal == 0) poll(descriptors.data(), descriptors.size(), longest_wait_ms);
+  if (caught_signal != 0) throw Interrupted(caught_signal);
+}
+
+double watch_time() {
+  using Clock = std::chrono::steady_clock;
+  constexpr double longest_gap = 0.5;
+  static Clock::time_point last_look = Clock::now();
+  static double watched = 0;
+  const auto now = Clock::now();
+  watched +=
+      std::min(std::chrono::duration<double>(now - std::exchange(last_look, now)).count(), longest_gap);
+  return watched;
+}
+
+}  // namespace ocltst::runner

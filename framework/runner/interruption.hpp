@@ -1,0 +1,27 @@
+// Waiting, and the signals that cut it short.
+#pragma once
+
+#include <poll.h>
+
+#include <exception>
+#include <span>
+
+namespace ocltst::runner {
+
+struct Interrupted : std::exception {
+  explicit Interrupted(int number) : signal(number) {}
+  const char* what() const noexcept override { return "interrupted"; }
+  int signal;
+};
+
+// From now on Ctrl-C and its kin make `wait_for_any` throw Interrupted. A second one ends the process.
+void catch_interruptions();
+
+// Returns when a descriptor is ready, and in any case soon enough to keep time-outs and the screen current.
+void wait_for_any(std::span<pollfd> descriptors);
+
+// The seconds for which the runner has been watching. This all but stands still while the runner is stopped
+// (Ctrl-Z) or held up by a pager, since a worker that waits for it meanwhile has not hung.
+double watch_time();
+
+}  // namespace ocltst::runner

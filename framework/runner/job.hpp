@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <ocltst/protocol/messages.hpp>
+#include <ocltst/results/records.hpp>
+#include <ocltst/runner/selection.hpp>
+
+namespace ocltst::runner {
+
+// Where and how sub-tests run. A worker serves one setting for its whole life.
+struct Setting {
+  results::Device device;
+  protocol::Configure configuration;
+  uint64_t seed = 1;
+  protocol::GlKind gl = protocol::GlKind::none;
+  std::vector<std::string> emulated;
+  std::string run_folder;
+  std::string files_folder;  // Relative to the run folder.
+};
+
+struct Job {
+  Subtest subtest;
+  const Setting* setting = nullptr;
+};
+
+struct Rules {
+  uint32_t workers = 1;
+  bool isolate = false;
+  std::optional<double> timeout_seconds;  // Replaces each test's own.
+};
+
+class JobObserver {
+ public:
+  // Once for each job.
+  virtual void finished(const Job& job, results::Result result) = 0;
+  // `last` is the last job of the worker that had the problem, if it had any.
+  virtual void had_problem(const Job* last, results::Problem problem) = 0;
+  // Several times a second.
+  virtual void tick() {}
+
+ protected:
+  ~JobObserver() = default;
+};
+
+}  // namespace ocltst::runner

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace ocltst::runner {
+
+// Something that the user wrote, and where: "-t" or "nightly.txt:12".
+struct Entry {
+  std::string text;
+  std::string origin;
+};
+
+// The lines of a list, less comments, blank lines and stray spaces. Throws a message for the user.
+std::vector<Entry> read_list_file(const std::string& path);
+
+}  // namespace ocltst::runner

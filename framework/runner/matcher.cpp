@@ -1,0 +1,121 @@
+#include <fmt/core.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+
+#include <ocltst/api/suggest.hpp>
+#include <ocltst/runner/matcher.hpp>
+
+namespace ocltst::runner {
+namespace {
+
+size_t slashes_in(const Pattern& pattern) { return std::ranges::count(pattern.name, '/'); }
+
+// What the user may have meant by `pattern`, in the form that it has.
+std::vector<std::string> names_like(const Pattern& pattern, const std::vector<Module>& modules) {
+  std::vector<std::string> tests;
+  for (const Module& module : modules) {
+    if (slashes_in(pattern) == 0) tests.push_back(module.file.name + "/*");
+    for (const auto& test : module.listing.tests) {
+      const std::string path = module.file.name + "/" + test.name;
+      if (!pattern.name.starts_with(protocol::folded(path) + "/")) {
+        tests.push_back(pattern.is_glob ? path + "/*" : slashes_in(pattern) == 0 ? test.name : path);
+        continue;
+      }
+      std::vector<std::string> ids;
+      ids.reserve(test.subtest_count());
+      for (uint32_t number = 0; number < test.subtest_count(); ++number)
+        ids.push_back(path + "/" + test.label_of(number));
+      return ids;
+    }
+  }
+  return tests;
+}
+
+std::string explain_miss(const Pattern& pattern, const std::vector<Module>& modules) {
+  const protocol::TestInfo* longest = nullptr;
+  for (const Module& module : modules) {
+    for (const auto& test : module.listing.tests) {
+      const bool is_named = pattern.name.empty() || pattern.name == protocol::folded(test.name) ||
+                            pattern.name == protocol::folded(module.file.name + "/" + test.name);
+      if (is_named && (longest == nullptr || test.subtest_count() > longest->subtest_count()))
+        longest = &test;
+    }
+  }
+  const auto& [text, origin] = pattern.written;
+  if (longest != nullptr) {
+    return fmt::format("{}: '{}' is out of range: {} has sub-tests 0 to {}", origin, text, longest->name,
+                       longest->subtest_count() - 1);
+  }
+  return fmt::format("{}: '{}' matches no sub-test{}", origin, text,
+                     api::did_you_mean(pattern.name, names_like(pattern, modules)));
+}
+
+}  // namespace
+
+Matcher::Matcher(const std::vector<Entry>& entries) {
+  for (const Entry& entry : entries) std::ranges::move(parse_patterns(entry), std::back_inserter(patterns_));
+  used_.resize(patterns_.size());
+  for (size_t index = 0; index < patterns_.size(); ++index) {
+    const Pattern& pattern = patterns_[index];
+    if (pattern.is_glob) {
+      globs_.push_back(index);
+    } else {
+      by_name_.emplace(pattern.name, index);
+      has_ids_ = has_ids_ || slashes_in(pattern) > 1;
+    }
+  }
+}
+
+std::vector<Match> Matcher::match(const Module& module, const protocol::TestInfo& test) {
+  std::vector<Match> matches(test.subtest_count());
+  const NumberRange all{0, test.subtest_count() - 1};
+  match_name("", Match::by_chance, all, matches);
+  match_name(protocol::folded(test.name), Match::by_name, all, matches);
+  match_name(protocol::folded(module.file.name + "/" + test.name), Match::by_name, all, matches);
+  if (has_ids_ || !globs_.empty()) match_ids(module.file.name, test, matches);
+  return matches;
+}
+
+void Matcher::match_name(const std::string& name, Match kind, NumberRange within,
+                         std::vector<Match>& matches) {
+  for (auto [found, end] = by_name_.equal_range(name); found != end; ++found) {
+    const NumberRange wanted = patterns_[found->second].numbers;
+    for (uint32_t number = std::max(wanted.first, within.first); number <= std::min(wanted.last, within.last);
+         ++number) {
+      matches[number] = std::max(matches[number], kind);
+      used_[found->second] = true;
+    }
+  }
+}
+
+void Matcher::match_ids(const std::string& module, const protocol::TestInfo& test,
+                        std::vector<Match>& matches) {
+  const std::string test_name = protocol::folded(test.name);
+  for (uint32_t number = 0; number < test.subtest_count(); ++number) {
+    const std::string id = protocol::folded(protocol::subtest_id(module, test.name, test.label_of(number)));
+    match_name(id, Match::by_name, {number, number}, matches);
+    for (const size_t index : globs_) {
+      const Pattern& glob = patterns_[index];
+      if (number < glob.numbers.first || number > glob.numbers.last) continue;
+      if (fnmatch(glob.name.c_str(), id.c_str(), 0) != 0) continue;
+      const bool names_test =
+          glob.name.find(test_name, glob.name.starts_with('*') ? 0 : glob.name.find('/')) !=
+          std::string::npos;
+      matches[number] = std::max(matches[number], names_test ? Match::by_name : Match::by_chance);
+      used_[index] = true;
+    }
+  }
+}
+
+std::vector<std::string> Matcher::explain_misses(const std::vector<Module>& modules, size_t most) const {
+  std::vector<std::string> messages;
+  size_t misses = 0;
+  for (size_t index = 0; index < patterns_.size(); ++index) {
+    if (!used_[index] && ++misses <= most) messages.push_back(explain_miss(patterns_[index], modules));
+  }
+  if (misses > most) messages.push_back(fmt::format("and {} more that match nothing", misses - most));
+  return messages;
+}
+
+}  // namespace ocltst::runner

@@ -1,0 +1,115 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <functional>
+
+#include <ocltst/api/suggest.hpp>
+#include <ocltst/api/text.hpp>
+#include <ocltst/runner/installation.hpp>
+#include <ocltst/runner/modules.hpp>
+#include <ocltst/runner/worker.hpp>
+
+namespace ocltst::runner {
+namespace {
+
+namespace fs = std::filesystem;
+
+// libgltexture.so is the module gltexture.
+std::string module_name(const fs::path& file) {
+  std::string name = file.filename();
+  if (const size_t suffix = protocol::folded(name).rfind(".so"); suffix != std::string::npos && suffix > 0) {
+    name.resize(suffix);
+    if (protocol::folded(name).starts_with("lib") && name.size() > 3) name.erase(0, 3);
+  }
+  std::ranges::replace_if(name, std::not_fn(protocol::is_name_character), '_');
+  return name;
+}
+
+std::vector<fs::path> libraries_in(const fs::path& folder) {
+  std::vector<fs::path> libraries;
+  std::error_code unreadable;
+  for (const auto& file : fs::directory_iterator(folder, unreadable)) {
+    if (file.path().extension() == ".so") libraries.push_back(file.path());
+  }
+  std::ranges::sort(libraries);
+  return libraries;
+}
+
+std::vector<fs::path> search_folders() {
+  std::vector<fs::path> folders = {"."};
+  const char* path = std::getenv("OCLTST_MODULE_PATH");
+  for (const auto folder : api::pieces(path == nullptr ? "" : path, ":")) folders.emplace_back(folder);
+  folders.push_back(installed("modules"));
+  return folders;
+}
+
+fs::path find_library(const Entry& entry) {
+  const std::string& typed = entry.text;
+  if (typed.find('/') != std::string::npos) {
+    std::error_code error;
+    if (fs::is_regular_file(typed, error)) return typed;
+    throw std::runtime_error(fmt::format("{}: no module at {}: {}", entry.origin, typed,
+                                         error ? error.message() : "it is not a file"));
+  }
+  std::vector<std::string> known;
+  for (const auto& folder : search_folders()) {
+    if (typed.ends_with(".so") && fs::is_regular_file(folder / typed)) return folder / typed;
+    for (const auto& library : libraries_in(folder)) {
+      if (protocol::folded(module_name(library)) == protocol::folded(module_name(typed))) return library;
+      known.push_back(library.filename());
+    }
+  }
+  if (fs::is_regular_file(typed)) return typed;
+  throw std::runtime_error(fmt::format("{}: no module '{}' in this folder, OCLTST_MODULE_PATH or {}{}",
+                                       entry.origin, typed, installed("modules").string(),
+                                       api::did_you_mean("lib" + module_name(typed) + ".so", known)));
+}
+
+void add_unless_repeated(std::vector<Module>& modules, const Entry& entry, const fs::path& library) {
+  const protocol::ModuleFile file{module_name(library), fs::absolute(library).lexically_normal()};
+  const auto namesake = std::ranges::find(modules, protocol::folded(file.name), [](const Module& module) {
+    return protocol::folded(module.file.name);
+  });
+  if (namesake == modules.end()) {
+    modules.push_back({entry, file});
+  } else if (!fs::equivalent(namesake->file.library, file.library)) {
+    throw std::runtime_error(fmt::format("{}: {} and {} would both give ids that start with {}/; rename one",
+                                         entry.origin, namesake->file.library, file.library, file.name));
+  }
+}
+
+std::vector<Module> find_modules(const std::vector<Entry>& wanted) {
+  std::vector<Module> modules;
+  for (const Entry& entry : wanted) add_unless_repeated(modules, entry, find_library(entry));
+  if (!wanted.empty()) return modules;
+  for (const auto& library : libraries_in(installed("modules"))) {
+    add_unless_repeated(modules, {library.filename(), "installed module"}, library);
+  }
+  return modules;
+}
+
+}  // namespace
+
+Catalogue list_modules(const std::vector<Entry>& wanted, const results::RunOptions& options) {
+  Catalogue catalogue;
+  for (Module& module : find_modules(wanted)) {
+    try {
+      // A worker for each, so that what one module does to its process is not blamed on the next.
+      module.listing = Worker({.params = options.params})
+                           .ask<protocol::Listing>(protocol::ListTests{module.file},
+                                                   options.timeout_seconds.value_or(default_timeout_seconds),
+                                                   "cannot list " + module.file.library);
+      catalogue.modules.push_back(std::move(module));
+    } catch (const Refused& refusal) {
+      throw std::runtime_error(
+          fmt::format("{}: cannot use {}: {}", module.asked_as.origin, module.file.library, refusal.what()));
+    } catch (const WorkerLost& lost) {
+      catalogue.problems.push_back(lost.problem);
+    }
+  }
+  return catalogue;
+}
+
+}  // namespace ocltst::runner

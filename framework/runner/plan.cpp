@@ -1,0 +1,73 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include <ocltst/api/suggest.hpp>
+#include <ocltst/results/console.hpp>
+#include <ocltst/runner/gl_plan.hpp>
+#include <ocltst/runner/plan.hpp>
+
+namespace ocltst::runner {
+namespace {
+
+void warn(std::string_view message) {
+  fmt::print(stderr, "ocltst: warning: {}\n", results::printable(message));
+}
+
+void warn_of_unknown_params(const std::vector<Module>& modules, const results::RunOptions& options) {
+  std::vector<std::string> known;
+  for (const Module& module : modules)
+    std::ranges::copy(module.listing.known_params, std::back_inserter(known));
+  for (const auto& [key, value] : options.params) {
+    if (std::ranges::find(known, key) != known.end()) continue;
+    warn(fmt::format("--param: no test reads '{}'{}", key, api::did_you_mean(key, known)));
+  }
+}
+
+}  // namespace
+
+Suite::Suite(const RunRequest& request) : catalogue_(list_modules(request.modules, request.options)) {
+  for (const auto& problem : catalogue_.problems) {
+    if (catalogue_.modules.empty() && &problem == &catalogue_.problems.back()) throw WorkerLost(problem);
+    results::print_error(problem);
+  }
+  warn_of_unknown_params(catalogue_.modules, request.options);
+  selection_ = select_subtests(catalogue_.modules, request.wishes);
+  std::ranges::for_each(selection_.warnings, warn);
+}
+
+DevicePlan::DevicePlan(const results::Device& device, const Suite& suite, const results::RunOptions& options)
+    : plain_{.device = device, .configuration = configuration_of(options), .seed = options.seed} {
+  if (std::ranges::none_of(suite.subtests(), [](const Subtest& subtest) { return subtest.test().needs_gl; }))
+    return;
+  const GlPlan gl = plan_gl(device, options);
+  plain_.device.gl_sharing = gl.description;
+  with_gl_ = plain_;
+  with_gl_.gl = gl.kind;
+  if (gl.way != GlPlan::Way::emulated) return;
+  with_gl_.emulated = {"cl_khr_gl_sharing"};
+  if (!has_glshare(options.wrappers)) with_gl_.configuration.wrappers.emplace_back("glshare");
+}
+
+void DevicePlan::write_files_to(const std::string& run_folder, const std::string& files_folder) {
+  for (Setting* setting : {&plain_, &with_gl_}) {
+    setting->run_folder = std::filesystem::absolute(run_folder);  // A test may change its directory.
+    setting->files_folder = files_folder;
+  }
+}
+
+std::optional<std::string> DevicePlan::obstacle_to(const Subtest& subtest) const {
+  if (subtest.test().needs_gl && with_gl_.gl == protocol::GlKind::none) return device().gl_sharing;
+  return std::nullopt;
+}
+
+protocol::Configure configuration_of(const results::RunOptions& options) {
+  return {options.wrappers, options.params};
+}
+
+Rules rules_of(const results::RunOptions& options) {
+  return {options.workers, options.isolate, options.timeout_seconds};
+}
+
+}  // namespace ocltst::runner

@@ -1,0 +1,22 @@
+// Works out where a worker was when it died, from the memory that it shared.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <ocltst/protocol/progress.hpp>
+#include <ocltst/results/records.hpp>
+
+namespace ocltst::runner {
+
+struct PostMortem {
+  results::Death death;
+  // Such as "crashed with SIGSEGV in clFinish, during run; calls before: clFlush".
+  std::string message;
+};
+
+// `status` is from waitpid. Where the runner ended the worker itself, `reason` stands in for it.
+PostMortem examine(int status, const std::optional<std::string>& reason, const protocol::Progress& progress,
+                   const void* recorder);
+
+}  // namespace ocltst::runner

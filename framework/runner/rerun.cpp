@@ -1,0 +1,62 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include <ocltst/runner/rerun.hpp>
+
+namespace ocltst::runner {
+namespace {
+
+std::string shell_word(const std::string& word) {
+  const auto is_plain = [](char character) {
+    return protocol::is_name_character(character) ||
+           std::string_view("/=:,@%").find(character) != std::string_view::npos;
+  };
+  const auto is_control = [](unsigned char character) { return std::iscntrl(character) != 0; };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+  // Only the form $'...' can spell a control character without printing it.
+  const bool escapes = std::ranges::any_of(word, is_control);
+  std::string quoted = escapes ? "$'" : "'";
+  for (const char character : word) {
+    if (escapes && (is_control(character) || character == '\'' || character == '\\')) {
+      quoted += fmt::format("\\{:03o}", static_cast<unsigned char>(character));
+    } else {
+      quoted += character == '\'' ? "'\\''" : std::string(1, character);
+    }
+  }
+  return quoted + "'";
+}
+
+}  // namespace
+
+std::string shell_command(const std::vector<std::string>& words) {
+  std::vector<std::string> quoted;
+  std::ranges::transform(words, std::back_inserter(quoted), shell_word);
+  return fmt::format("{}", fmt::join(quoted, " "));
+}
+
+std::vector<std::string> rerun_words(const std::string& program, const results::RunOptions& options,
+                                     const Job& job, bool whole_module) {
+  std::vector<std::string> words = {program};
+  const auto add = [&](const char* option, const auto& value) {
+    words.insert(words.end(), {option, fmt::format("{}", value)});
+  };
+  add("-m", job.subtest.module->asked_as.text);
+  if (!whole_module) add("-t", job.subtest.id());
+  add("-p", job.setting->device.platform_number);
+  add("-g", job.setting->device.device_number);
+  add("--seed", options.seed);
+  for (const auto& [key, value] : options.params) {
+    const auto& known = job.subtest.module->listing.known_params;
+    if (std::ranges::find(known, key) != known.end()) add("--param", fmt::format("{}={}", key, value));
+  }
+  for (const auto& wrapper : options.wrappers) add("--wrap", wrapper);
+  if (options.timeout_seconds) add("--timeout", *options.timeout_seconds);
+  if (options.gl != "auto") add("--gl", options.gl);
+  if (options.gl_sharing != "auto") add("--gl-sharing", options.gl_sharing);
+  if (options.isolate || whole_module) words.emplace_back("--isolate");
+  return words;
+}
+
+}  // namespace ocltst::runner

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <ocltst/runner/job.hpp>
+
+namespace ocltst::runner {
+
+// One line that a shell splits back into exactly `words`, whatever bytes they hold.
+std::string shell_command(const std::vector<std::string>& words);
+
+// The words of a command that runs `job` again as `options` ran it. With `whole_module`, and every other
+// sub-test of its module too.
+std::vector<std::string> rerun_words(const std::string& program, const results::RunOptions& options,
+                                     const Job& job, bool whole_module = false);
+
+}  // namespace ocltst::runner

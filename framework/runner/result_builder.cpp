@@ -1,0 +1,86 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include <ocltst/runner/result_builder.hpp>
+
+namespace ocltst::runner {
+namespace {
+
+void add_once(std::vector<std::string>& list, const std::string& item) {
+  if (std::ranges::find(list, item) == list.end()) list.push_back(item);
+}
+
+}  // namespace
+
+ResultBuilder::ResultBuilder(const Job& job)
+    : job_(&job),
+      result_{.id = job.subtest.id(),
+              .index = job.subtest.number,
+              .device = job.setting->device.name,
+              .emulated = job.setting->emulated} {}
+
+void ResultBuilder::add(const protocol::Remark& remark) {
+  using Kind = protocol::Remark::Kind;
+  const bool is_first_failure = remark.kind == Kind::failure && !has_failed();
+  if (!is_first_failure && !has_room(remark.text.size())) return;
+  switch (remark.kind) {
+    case Kind::failure:
+      return fail(results::Status::fail, remark.text);
+    case Kind::warning:
+      return add_once(result_.warnings, remark.text);
+    case Kind::note:
+      return result_.notes.push_back(remark.text);
+    case Kind::emulated:
+      return add_once(result_.emulated, remark.text);
+    case Kind::attachment:
+      return add_once(result_.attachments,
+                      fmt::format("{}/{}/{}", job_->setting->files_folder, result_.id, remark.text));
+  }
+}
+
+void ResultBuilder::add(const protocol::Measured& measured) {
+  if (!has_room(measured.name.size() + measured.unit.size())) return;
+  constexpr std::array better = {"", "higher", "lower"};
+  result_.measurements.push_back({measured.name, measured.unit, measured.value, measured.spread,
+                                  measured.better < better.size() ? better[measured.better] : ""});
+}
+
+void ResultBuilder::finish(const protocol::Finished& finished) {
+  result_.seconds = finished.seconds;
+  if (!finished.skipped || has_failed()) return;
+  result_.status = results::Status::skip;
+  result_.message = finished.skip_reason;
+}
+
+void ResultBuilder::lose_worker(PostMortem post_mortem, bool timed_out, double seconds) {
+  result_.seconds += seconds;
+  result_.death = std::move(post_mortem.death);
+  fail(timed_out ? results::Status::timeout : results::Status::crash, post_mortem.message);
+}
+
+results::Result ResultBuilder::take() {
+  if (left_out_ > 0) result_.warnings.push_back(fmt::format("{} more reports were left out", left_out_));
+  return std::move(result_);
+}
+
+void ResultBuilder::fail(results::Status status, const std::string& message) {
+  if (has_failed()) {
+    result_.message += "\nthen: " + message;
+  } else {
+    result_.status = status;
+    result_.message = message;
+  }
+}
+
+// Bounds the result of a sub-test that reports in a loop.
+bool ResultBuilder::has_room(size_t bytes) {
+  constexpr size_t room = size_t{256} * 1024;
+  constexpr size_t overhead = 64;
+  bytes_ += bytes + overhead;
+  if (bytes_ > room) ++left_out_;
+  return bytes_ <= room;
+}
+
+}  // namespace ocltst::runner

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <ocltst/runner/job.hpp>
+#include <ocltst/runner/worker.hpp>
+
+namespace ocltst::runner {
+
+// Runs every job, in order if there is one worker. No worker is left when this returns or throws.
+// `first_worker`, if any, has run no sub-test.
+void run_jobs(std::vector<Job> jobs, const Rules& rules, JobObserver& observer,
+              std::unique_ptr<Worker> first_worker = nullptr);
+
+}  // namespace ocltst::runner
