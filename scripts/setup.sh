@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# Sourced by the other scripts: what each needs installed, and how to install and build it.
+# shellcheck disable=SC2034 # each script takes the lists that it needs
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(
+  g++ cmake ninja-build
+  opencl-c-headers opencl-clhpp-headers ocl-icd-opencl-dev
+  libboost-dev libboost-program-options-dev libboost-filesystem-dev libfmt-dev nlohmann-json3-dev
+  libegl-dev libglx-dev libopengl-dev libgl-dev libx11-dev libpng-dev
+  libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
+)
+test_packages=(
+  pocl-opencl-icd
+  libgtest-dev libgmock-dev libbenchmark-dev
+  binutils xvfb xauth procps
+)
+bench_packages=(pocl-opencl-icd libgtest-dev libgmock-dev libbenchmark-dev time jq)
+lint_packages=(clang-tidy-19 clang-format-19 shellcheck git)
+
+# install_missing PACKAGE...    Installs those that are missing. Its output goes to standard error.
+install_missing() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This is not Debian or Ubuntu, so nothing is installed. The packages there are: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -q >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends "${missing[@]}" >&2
+}
+
+has_driver() {
+  [[ -n ${OCL_ICD_VENDORS:-}${OCL_ICD_FILENAMES:-} ]] || compgen -G '/etc/OpenCL/vendors/*.icd' >/dev/null
+}
+
+# build TARGET [CMAKE_OPTION...]    Builds into build/. Its output goes to standard error.
+build() {
+  local target=$1 generator=()
+  shift
+  # A folder that was made by plain cmake keeps its generator.
+  [[ -f $root/build/CMakeCache.txt ]] || generator=(-G Ninja)
+  if (($# + ${#generator[@]})) || [[ ! -x $root/build/bin/ocltst ]]; then
+    cmake -S "$root" -B "$root/build" "${generator[@]}" --log-level=WARNING "$@" >&2
+  fi
+  cmake --build "$root/build" --target "$target" --parallel "$(nproc)" >&2
+}
