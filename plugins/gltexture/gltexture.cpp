@@ -13,6 +13,8 @@ const std::vector<GlFormat> main_formats = {GlFormat::named("rgba32ui"), GlForma
 std::vector<GlFormat> other_formats() {
   auto formats = GlFormat::all();
   for (const GlFormat& taken : main_formats) std::erase(formats, taken);
+  // Left to libglinterop.so. PoCL 3.1 cannot store it, and this module is a new machine's first run.
+  std::erase(formats, GlFormat::named("r16f"));
   return formats;
 }
 

@@ -12,8 +12,7 @@ TEST_F(GlTextureModule, KeepsItsIdsAndNumbers) {
 }
 
 TEST_F(GlTextureModule, PassesWithNoDisplayAndIsLabelledEmulated) {
-  // PoCL 3.1 lists CL_R with CL_HALF_FLOAT, but its write_imagef stores nothing there.
-  const auto run = ocltst("-m libgltexture.so -a gltexture/OCLGLTexture/r16f-copy");
+  const auto run = ocltst("-m libgltexture.so");
   ASSERT_EQ(run.exit_code, 0) << run;
   EXPECT_EQ(run.result("gltexture/OCLGLTexture/rgba32f-copy")["index"], 3);
   for (const auto& result : run.results()) {
