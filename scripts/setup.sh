@@ -16,7 +16,7 @@ test_packages=(
   libgtest-dev libgmock-dev libbenchmark-dev
   binutils xvfb xauth procps
 )
-bench_packages=(pocl-opencl-icd libgtest-dev libgmock-dev libbenchmark-dev time jq)
+bench_packages=(time jq)
 lint_packages=(clang-tidy-19 clang-format-19 shellcheck git)
 
 # install_missing PACKAGE...    Installs those that are missing. Its output goes to standard error.
