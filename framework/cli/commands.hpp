@@ -15,6 +15,7 @@ struct Invocation {
 
 int run_command(const Invocation& invocation);
 int devices_command(const Invocation& invocation);
+int exec_command(const Invocation& invocation);
 
 struct Command {
   std::string_view name;
@@ -25,6 +26,7 @@ struct Command {
 // With none of these names, ocltst runs sub-tests.
 inline constexpr std::array commands = {
     Command{"devices", "list platforms and devices, and why a driver did not load", devices_command},
+    Command{"exec", "run any OpenCL program under wrappers", exec_command},
 };
 
 }  // namespace ocltst::cli

@@ -45,6 +45,23 @@ std::map<std::string, std::string> params_of(const CommandLine& line) {
 
 }  // namespace
 
+po::options_description driver_options() {
+  po::options_description options("The way to the driver", help_width);
+  // clang-format off
+  options.add_options()
+      ("wrap", many("NAME[:KEY=VALUE,...]"), "lead CL calls through a wrapper or any Khronos layer; the first is nearest the caller")
+      ("build-options", one("TEXT"), "add these to every kernel build")
+      ("cold", "bypass the drivers' kernel caches");
+  // clang-format on
+  return options;
+}
+
+results::RunOptions read_driver_options(const CommandLine& line) {
+  return {.wrappers = line.texts("wrap"),
+          .build_options = line.text("build-options").value_or(""),
+          .cold = line.has("cold")};
+}
+
 po::options_description run_options() {
   // clang-format off
   po::options_description what("What to run", help_width);
@@ -68,13 +85,12 @@ po::options_description run_options() {
       ("isolate", "give each sub-test a fresh worker")
       ("param", many("KEY=VALUE"), "set a test's own parameter")
       ("seed", one("N"), "the seed of all random data (default: 1)")
-      ("wrap", many("NAME[:KEY=VALUE,...]"), "lead CL calls through a wrapper or any Khronos layer; the first is nearest the caller")
       ("gl", one("KIND"), "the kind of GL context: auto, egl or glx")
       ("gl-sharing", one("WAY"), "auto, native (skip if the driver cannot) or emulated")
       ("out", one("DIR"), "the run folder (default: a new one under ocltst-results)");
   // clang-format on
   po::options_description all(help_width);
-  all.add(what).add(where).add(how);
+  all.add(what).add(where).add(how).add(driver_options());
   return all;
 }
 
@@ -90,18 +106,18 @@ runner::RunRequest read_run_request(const CommandLine& line, const Invocation& i
                  .cpu = line.has("cpu")},
       .out = line.text("out").value_or("")};
   request.wishes.named_modules = !request.modules.empty();
-  request.options = {.modules = texts_of(request.modules),
-                     .select = texts_of(request.wishes.select),
-                     .avoid = texts_of(request.wishes.avoid),
-                     .tags = request.wishes.tags,
-                     .wrappers = line.texts("wrap"),
-                     .params = params_of(line),
-                     .seed = line.number("seed", 0, std::numeric_limits<uint64_t>::max()).value_or(1),
-                     .workers = static_cast<uint32_t>(line.number("jobs", 1, most_workers).value_or(1)),
-                     .timeout_seconds = line.seconds("timeout"),
-                     .isolate = line.has("isolate"),
-                     .gl = line.choice("gl", {"auto", "egl", "glx"}),
-                     .gl_sharing = line.choice("gl-sharing", {"auto", "native", "emulated"})};
+  results::RunOptions& options = request.options = read_driver_options(line);
+  options.modules = texts_of(request.modules);
+  options.select = texts_of(request.wishes.select);
+  options.avoid = texts_of(request.wishes.avoid);
+  options.tags = request.wishes.tags;
+  options.params = params_of(line);
+  options.seed = line.number("seed", 0, std::numeric_limits<uint64_t>::max()).value_or(1);
+  options.workers = static_cast<uint32_t>(line.number("jobs", 1, most_workers).value_or(1));
+  options.timeout_seconds = line.seconds("timeout");
+  options.isolate = line.has("isolate");
+  options.gl = line.choice("gl", {"auto", "egl", "glx"});
+  options.gl_sharing = line.choice("gl-sharing", {"auto", "native", "emulated"});
   return request;
 }
 

@@ -10,6 +10,10 @@ namespace ocltst::cli {
 
 po::options_description run_options();
 
+// The part of them that also applies to a program: --wrap, --driver, --build-options and --cold.
+po::options_description driver_options();
+results::RunOptions read_driver_options(const CommandLine& line);
+
 // Also reads the list files that the options name.
 runner::RunRequest read_run_request(const CommandLine& line, const Invocation& invocation);
 

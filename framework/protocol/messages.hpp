@@ -34,8 +34,16 @@ enum class GlKind { none, egl, glx };
 struct Configure {
   std::vector<std::string> wrappers;
   std::map<std::string, std::string> params;
+  // The runner applies the rest, when it starts the process.
+  std::string driver;
+  std::string build_options;
+  bool cold = false;
+  std::string under;
   bool operator==(const Configure&) const = default;
 };
+
+// Answered with Ready. Loads no installed driver.
+struct LoadWrappers {};
 
 // Answered with Listing.
 struct ListTests {
@@ -70,8 +78,8 @@ struct RunBatch {
 // Lets a worker go on after a Finished that had output.
 struct OutputTaken {};
 
-using Request =
-    std::variant<Configure, ListTests, ListPlatforms, ListDevices, TryDriver, RunBatch, OutputTaken>;
+using Request = std::variant<Configure, LoadWrappers, ListTests, ListPlatforms, ListDevices, TryDriver,
+                             RunBatch, OutputTaken>;
 
 // From a worker.
 

@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -37,6 +38,20 @@ std::pair<Descriptor, Descriptor> socket_pair() {
 size_t unread_bytes(int pipe) {
   int count = 0;
   return ioctl(pipe, FIONREAD, &count) == 0 ? count : 0;
+}
+
+Pipe::Pipe() {
+  std::array<int, 2> ends{};
+  checked(pipe2(ends.data(), O_CLOEXEC), "cannot make a pipe");
+  read_end_ = Descriptor(ends[0]);
+  write_end_ = Descriptor(ends[1]);
+}
+
+std::string Pipe::read_waiting() const {
+  std::string bytes(unread_bytes(read_end()), '\0');
+  if (bytes.empty()) return bytes;
+  bytes.resize(std::max<ssize_t>(TEMP_FAILURE_RETRY(read(read_end(), bytes.data(), bytes.size())), 0));
+  return bytes;
 }
 
 SharedMemory::SharedMemory(size_t size) : SharedMemory(memory_file(size), size) {}

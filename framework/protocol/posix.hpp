@@ -34,6 +34,21 @@ std::pair<Descriptor, Descriptor> socket_pair();
 // The number of bytes waiting in a pipe, asked at either end.
 size_t unread_bytes(int pipe);
 
+// Holding both ends means that the pipe never reports a hang-up.
+class Pipe {
+ public:
+  Pipe();
+
+  int read_end() const { return read_end_.get(); }
+  int write_end() const { return write_end_.get(); }
+  // Only what is in the pipe now, so that an endless flood cannot hold the reader.
+  std::string read_waiting() const;
+
+ private:
+  Descriptor read_end_;
+  Descriptor write_end_;
+};
+
 class SharedMemory {
  public:
   // New, zeroed memory, which another process maps through `descriptor()`.

@@ -51,6 +51,12 @@ void to_json(Json& object, const RunOptions& options) {
   object["isolate"] = options.isolate;
   object["gl"] = options.gl;
   object["gl_sharing"] = options.gl_sharing;
+  put_if_any(object, "driver", options.driver);
+  put_if_any(object, "build_options", options.build_options);
+  object["cold"] = options.cold;
+  put_if_any(object, "under", options.under);
+  object["fail_fast"] = options.fail_fast;
+  object["bisect"] = options.bisect;
 }
 
 void to_json(Json& object, const Device& device) {

@@ -25,6 +25,12 @@ struct RunOptions {
   bool isolate = false;
   std::string gl = "auto";
   std::string gl_sharing = "auto";
+  std::string driver;
+  std::string build_options;
+  bool cold = false;
+  std::string under;
+  bool fail_fast = false;
+  bool bisect = false;
 };
 
 struct Device {

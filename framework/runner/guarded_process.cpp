@@ -13,12 +13,11 @@
 
 namespace ocltst::runner {
 
-GuardedProcess::GuardedProcess(std::vector<std::string> command, int output, const std::vector<int>& passed) {
+GuardedProcess::GuardedProcess(std::vector<std::string> command, int output, const std::vector<int>& passed,
+                               const Environment& environment) {
   auto [ours, theirs] = protocol::socket_pair();
   lifeline_ = std::move(ours);
   command.insert(command.begin(), {installed("ocltst-guard").string(), std::to_string(theirs.get())});
-  std::vector<char*> arguments(command.size() + 1);
-  for (size_t at = 0; at < command.size(); ++at) arguments[at] = command[at].data();
 
   // A parent that ignores this would pass that on, and the kernel would then discard exit statuses.
   std::signal(SIGCHLD, SIG_DFL);
@@ -30,7 +29,8 @@ GuardedProcess::GuardedProcess(std::vector<std::string> command, int output, con
   // Copying a descriptor onto itself clears its close-on-exec flag.
   posix_spawn_file_actions_adddup2(&actions, theirs.get(), theirs.get());
   for (const int descriptor : passed) posix_spawn_file_actions_adddup2(&actions, descriptor, descriptor);
-  const int error = posix_spawn(&guard_, arguments[0], &actions, nullptr, arguments.data(), environ);
+  const int error = posix_spawn(&guard_, command[0].c_str(), &actions, nullptr, StringArray(command).get(),
+                                StringArray(environment).get());
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start " + command[0]);
 }

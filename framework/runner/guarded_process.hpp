@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <ocltst/protocol/posix.hpp>
+#include <ocltst/runner/environment.hpp>
 
 namespace ocltst::runner {
 
@@ -14,7 +15,8 @@ namespace ocltst::runner {
 class GuardedProcess {
  public:
   // Its standard output and error go to `output`, and it keeps the descriptors `passed` under their numbers.
-  GuardedProcess(std::vector<std::string> command, int output, const std::vector<int>& passed);
+  GuardedProcess(std::vector<std::string> command, int output, const std::vector<int>& passed,
+                 const Environment& environment = {});
   GuardedProcess(const GuardedProcess&) = delete;
   GuardedProcess& operator=(const GuardedProcess&) = delete;
   ~GuardedProcess();

@@ -63,7 +63,8 @@ std::optional<std::string> DevicePlan::obstacle_to(const Subtest& subtest) const
 }
 
 protocol::Configure configuration_of(const results::RunOptions& options) {
-  return {options.wrappers, options.params};
+  return {options.wrappers,      options.params, options.driver,
+          options.build_options, options.cold,   options.under};
 }
 
 Rules rules_of(const results::RunOptions& options) {

@@ -15,10 +15,23 @@ std::string signal_name(int number) {
   return name == nullptr ? fmt::format("signal {}", number) : fmt::format("SIG{}", name);
 }
 
-std::string cause_of(const results::Death& death) {
-  if (death.exit_code) return fmt::format("exited with code {}", *death.exit_code);
-  if (death.signal == "SIGKILL") return "was killed with SIGKILL (out of memory?)";
-  return "crashed with " + death.signal;
+}  // namespace
+
+std::vector<results::ThreadCalls> recorded_threads(const void* recorder) {
+  std::vector<results::ThreadCalls> threads;
+  for (auto& [thread, in_flight, finished] : api::read_recorder(recorder)) {
+    threads.push_back({thread, std::move(in_flight), std::move(finished)});
+  }
+  std::ranges::stable_partition(threads, [](const auto& thread) { return !thread.in_flight.empty(); });
+  return threads;
+}
+
+std::string cause_of(int status) {
+  if (WIFEXITED(status)) return fmt::format("exited with code {}", WEXITSTATUS(status));
+  if (WTERMSIG(status) == SIGKILL) return "was killed with SIGKILL (out of memory?)";
+  const bool was_asked =
+      WTERMSIG(status) == SIGINT || WTERMSIG(status) == SIGTERM || WTERMSIG(status) == SIGHUP;
+  return (was_asked ? "was ended by " : "crashed with ") + signal_name(WTERMSIG(status));
 }
 
 std::string calls_in_flight(const std::vector<results::ThreadCalls>& threads) {
@@ -33,27 +46,25 @@ std::string calls_in_flight(const std::vector<results::ThreadCalls>& threads) {
                        : fmt::format("in {}", fmt::join(calls, " and, on another thread, "));
 }
 
-}  // namespace
+std::string calls_before(const std::vector<results::ThreadCalls>& threads) {
+  if (threads.empty() || threads.front().finished.empty()) return "";
+  return fmt::format("; calls before: {}", fmt::join(threads.front().finished, ", "));
+}
 
 PostMortem examine(int status, const std::optional<std::string>& reason, const protocol::Progress& progress,
                    const void* recorder) {
   results::Death death{.phase = std::string(name_of(progress.phase())), .step = progress.step()};
   if (!reason && WIFSIGNALED(status)) death.signal = signal_name(WTERMSIG(status));
   if (!reason && WIFEXITED(status)) death.exit_code = WEXITSTATUS(status);
-  for (auto& [thread, in_flight, finished] : api::read_recorder(recorder)) {
-    death.threads.push_back({thread, std::move(in_flight), std::move(finished)});
-  }
-  std::ranges::stable_partition(death.threads, [](const auto& thread) { return !thread.in_flight.empty(); });
+  death.threads = recorded_threads(recorder);
 
   // At start-up the worker's own calls bypass the recorder, and the step names them.
   const bool in_own_call = progress.phase() == protocol::Phase::start_up && !death.step.empty();
   std::string message =
-      fmt::format("{} {}, during {}", reason ? *reason : cause_of(death),
+      fmt::format("{} {}, during {}", reason ? *reason : cause_of(status),
                   in_own_call ? "in " + death.step : calls_in_flight(death.threads), death.phase);
   if (!death.step.empty() && !in_own_call) message += fmt::format(" (step: {})", death.step);
-  if (!death.threads.empty() && !death.threads.front().finished.empty()) {
-    message += fmt::format("; calls before: {}", fmt::join(death.threads.front().finished, ", "));
-  }
+  message += calls_before(death.threads);
   return {std::move(death), std::move(message)};
 }
 

@@ -9,6 +9,14 @@
 
 namespace ocltst::runner {
 
+// The threads in a flight recorder, those inside a call first.
+std::vector<results::ThreadCalls> recorded_threads(const void* recorder);
+
+// The parts of a message: "crashed with SIGSEGV", "in clFinish" and "; calls before: clFlush".
+std::string cause_of(int status);
+std::string calls_in_flight(const std::vector<results::ThreadCalls>& threads);
+std::string calls_before(const std::vector<results::ThreadCalls>& threads);
+
 struct PostMortem {
   results::Death death;
   // Such as "crashed with SIGSEGV in clFinish, during run; calls before: clFlush".

@@ -52,6 +52,11 @@ std::vector<std::string> rerun_words(const std::string& program, const results::
     if (std::ranges::find(known, key) != known.end()) add("--param", fmt::format("{}={}", key, value));
   }
   for (const auto& wrapper : options.wrappers) add("--wrap", wrapper);
+  if (!options.driver.empty()) add("--driver", options.driver);
+  // In one word, or -g would be taken for an option of ours.
+  if (!options.build_options.empty()) words.push_back("--build-options=" + options.build_options);
+  if (options.cold) words.emplace_back("--cold");
+  if (!options.under.empty()) add("--under", options.under);
   if (options.timeout_seconds) add("--timeout", *options.timeout_seconds);
   if (options.gl != "auto") add("--gl", options.gl);
   if (options.gl_sharing != "auto") add("--gl-sharing", options.gl_sharing);

@@ -1,8 +1,4 @@
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
-
-#include <array>
 
 #include <ocltst/api/recorder.hpp>
 #include <ocltst/runner/installation.hpp>
@@ -22,15 +18,12 @@ Worker::Worker(protocol::Configure configuration)
       recorder_(api::recorder_size) {
   auto [ours, theirs] = protocol::socket_pair();
   channel_ = protocol::Channel(std::move(ours));
-  std::array<int, 2> pipe{};
-  protocol::checked(pipe2(pipe.data(), O_CLOEXEC), "cannot make a pipe");
-  output_read_end_ = protocol::Descriptor(pipe[0]);
-  output_write_end_ = protocol::Descriptor(pipe[1]);
 
-  const std::vector passed = {theirs.get(), progress_.descriptor(), recorder_.descriptor(), pipe[1]};
+  const std::vector passed = {theirs.get(), progress_.descriptor(), recorder_.descriptor(),
+                              output_pipe_.write_end()};
   std::vector<std::string> command = {installed("ocltst-worker")};
   for (const int descriptor : passed) command.push_back(std::to_string(descriptor));
-  process_.emplace(std::move(command), pipe[1], passed);
+  process_.emplace(std::move(command), output_pipe_.write_end(), passed, environment_for(configuration_));
   theirs = {};
   send(configuration_);
 }
@@ -55,7 +48,7 @@ protocol::Event Worker::wait_for_event(double deadline, double timeout_seconds, 
 
 void Worker::add_descriptors(std::vector<pollfd>& descriptors) const {
   descriptors.push_back({process_->descriptor(), POLLIN, 0});
-  descriptors.push_back({output_read_end_.get(), POLLIN, 0});
+  descriptors.push_back({output_pipe_.read_end(), POLLIN, 0});
   if (!channel_.is_closed()) descriptors.push_back({channel_.descriptor(), POLLIN, 0});
 }
 
@@ -66,13 +59,10 @@ void Worker::read() {
   }
 }
 
-// Only what is in the pipe now, so that an endless flood cannot hold the runner.
 void Worker::read_output() {
-  std::string bytes(protocol::unread_bytes(output_read_end_.get()), '\0');
-  if (bytes.empty()) return;
+  if (protocol::unread_bytes(output_pipe_.read_end()) == 0) return;
   progress().output_read = true;
-  const ssize_t size = TEMP_FAILURE_RETRY(::read(output_read_end_.get(), bytes.data(), bytes.size()));
-  output_.append(std::string_view(bytes).substr(0, std::max<ssize_t>(size, 0)));
+  output_.append(output_pipe_.read_waiting());
 }
 
 std::optional<protocol::Event> Worker::next_event() {

@@ -87,9 +87,7 @@ class Worker {
   protocol::SharedMemory progress_;
   protocol::SharedMemory recorder_;
   protocol::Channel channel_{protocol::Descriptor()};
-  // Holding the write end too means that the pipe never reports a hang-up.
-  protocol::Descriptor output_read_end_;
-  protocol::Descriptor output_write_end_;
+  protocol::Pipe output_pipe_;
   protocol::CappedText output_;
   std::optional<GuardedProcess> process_;
   std::optional<int> status_;

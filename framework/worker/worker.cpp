@@ -39,6 +39,11 @@ void Worker::serve() {
 
 void Worker::handle(const protocol::Configure& request) { configuration_ = request; }
 
+void Worker::handle(const protocol::LoadWrappers& /*request*/) {
+  started_dispatch();
+  runner_.send(protocol::Ready{});
+}
+
 void Worker::handle(const protocol::ListTests& request) {
   const protocol::Listing& listing = open_module(request.module).listing();
   require_usable_ids(listing.tests);

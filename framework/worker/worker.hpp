@@ -24,6 +24,7 @@ class Worker {
 
  private:
   void handle(const protocol::Configure& request);
+  void handle(const protocol::LoadWrappers& request);
   void handle(const protocol::ListTests& request);
   void handle(const protocol::ListPlatforms& request);
   void handle(const protocol::ListDevices& request);

@@ -9,9 +9,11 @@
 #include <ocltst/api/table.hpp>
 #include <ocltst/api/text.hpp>
 
+#include "build_options.hpp"
 #include "chain.hpp"
 #include "flight_recorder.hpp"
 #include "loader.hpp"
+#include "session.hpp"
 
 namespace ocltst::dispatch {
 
@@ -38,6 +40,7 @@ class Control final : public api::DispatchControl {
       chain_->prepend(wrapper);
       chain_entry = chain_->entry();
     });
+    add_build_options(chain_entry);
   }
 
   const cl_icd_dispatch& own_calls() override { return chain().own_calls(); }
@@ -65,11 +68,13 @@ class Control final : public api::DispatchControl {
   void start_from_environment() {
     const char* listed = std::getenv("OCLTST_WRAP");
     const auto wrappers = api::pieces(listed ? listed : "", "\n");
+    const int recorder_fd = join_session();
     try {
-      start({wrappers.begin(), wrappers.end()}, -1, api::standalone::print_note);
+      start({wrappers.begin(), wrappers.end()}, recorder_fd, send_note);
     } catch (const std::runtime_error& error) {
       api::standalone::refuse(error.what());
     }
+    if (recorder_fd >= 0) close(recorder_fd);
     standalone_process = getpid();
     chain_->begin_subtest(api::standalone::id(), api::standalone::folder());
   }
@@ -85,7 +90,9 @@ Control& control() {
 
 // Runs after the program's static destructors, which may release CL objects.
 [[gnu::destructor]] void end_standalone_run() {
-  if (standalone_process == getpid()) control().end_subtest();
+  if (standalone_process != getpid()) return;
+  control().end_subtest();
+  leave_session();
 }
 
 }  // namespace

@@ -22,10 +22,16 @@ fs::path find_installed_wrappers() {
   return fs::canonical(self.dli_fname, ignored).parent_path().parent_path() / "wrappers";
 }
 
+// A path means what it did where the user typed it, even if the program has changed its directory since.
+fs::path as_typed(const fs::path& path) {
+  const char* directory = std::getenv("OCLTST_DIRECTORY");
+  return directory ? directory / path : fs::absolute(path);
+}
+
 std::vector<fs::path> wrapper_folders() {
   const char* listed = std::getenv("OCLTST_WRAPPER_PATH");
-  const auto names = api::pieces(listed ? listed : "", ":");
-  std::vector<fs::path> folders(names.begin(), names.end());
+  std::vector<fs::path> folders;
+  for (const auto name : api::pieces(listed ? listed : "", ":")) folders.push_back(as_typed(name));
   folders.push_back(find_installed_wrappers());
   return folders;
 }
@@ -64,8 +70,8 @@ std::string wrapper_name(const fs::path& file) {
 fs::path find_wrapper(const std::string& name_or_path) {
   std::error_code ignored;
   const bool is_path = name_or_path.find('/') != std::string::npos;
-  if (is_path || (name_or_path.ends_with(".so") && fs::exists(name_or_path, ignored)))
-    return fs::absolute(name_or_path);
+  if (is_path || (name_or_path.ends_with(".so") && fs::exists(as_typed(name_or_path), ignored)))
+    return as_typed(name_or_path);
 
   const std::string wanted = api::upper_case(wrapper_name(name_or_path));
   std::vector<std::string> known;

@@ -1,0 +1,88 @@
+#include <fmt/chrono.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <filesystem>
+
+#include <ocltst/api/layer.hpp>
+#include <ocltst/results/console.hpp>
+#include <ocltst/results/run_folder.hpp>
+#include <ocltst/runner/program.hpp>
+#include <ocltst/runner/run.hpp>
+
+#include "run_options.hpp"
+
+namespace ocltst::cli {
+namespace {
+
+constexpr std::string_view exec_usage = R"(ocltst exec [OPTION...] -- PROGRAM [ARGUMENT...]
+
+Runs any OpenCL program, and the processes that it starts, under wrappers. Its streams, signals and exit
+status pass through; a wrapper's finding turns 0 into 1.
+)";
+
+// Wrappers make the folder when they write to it, so a run that leaves no file leaves no folder.
+std::string exec_folder(const CommandLine& line) {
+  if (const auto wanted = line.text("out")) return results::make_run_folder(*wanted);
+  return fmt::format("ocltst-results/{:%Y%m%d-%H%M%S}-{}", fmt::localtime(std::time(nullptr)), getpid());
+}
+
+void tell_user(std::string_view text) {
+  std::fputs(fmt::format("ocltst: {}\n", results::printable(text)).c_str(), stderr);
+}
+
+void print_wrapper_note(const runner::WrapperNote& note, const std::filesystem::path& folder) {
+  const std::string text = note.kind == api::NoteKind::file ? (folder / note.text).string() : note.text;
+  std::string shown;
+  for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.find('\n', start), text.size());
+    shown.append(start == 0 ? "" : "\n").append(results::printable(text.substr(start, end - start)));
+  }
+  api::standalone::print_note(note.kind, note.wrapper, shown);
+}
+
+// A shell tells a death by a signal from an exit with 128+n: Ctrl-C ends a loop only in the first case.
+int end_by_signal(int number) {
+  prctl(PR_SET_DUMPABLE, 0);  // The program's core file is the one that matters.
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+  return 128 + number;
+}
+
+}  // namespace
+
+int exec_command(const Invocation& invocation) {
+  auto options = driver_options();
+  options.add_options()("out", one("DIR"),
+                        "the folder for wrappers' files (default: a new one under ocltst-results)");
+  const auto& words = invocation.arguments;
+  const auto separator = std::ranges::find(words, "--");
+  const CommandLine line({words.begin(), separator}, options);
+  if (line.printed_help(exec_usage)) return runner::exit_as_expected;
+  if (words.end() - separator < 2 || !line.operands().empty()) {
+    throw std::runtime_error("the program goes after --, as in: ocltst exec --wrap trace -- PROGRAM");
+  }
+  runner::Program program{{separator + 1, words.end()}, runner::configuration_of(read_driver_options(line))};
+  runner::check_program(program);
+  program.files_folder = exec_folder(line);
+
+  const auto outcome = runner::run_in_foreground(
+      program, [&](const runner::WrapperNote& note) { print_wrapper_note(note, program.files_folder); });
+  for (const auto& death : outcome.other_deaths) tell_user(death);
+  if (outcome.signal == SIGPIPE || outcome.signal == SIGINT) {
+    // Like a shell, say nothing of these, unless they cut a call short.
+    if (outcome.death.find("outside any CL call") != std::string::npos) return end_by_signal(outcome.signal);
+  }
+  if (!outcome.death.empty()) tell_user(program.command[0] + " " + outcome.death);
+  if (!outcome.made_calls) {
+    tell_user(
+        "warning: saw no OpenCL call. Either the program made none, or it has a loader of its own: "
+        "linked in, opened by its path, or found through DT_RPATH");
+  }
+  if (!outcome.exit_code) return end_by_signal(outcome.signal);
+  return outcome.exit_code == 0 && outcome.has_finding ? runner::exit_unexpected_result : *outcome.exit_code;
+}
+
+}  // namespace ocltst::cli

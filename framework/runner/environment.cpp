@@ -1,0 +1,52 @@
+#include <unistd.h>
+
+#include <cstdlib>
+#include <cstring>
+
+#include <ocltst/runner/environment.hpp>
+
+namespace ocltst::runner {
+namespace {
+
+Environment cache_switches() {
+  return {
+      {"POCL_KERNEL_CACHE", "0"},    {"MESA_SHADER_CACHE_DISABLE", "true"},
+      {"NEO_CACHE_PERSISTENT", "0"},                                  // Intel's GPU runtime.
+      {"CUDA_CACHE_DISABLE", "1"},   {"OCL_CODE_CACHE_ENABLE", "0"},  // AMD's runtime,
+      {"AMD_COMGR_CACHE", "0"},                                       // and its compiler.
+  };
+}
+
+std::vector<std::string> assignments_after(const Environment& changes) {
+  std::vector<std::string> assignments;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    if (!changes.contains({*entry, std::strcspn(*entry, "=")})) assignments.emplace_back(*entry);
+  }
+  for (const auto& [name, value] : changes) {
+    if (!value.empty()) assignments.push_back(std::string(name).append("=").append(value));
+  }
+  return assignments;
+}
+
+}  // namespace
+
+Environment environment_for(const protocol::Configure& configuration) {
+  Environment changes = configuration.cold ? cache_switches() : Environment();
+  changes["OCLTST_DRIVER"] = configuration.driver;
+  changes["OCLTST_BUILD_OPTIONS"] = configuration.build_options;
+  return changes;
+}
+
+std::string before_inherited(const std::string& first, const char* name) {
+  const char* inherited = std::getenv(name);
+  return inherited == nullptr || *inherited == '\0' ? first : first + ":" + inherited;
+}
+
+StringArray::StringArray(std::vector<std::string> strings) : strings_(std::move(strings)) {
+  for (std::string& text : strings_) pointers_.push_back(text.data());
+  pointers_.push_back(nullptr);
+}
+
+StringArray::StringArray(const Environment& changes) : StringArray(assignments_after(changes)) {}
+
+}  // namespace ocltst::runner

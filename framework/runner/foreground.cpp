@@ -1,0 +1,78 @@
+// Runs a program as if the runner were not there.
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+
+#include <ocltst/protocol/posix.hpp>
+#include <ocltst/runner/interruption.hpp>
+#include <ocltst/runner/program_session.hpp>
+#include <ocltst/runner/run.hpp>
+
+namespace ocltst::runner {
+namespace {
+
+// Holds back signals for sigtimedwait. Those of job control act on the runner too, as the shell expects.
+class HeldSignals {
+ public:
+  HeldSignals() {
+    sigfillset(&held_);
+    for (const int number : {SIGTSTP, SIGTTIN, SIGTTOU}) sigdelset(&held_, number);
+    std::signal(SIGCHLD, SIG_DFL);
+    sigprocmask(SIG_BLOCK, &held_, &before_);
+  }
+  HeldSignals(const HeldSignals&) = delete;
+  HeldSignals& operator=(const HeldSignals&) = delete;
+  ~HeldSignals() { release(); }
+
+  void release() const { sigprocmask(SIG_SETMASK, &before_, nullptr); }
+
+  // Waits briefly for one. What the terminal sends has reached the program already.
+  void pass_one_to(pid_t program) const {
+    constexpr timespec patience{.tv_nsec = 20'000'000};
+    siginfo_t taken{};
+    if (sigtimedwait(&held_, &taken, &patience) < 0) return;
+    const bool was_sent_by_another =
+        taken.si_code <= 0 && taken.si_pid != getpid() && taken.si_pid != program;
+    const bool is_hang_up_for_leader = taken.si_signo == SIGHUP && getsid(0) == getpid();
+    if (was_sent_by_another || is_hang_up_for_leader) kill(program, taken.si_signo);
+  }
+
+ private:
+  sigset_t held_{};
+  sigset_t before_{};
+};
+
+pid_t start_in_foreground(const Program& program, const Environment& changes, const HeldSignals& signals) {
+  const StringArray arguments(program.command);
+  const StringArray environment(changes);
+  const pid_t runner = getpid();
+  const pid_t child = protocol::checked(fork(), "cannot start a process");
+  if (child != 0) return child;
+  prctl(PR_SET_PDEATHSIG, SIGKILL);  // The one signal that cannot be passed on.
+  signals.release();
+  if (getppid() == runner) execvpe(arguments.get()[0], arguments.get(), environment.get());
+  std::fprintf(stderr, "ocltst: cannot run %s: %s\n", arguments.get()[0], std::strerror(errno));
+  _exit(exit_could_not_do_job);
+}
+
+}  // namespace
+
+ProgramOutcome run_in_foreground(const Program& program,
+                                 const std::function<void(const WrapperNote&)>& on_note) {
+  const HeldSignals signals;
+  ProgramSession session;
+  const pid_t child = start_in_foreground(program, session.environment_of(program), signals);
+  int status = 0;
+  for (bool has_ended = false; !has_ended; watch_time()) {
+    signals.pass_one_to(child);
+    has_ended = waitpid(child, &status, WNOHANG) == child;
+    session.read_notes(on_note);
+  }
+  return session.finish(status, std::nullopt, child);
+}
+
+}  // namespace ocltst::runner

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <span>
+
+#include <ocltst/runner/environment.hpp>
+#include <ocltst/runner/program.hpp>
+
+namespace ocltst::runner {
+
+// The runner's side of the folder through which one program's processes report. See api/session.hpp.
+class ProgramSession {
+ public:
+  ProgramSession();
+  ProgramSession(const ProgramSession&) = delete;
+  ProgramSession& operator=(const ProgramSession&) = delete;
+  ~ProgramSession();
+
+  Environment environment_of(const Program& program) const;
+
+  // Takes in the notes that were made since the last call.
+  void read_notes(const std::function<void(const WrapperNote&)>& on_note = nullptr);
+
+  // `status` is from waitpid. `process` is the program's first, or 0 to take any that was in a call for it.
+  ProgramOutcome finish(int status, std::optional<double> timed_out_after, pid_t process);
+
+ private:
+  std::filesystem::path folder_;
+  std::streamoff notes_read_ = 0;
+  double started_;
+  ProgramOutcome outcome_;
+};
+
+}  // namespace ocltst::runner

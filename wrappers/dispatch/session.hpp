@@ -1,0 +1,15 @@
+// The program's side of `ocltst exec`.
+#pragma once
+
+#include <ocltst/api/dispatch_control.hpp>
+
+namespace ocltst::dispatch {
+
+// Returns a file for the flight recorder, or -1 if no session is there to read it.
+int join_session();
+void leave_session();
+
+// To standard error if there is no session, as for a process that outlives it.
+void send_note(api::NoteKind kind, std::string_view wrapper, std::string_view text);
+
+}  // namespace ocltst::dispatch
