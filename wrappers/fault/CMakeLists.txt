@@ -1,0 +1,2 @@
+ocltst_add_wrapper(fault
+  SOURCES callbacks.cpp census.cpp corruptor.cpp fault.cpp outcomes.cpp plan.cpp returned_data.cpp rows.cpp)

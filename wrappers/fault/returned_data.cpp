@@ -1,0 +1,177 @@
+#include "returned_data.hpp"
+
+#include <algorithm>
+
+#include <ocltst/api/wrapper.hpp>
+
+#include "rows.hpp"
+
+namespace ocltst::fault {
+namespace {
+
+size_t value_size(const api::Parameter& parameter) {
+  switch (parameter.type) {
+    case api::Type::string:
+    case api::Type::bytes:
+    case api::Type::info:
+    case api::Type::host:
+      return 1;
+    default:
+      return api::Parameter{.type = parameter.type}.width();
+  }
+}
+
+size_t length_at(const api::Call& call, size_t position) {
+  const bool is_wide = value_size(call.function.parameters[position]) == sizeof(size_t);
+  return is_wide ? *call.pointer<size_t>(position) : *call.pointer<uint32_t>(position);
+}
+
+template <typename Value>
+Value* argument_pointer(const api::Call& call, std::string_view name) {
+  return reinterpret_cast<Value*>(argument(call, name));
+}
+
+// A pitch of 0 means that there is no padding.
+Region rows_at(api::Word start, const api::Call& call, size_t element_size, size_t row_pitch,
+               size_t slice_pitch) {
+  const auto* region = argument_pointer<const size_t>(call, "region");
+  Region rows{reinterpret_cast<std::byte*>(start), {region[0] * element_size, region[1], region[2]}};
+  rows.row_pitch = row_pitch != 0 ? row_pitch : rows.extent[0];
+  rows.slice_pitch = slice_pitch != 0 ? slice_pitch : rows.row_pitch * region[1];
+  return rows;
+}
+
+Region pixels_at(api::Word start, const api::Call& call, size_t row_pitch, size_t slice_pitch) {
+  auto* image = argument_pointer<_cl_mem>(call, "image");
+  size_t element_size = 0;
+  cl_mem_object_type type = 0;
+  api::Wrapper::own().clGetImageInfo(image, CL_IMAGE_ELEMENT_SIZE, sizeof element_size, &element_size,
+                                     nullptr);
+  api::Wrapper::own().clGetMemObjectInfo(image, CL_MEM_TYPE, sizeof type, &type, nullptr);
+  // The second coordinate of such an array counts slices.
+  if (type == CL_MEM_OBJECT_IMAGE1D_ARRAY && slice_pitch != 0) row_pitch = slice_pitch;
+  return rows_at(start, call, element_size, row_pitch, slice_pitch);
+}
+
+Region bytes_at(api::Word start, size_t size) { return {reinterpret_cast<std::byte*>(start), {size, 1, 1}}; }
+
+// For the functions whose rows cannot say where their data is.
+std::optional<Region> memory_contents(const api::Call& call) {
+  const auto value = [&](std::string_view name) { return argument(call, name); };
+  switch (static_cast<api::FunctionId>(call.function.id)) {
+    case api::FunctionId::clEnqueueReadBufferRect: {
+      Region rows = rows_at(value("ptr"), call, 1, value("host_row_pitch"), value("host_slice_pitch"));
+      const auto* origin = argument_pointer<const size_t>(call, "host_origin");
+      rows.start += origin[0] + origin[1] * rows.row_pitch + origin[2] * rows.slice_pitch;
+      return rows;
+    }
+    case api::FunctionId::clEnqueueReadImage:
+      return pixels_at(value("ptr"), call, value("row_pitch"), value("slice_pitch"));
+    case api::FunctionId::clEnqueueMapImage: {
+      const auto* slice_pitch = argument_pointer<size_t>(call, "image_slice_pitch");
+      return pixels_at(call.result, call, *argument_pointer<size_t>(call, "image_row_pitch"),
+                       slice_pitch ? *slice_pitch : 0);
+    }
+    case api::FunctionId::clEnqueueMapBuffer:
+      return bytes_at(call.result, value("size"));
+    case api::FunctionId::clEnqueueSVMMap:
+      return bytes_at(value("svm_ptr"), value("size"));
+    default:
+      return std::nullopt;
+  }
+}
+
+Region written_through(const api::Call& call, size_t position) {
+  const api::Parameter& parameter = call.function.parameters[position];
+  size_t length =
+      parameter.length ? call.arguments[*parameter.length] : std::max<size_t>(parameter.fixed_length, 1);
+  if (parameter.length_needed) length = std::min(length, length_at(call, *parameter.length_needed));
+  Region region = bytes_at(call.arguments[position], length * value_size(parameter));
+  region.is_answer = parameter.type != api::Type::host;
+  return region;
+}
+
+// The answer to this query is an array of the program's own pointers, which lead to the data.
+std::vector<Region> program_binaries(const api::Call& call, size_t count) {
+  std::vector<size_t> sizes(count);
+  api::Wrapper::own().clGetProgramInfo(handle<cl_program>(call, 0), CL_PROGRAM_BINARY_SIZES,
+                                       count * sizeof(size_t), sizes.data(), nullptr);
+  std::vector<Region> binaries(count);
+  for (size_t i = 0; i < count; ++i)
+    binaries[i] = bytes_at(argument_pointer<api::Word>(call, "param_value")[i], sizes[i]);
+  return binaries;
+}
+
+// Text keeps its end, so that reading it stays safe.
+size_t size_less_terminator(const Region& region) {
+  const std::string_view bytes(reinterpret_cast<const char*>(region.start), region.size());
+  const auto is_text = [](unsigned char byte) { return byte >= ' ' || (byte >= '\t' && byte <= '\r'); };
+  const bool is_string = bytes.back() == '\0' && std::all_of(bytes.begin(), bytes.end() - 1, is_text);
+  return bytes.size() - (is_string ? 1 : 0);
+}
+
+}  // namespace
+
+std::byte& Region::operator[](size_t index) const {
+  const size_t row = index / extent[0];
+  return start[index % extent[0] + row % extent[1] * row_pitch + row / extent[1] * slice_pitch];
+}
+
+bool returns_data(const api::Function& function) {
+  for (size_t position = 0; position < function.parameters.size(); ++position) {
+    if (is_answer(function, position)) return true;
+  }
+  return function.name == "clEnqueueMapBuffer" || function.name == "clEnqueueSVMMap";
+}
+
+std::vector<Region> returned_data(const api::Call& call) {
+  std::vector<Region> regions;
+  if (const auto contents = memory_contents(call)) {
+    regions.push_back(*contents);
+  } else {
+    for (size_t position = 0; position < call.function.parameters.size(); ++position) {
+      if (is_answer(call.function, position)) regions.push_back(written_through(call, position));
+    }
+  }
+  if (is(call, api::FunctionId::clGetProgramInfo) && argument(call, "param_name") == CL_PROGRAM_BINARIES &&
+      regions.front().start) {
+    regions = program_binaries(call, regions.front().size() / sizeof(void*));
+  }
+  std::erase_if(regions, [](const Region& region) { return !region.start || region.size() == 0; });
+  return regions;
+}
+
+std::string damage(const Region& region, Damage how, uint64_t random) {
+  const size_t size = region.is_answer ? size_less_terminator(region) : region.size();
+  if (size == 0) return "";
+  if (how == Damage::bit) {
+    // An answer that is off by one is the hardest to notice.
+    const size_t bit = region.is_answer ? 0 : random % (size * 8);
+    region[bit / 8] ^= std::byte{1} << bit % 8;
+    return "flipped bit " + std::to_string(bit % 8) + " of byte " + std::to_string(bit / 8);
+  }
+  bool changed = false;
+  for (size_t index = 0; index < size; ++index) {
+    const std::byte before = region[index];
+    region[index] = how == Damage::invert ? ~before : std::byte{0};
+    changed |= region[index] != before;
+  }
+  return changed ? (how == Damage::invert ? "inverted " : "zeroed ") + std::to_string(size) + " bytes" : "";
+}
+
+bool understate_lengths(const api::Call& call) {
+  bool changed = false;
+  for (const api::Parameter& parameter : call.function.parameters) {
+    const auto position = parameter.length_needed;
+    if (!position || call.arguments[*position] == 0 || length_at(call, *position) == 0) continue;
+    if (value_size(call.function.parameters[*position]) == sizeof(size_t)) {
+      --*call.pointer<size_t>(*position);
+    } else {
+      --*call.pointer<uint32_t>(*position);
+    }
+    changed = true;
+  }
+  return changed;
+}
+
+}  // namespace ocltst::fault
