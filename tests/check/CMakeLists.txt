@@ -1,0 +1,10 @@
+ocltst_add_wrapper(check_vendor NO_INSTALL SOURCES vendor.cpp)
+add_executable(check_program program.cpp correct.cpp mistaken.cpp)
+target_link_libraries(check_program PRIVATE ocltst_api OpenCL::OpenCL Threads::Threads)
+
+ocltst_add_tests(check SOURCES check_test.cpp)
+add_dependencies(check_tests product)
+foreach(part check_vendor check_program)
+  ocltst_place_for_tests(${part})
+  add_dependencies(check_tests ${part})
+endforeach()

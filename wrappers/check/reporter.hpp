@@ -1,0 +1,25 @@
+// Turns mistakes into notes, and keeps one that is made in a loop from flooding the output.
+#pragma once
+
+#include <map>
+#include <string>
+#include <tuple>
+
+#include <ocltst/api/wrapper.hpp>
+
+namespace ocltst::check {
+
+class Reporter {
+ public:
+  // The note reads "MISTAKE: DETAILS". `function` is the one to blame.
+  void report(api::NoteKind kind, std::string_view mistake, const api::Function& function,
+              const std::string& details);
+
+  // Says how many were left out, and starts afresh.
+  void finish();
+
+ private:
+  std::map<std::tuple<api::NoteKind, std::string_view, std::string_view>, size_t> counts_;
+};
+
+}  // namespace ocltst::check
