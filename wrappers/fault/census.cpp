@@ -3,9 +3,24 @@
 #include <ocltst/api/names.hpp>
 
 #include "callbacks.hpp"
+#include "plan.hpp"
 #include "rows.hpp"
 
 namespace ocltst::fault {
+namespace {
+
+// Less those that fit any call.
+std::string fitting_actions(const api::Call& call) {
+  std::string list;
+  for (const Action action : {Action::error, Action::drop, Action::corrupt, Action::mute, Action::early}) {
+    const bool needs_callback = action == Action::mute || action == Action::early;
+    if (!applies_to(action, call.function) || (needs_callback && !has_callback(call))) continue;
+    list.append(list.empty() ? "" : "+").append(action_names[static_cast<size_t>(action)]);
+  }
+  return " action=" + (list.empty() ? "none" : list);
+}
+
+}  // namespace
 
 void Census::count(const api::Call& call) {
   const std::lock_guard lock(mutex_);
@@ -13,7 +28,7 @@ void Census::count(const api::Call& call) {
     Entry& entry = entries_[call.function.name + detail];
     entry = {entry.count + 1, ++clock_};
   };
-  add("");
+  add(fitting_actions(call));
   const auto status = call.status();
   if (status != CL_SUCCESS) {
     add(" error=" + (status ? api::error_name(*status) : "NULL"));
@@ -21,7 +36,6 @@ void Census::count(const api::Call& call) {
     const auto name = static_cast<int64_t>(call.arguments[*query]);
     add(" query=" + api::enum_name(call.function.parameters[*query].group, name));
   }
-  if (has_callback(call)) add(" callback");
 }
 
 std::vector<std::string> Census::take() {

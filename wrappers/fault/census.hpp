@@ -15,7 +15,7 @@ class Census {
   // `call` has returned.
   void count(const api::Call& call);
 
-  // Lines of the form "COUNT FUNCTION [query=NAME | error=NAME | callback]", in the order in which each was
+  // Lines of the form "COUNT FUNCTION action=A+B|query=NAME|error=NAME", in the order in which each was
   // last seen. The count starts again.
   std::vector<std::string> take();
 

@@ -65,6 +65,26 @@ uint64_t mixed(uint64_t bits) {
 
 }  // namespace
 
+bool applies_to(Action action, const api::Function& function) {
+  const api::Type result = function.result.type;
+  switch (action) {
+    case Action::error:
+      return reports_status(function) || function.result.width() == sizeof(void*);
+    case Action::succeed:
+      return reports_status(function) || result == api::Type::svm;
+    case Action::drop:
+      return result == api::Type::status || result == api::Type::none;
+    case Action::corrupt:
+      return returns_data(function) || takes_event_callback(function) || function.name == "clSVMAlloc";
+    case Action::mute:
+      return first_of(function, api::Type::callback).has_value();
+    case Action::early:
+      return can_call_back_early(function);
+    default:
+      return true;
+  }
+}
+
 Plan::Plan(api::Settings& settings)
     : calls(settings.text("call").value_or("*")),
       takes_census(settings.flag("census")),
@@ -78,9 +98,8 @@ Plan::Plan(api::Settings& settings)
 }
 
 void Plan::read_action(api::Settings& settings) {
-  // In the order of Action and of Damage.
-  const std::vector<std::string> actions = {"error",   "crash",   "hang", "delay", "drop",
-                                            "corrupt", "succeed", "mute", "early", "none"};
+  const std::vector<std::string> actions(action_names.begin(), action_names.end());
+  // In the order of Damage.
   const std::vector<std::string> damages = {"bit", "invert", "zero", "size"};
   action_name_ = settings.choice("action", actions).value_or("error");
   action = static_cast<Action>(std::ranges::find(actions, action_name_) - actions.begin());
@@ -152,25 +171,8 @@ void Plan::read_query(const std::string& typed, Functions& named) {
 }
 
 bool Plan::fits(const api::Function& function) const {
-  const bool can_fail = reports_status(function) || function.result.width() == sizeof(void*);
-  switch (action) {
-    case Action::error:
-      return can_fail && (!error_ || error_is_forced_ || function.errors.empty() ||
-                          std::ranges::count(function.errors, *error_) != 0);
-    case Action::succeed:
-      return reports_status(function) || function.result.type == api::Type::svm;
-    case Action::drop:
-      return function.result.type == api::Type::status || function.result.type == api::Type::none;
-    case Action::corrupt:
-      return returns_data(function) || takes_event_callback(function) ||
-             function.result.type == api::Type::svm;
-    case Action::mute:
-      return first_of(function, api::Type::callback).has_value();
-    case Action::early:
-      return can_call_back_early(function);
-    default:
-      return true;
-  }
+  return applies_to(action, function) && (!error_ || error_is_forced_ || function.errors.empty() ||
+                                          std::ranges::count(function.errors, *error_) != 0);
 }
 
 std::string Plan::why_none_fits(const Functions& named) const {

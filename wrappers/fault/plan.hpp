@@ -1,6 +1,7 @@
 // The wrapper's settings: which calls it picks, and what it does to them.
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstdint>
 #include <limits>
@@ -14,6 +15,10 @@
 namespace ocltst::fault {
 
 enum class Action { error, crash, hang, delay, drop, corrupt, succeed, mute, early, none };
+inline constexpr std::array action_names = {"error",   "crash",   "hang", "delay", "drop",
+                                            "corrupt", "succeed", "mute", "early", "none"};
+
+bool applies_to(Action action, const api::Function& function);
 
 // How returned data is corrupted.
 enum class Damage { bit, invert, zero, size };

@@ -142,7 +142,9 @@ std::vector<Region> returned_data(const api::Call& call) {
 }
 
 std::string damage(const Region& region, Damage how, uint64_t random) {
-  const size_t size = region.is_answer ? size_less_terminator(region) : region.size();
+  size_t size = region.is_answer ? size_less_terminator(region) : region.size();
+  // A program may allocate as much as an answer says, and billions would take the machine's memory.
+  if (region.is_answer && how == Damage::invert) size = std::min<size_t>(size, 2);
   if (size == 0) return "";
   if (how == Damage::bit) {
     // An answer that is off by one is the hardest to notice.
