@@ -39,6 +39,9 @@ struct Configure {
   std::string build_options;
   bool cold = false;
   std::string under;
+
+  // For campaigns, in which most sub-tests are meant to fail: the worker goes on, and never tidies up.
+  bool outlasts_failure = false;
   bool operator==(const Configure&) const = default;
 };
 

@@ -147,6 +147,17 @@ void JournalWriter::add(const Problem& problem) {
   append(line_of(record));
 }
 
+void JournalWriter::add(const Trial& trial) {
+  Json record = record_of_type("trial");
+  record["id"] = trial.id;
+  record["fault"] = trial.fault;
+  record["verdict"] = trial.verdict;
+  record["injection"] = trial.injection;
+  record["message"] = trial.message;
+  record["rerun"] = trial.rerun;
+  append(line_of(record));
+}
+
 void JournalWriter::finish(const Totals& totals) {
   Json record = record_of_type("end");
   record["passed"] = totals.passed;

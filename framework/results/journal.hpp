@@ -20,6 +20,7 @@ class JournalWriter final : public Reporter {
   void start(const RunHeader& header) override;
   void add(const Result& result) override;
   void add(const Problem& problem) override;
+  void add(const Trial& trial);
   void finish(const Totals& totals) override;
 
  private:

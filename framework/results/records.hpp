@@ -108,6 +108,16 @@ struct Result {
   std::string rerun;
 };
 
+// One run of a sub-test or a program with a fault, in a campaign.
+struct Trial {
+  std::string id;
+  std::string fault;
+  std::string verdict;
+  std::string injection;  // The first, as the fault wrapper put it.
+  std::string message;
+  std::string rerun;
+};
+
 // A crash or a hang that belongs to no one sub-test.
 struct Problem {
   std::string message;

@@ -14,10 +14,8 @@
 #include <ocltst/runner/scheduler.hpp>
 
 namespace ocltst::runner {
-namespace {
 
-results::RunHeader header_of(const RunRequest& request, const Suite& suite, const DevicePlan& plan,
-                             const std::string& loader) {
+results::RunHeader header_of(const RunRequest& request) {
   utsname system{};
   uname(&system);
   return {.ocltst_version = std::string(version()),
@@ -25,12 +23,20 @@ results::RunHeader header_of(const RunRequest& request, const Suite& suite, cons
           .host = system.nodename,
           .directory = std::filesystem::current_path(),
           .command = request.command,
-          .options = request.options,
-          .selection_count = suite.subtests().size(),
-          .selection_hash = hash_of(suite.subtests()),
-          .loader = loader,
-          .devices = {plan.device()}};
+          .options = request.options};
 }
+
+results::RunHeader header_of(const RunRequest& request, const Suite& suite, const DevicePlan& plan,
+                             const std::string& loader) {
+  results::RunHeader header = header_of(request);
+  header.selection_count = suite.subtests().size();
+  header.selection_hash = hash_of(suite.subtests());
+  header.loader = loader;
+  header.devices = {plan.device()};
+  return header;
+}
+
+namespace {
 
 // Feeds one ordered stream of records to the journal and the console.
 class RunLog final : public JobObserver {

@@ -12,4 +12,9 @@ inline constexpr int exit_could_not_do_job = 2;
 // user, or Interrupted; results that had arrived are kept.
 int run(const RunRequest& request);
 
+// The first record of a run that starts now; and the same with what is selected and where it runs.
+results::RunHeader header_of(const RunRequest& request);
+results::RunHeader header_of(const RunRequest& request, const Suite& suite, const DevicePlan& plan,
+                             const std::string& loader);
+
 }  // namespace ocltst::runner

@@ -89,7 +89,7 @@ void Supervisor::finish_job(const protocol::Finished& finished) {
     worker_->send(protocol::OutputTaken{});
   }
   last_job_ = pending_.front();
-  if (result_->has_failed() || worker_->timed_out()) {
+  if ((result_->has_failed() && !worker_->configuration().outlasts_failure) || worker_->timed_out()) {
     // One that was killed just as it finished keeps its verdict, and the next job is not blamed.
     report_job();
     enter(State::spent);

@@ -33,6 +33,7 @@ void Worker::serve() {
     }
     runner_.progress().enter(protocol::Phase::idle);
   }
+  if (configuration_.outlasts_failure) _exit(0);
   runner_.progress().enter(protocol::Phase::shut_down);
   close_module();
 }
@@ -83,7 +84,7 @@ void Worker::handle(const protocol::RunBatch& batch) {
     if (!failed) kept_.release_all_if_many();
     runner_.progress().enter(protocol::Phase::idle);
     runner_.finish(finished);
-    if (failed) _exit(0);
+    if (failed && !configuration_.outlasts_failure) _exit(0);
   }
 }
 
