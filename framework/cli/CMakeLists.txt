@@ -2,3 +2,6 @@ add_executable(ocltst command_line.cpp devices_command.cpp exec_command.cpp main
 target_link_libraries(ocltst PRIVATE ocltst_api ocltst_runner Boost::program_options fmt::fmt)
 add_dependencies(ocltst ocltst-guard ocltst-worker)
 ocltst_place(ocltst bin)
+
+target_sources(ocltst PRIVATE mutate_command.cpp)
+target_link_libraries(ocltst PRIVATE ocltst_campaigns)

@@ -16,6 +16,7 @@ struct Invocation {
 int run_command(const Invocation& invocation);
 int devices_command(const Invocation& invocation);
 int exec_command(const Invocation& invocation);
+int mutate_command(const Invocation& invocation);
 
 struct Command {
   std::string_view name;
@@ -27,6 +28,7 @@ struct Command {
 inline constexpr std::array commands = {
     Command{"devices", "list platforms and devices, and why a driver did not load", devices_command},
     Command{"exec", "run any OpenCL program under wrappers", exec_command},
+    Command{"mutate", "plant silent driver faults, and see which sub-tests notice", mutate_command},
 };
 
 }  // namespace ocltst::cli

@@ -1,0 +1,4 @@
+ocltst_add_library(campaigns
+  SOURCES campaign_log.cpp fault_notes.cpp mutate.cpp mutations.cpp test_rig.cpp
+  USES ocltst_runner
+  PRIVATE ocltst_api fmt::fmt)

@@ -1,0 +1,64 @@
+#include <algorithm>
+#include <sstream>
+
+#include <ocltst/api/text.hpp>
+#include <ocltst/campaigns/fault_notes.hpp>
+
+namespace ocltst::campaigns {
+namespace {
+
+// `line` is "COUNT FUNCTION KEY=VALUE".
+void read_count(const std::string& line, FaultNotes& notes) {
+  uint64_t count = 0;
+  std::string name;
+  std::string key;
+  std::string value;
+  std::istringstream words(line);
+  std::getline(words >> count >> name >> std::ws, key, '=') >> value;
+
+  auto function = std::ranges::find(notes.functions, name, &CalledFunction::name);
+  if (function == notes.functions.end()) function = notes.functions.insert(function, {name});
+  if (key == "action") {
+    function->calls += count;
+    for (const std::string_view action : api::pieces(value, "+")) function->actions.emplace_back(action);
+  } else if (key == "error") {
+    function->errors.push_back(value);
+  } else if (key == "query") {
+    notes.queries.push_back({name, value});
+  }
+}
+
+}  // namespace
+
+bool CalledFunction::allows(std::string_view action) const {
+  return std::ranges::count(actions, action) != 0;
+}
+
+FaultNotes::FaultNotes(const std::vector<std::string>& notes) {
+  constexpr std::string_view counted = "fault: counted ";
+  constexpr std::string_view injected = "fault: injected at ";
+  for (const std::string& note : notes) {
+    if (note.starts_with(counted)) {
+      read_count(note.substr(counted.size()), *this);
+    } else if (note.starts_with(injected) && injection.empty()) {
+      injection = note.substr(injected.size());
+      std::string call;
+      std::istringstream(injection) >> call >> injected_call;
+    }
+  }
+  std::ranges::reverse(queries);
+}
+
+std::string FaultNotes::error_absent_from(const FaultNotes& other) const {
+  for (const CalledFunction& function : functions) {
+    const auto same = std::ranges::find(other.functions, function.name, &CalledFunction::name);
+    for (const std::string& error : function.errors) {
+      if (same == other.functions.end() || std::ranges::count(same->errors, error) == 0) {
+        return function.name + " returned " + error;
+      }
+    }
+  }
+  return "";
+}
+
+}  // namespace ocltst::campaigns

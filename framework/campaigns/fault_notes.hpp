@@ -1,0 +1,41 @@
+// Reads what the fault wrapper noted during one run.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace ocltst::campaigns {
+
+// The wrapper with which a run is left untouched, and counted.
+inline constexpr const char* counting_wrapper = "fault:action=none,census";
+
+struct CalledFunction {
+  std::string name;
+  uint64_t calls = 0;
+  std::vector<std::string> actions;  // Those of the wrapper that fit it.
+  std::vector<std::string> errors;   // That it returned.
+
+  bool allows(std::string_view action) const;
+};
+
+struct AskedQuery {
+  std::string function;
+  std::string name;
+};
+
+struct FaultNotes {
+  // Each note starts with its wrapper's name.
+  explicit FaultNotes(const std::vector<std::string>& notes);
+
+  // Such as "clFinish returned CL_OUT_OF_RESOURCES", for an error that `other` does not have; else "".
+  std::string error_absent_from(const FaultNotes& other) const;
+
+  // The first, such as "call 7, clFinish (nth=1): dropped". Empty if the fault never fired.
+  std::string injection;
+  uint64_t injected_call = 0;
+  std::vector<CalledFunction> functions;
+  std::vector<AskedQuery> queries;  // The one that was asked last comes first.
+};
+
+}  // namespace ocltst::campaigns
