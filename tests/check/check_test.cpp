@@ -73,7 +73,8 @@ TEST_F(Check, StopsUseAfterReleaseAndDoubleRelease) {
                   AllOf(StartsWith("use after release"), HasSubstr("event#1 as event_wait_list")),
                   StartsWith("double release: call 2 of clReleaseMemObject was given buffer#1")));
   EXPECT_THAT(notes(program("stale_svm")),
-              ElementsAre(StartsWith("use after release: call 1 of clEnqueueSVMMemFill was given svm#1"),
+              ElementsAre(StartsWith("double release: call 1 of clEnqueueSVMFree"),
+                          StartsWith("use after release: call 1 of clEnqueueSVMMemFill was given svm#1"),
                           StartsWith("double release: call 2 of clSVMFree")));
 }
 
@@ -119,6 +120,17 @@ TEST_F(Check, AnUnseenFunctionMayHaveReusedAHandle) {
   EXPECT_THAT(run.err, HasSubstr("passed on, since the unseen clRecycleACME may have reused the handle"));
 }
 
+TEST_F(Check, AHandleThatIsLentIsNeitherStaleNorALeak) {
+  write("rows", "clTouchACME(queue queue, mem buffer) -> status\nclRecycleACME(ulong address) -> mem\n");
+  EXPECT_EQ(program("recycled", "check", "OCLTST_FUNCTIONS=rows").err, "");
+}
+
+TEST_F(Check, AReleaseThatTheDriverFailsIsNoLeak) {
+  EXPECT_THAT(
+      notes(program("failed_release", "check\\nfault:call=clReleaseMemObject,error=CL_OUT_OF_RESOURCES")),
+      IsEmpty());
+}
+
 TEST_F(Check, WorksUnderOpenclLayers) {
   const auto run = shell(
       "OPENCL_LAYERS=$BUILD/lib/ocltst/wrappers/libcheck.so OCLTST_CHECK=leaks=warn check_program "
@@ -139,6 +151,29 @@ TEST_F(Check, RefusesBadSettings) {
 TEST_F(Check, GltextureIsClean) {
   const auto run = ocltst("-m gltexture -t 0-3 --wrap check:strict");
   EXPECT_THAT(run.statuses(), ElementsAre("pass", "pass", "pass", "pass")) << run;
+}
+
+TEST_F(Check, GlsharesOwnCallsAreClean) {
+  const auto run = ocltst("-m gltexture -t 0-1 --wrap glshare --wrap check:strict");
+  EXPECT_THAT(run.statuses(), ElementsAre("pass", "pass")) << run;
+}
+
+TEST_F(Check, ALeakFailsItsOwnSubtest) {
+  const auto run =
+      ocltst("-m gltexture -t 0-1 --wrap fault:call=clReleaseMemObject,action=drop --wrap check");
+  EXPECT_EQ(run.exit_code, 1) << run;
+  ASSERT_THAT(run.statuses(), ElementsAre("fail", "fail")) << run;
+  for (const auto& result : run.results()) {
+    EXPECT_THAT(result["message"],
+                StartsWith("check: leak: image#1, made by call 1 of clCreateFromGLTexture"));
+  }
+}
+
+TEST_F(Check, FindsAGlObjectThatIsNotAcquired) {
+  const auto run =
+      ocltst("-m gltexture -t 0 --wrap fault:call=clEnqueueAcquireGLObjects,action=drop --wrap check");
+  EXPECT_THAT(run.result()["message"], ContainsRegex("^check: not acquired: call 1 of clEnqueueNDRangeKernel "
+                                                     "in step .* was given image#1 as argument 0"));
 }
 
 }  // namespace ocltst::testing

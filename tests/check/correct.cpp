@@ -146,6 +146,13 @@ void null_handles(Session& session) {
   expect(clCreateBuffer(session.context, 0, 0, nullptr, nullptr) == nullptr, true);
 }
 
+// Every release fails. The program tries one of them again.
+void failed_release(Session& session) {
+  cl_mem twice = session.buffer();
+  for (cl_mem buffer : {session.buffer(), twice, twice})
+    expect(clReleaseMemObject(buffer), CL_OUT_OF_RESOURCES);
+}
+
 void default_queues(Session& session) {
   const cl_queue_properties list[] = {
       CL_QUEUE_PROPERTIES,
@@ -185,6 +192,7 @@ const Scenarios correct_scenarios = {{"parents", parents},
                                      {"svm", svm},
                                      {"threads", threads},
                                      {"null_handles", null_handles},
+                                     {"failed_release", failed_release},
                                      {"default_queues", default_queues},
                                      {"link_callback", link_callback},
                                      {"recycled", recycled}};

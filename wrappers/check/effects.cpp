@@ -36,13 +36,9 @@ void Inspection::apply_early_effects() {
       uses_.empty() || uses_[0].parameter != parameters.data() ? nullptr : uses_[0].object;
   callback_ = state_.callbacks.follow(state_, call_, rules_, result_ ? result_ : first);
 
-  for (Use& use : uses_) {
+  for (const Use& use : uses_) {
     Object& object = *use.object;
     if (use.lifetime == api::Lifetime::retained) Ledger::add(object, &Object::references, 1);
-    if (use.lifetime == api::Lifetime::released && object.references == 0) {
-      use.lifetime = api::Lifetime::unchanged;  // It stands twice in one array.
-      suspect("double release", use, "the list has it twice");
-    }
     if (use.lifetime == api::Lifetime::released) {
       Ledger::add(object, &Object::references, -1);
       object.excused = std::min(object.excused, object.references);
@@ -57,7 +53,8 @@ void Inspection::apply_early_effects() {
 
   for (const size_t position : rules_.outputs) {
     const auto needed = parameters[position].length_needed;
-    if (needed && call_.arguments[position] != 0 && call_.arguments[*needed] == 0) {
+    if (needed && parameters[position].lifetime == api::Lifetime::created && call_.arguments[position] != 0 &&
+        call_.arguments[*needed] == 0) {
       call_.arguments[*needed] = reinterpret_cast<Word>(&count_made_);
     }
   }
@@ -92,7 +89,7 @@ void Inspection::apply_late_effects() {
   if (result_ && call_.result != 0) enter_result(succeeded);
   if (!succeeded) return undo_early_effects();
 
-  for (const size_t position : rules_.outputs) enter_outputs(position);
+  take_outputs();
   if (rules_.answer) note_answer();
   if (rules_.action == Action::query_address) note_address();
   if (rules_.action == Action::set_argument) note_argument();
@@ -147,16 +144,38 @@ void Inspection::enter_result(bool succeeded) {
   if (!succeeded && call_.status() != CL_LINK_PROGRAM_FAILURE) result_->excused = 1;
 }
 
-void Inspection::enter_outputs(size_t position) {
+std::span<const Word> Inspection::written_to(size_t position) const {
   const api::Parameter& parameter = call_.function.parameters[position];
   auto handles = handles_in(call_, position);
-  if (parameter.length_needed && !handles.empty()) {
+  if (parameter.length_needed && call_.arguments[*parameter.length_needed] != 0) {
     uint32_t count = 0;  // The low half, if it has 64 bits.
     std::memcpy(&count, call_.pointer<void>(*parameter.length_needed), sizeof count);
     handles = handles.first(std::min<size_t>(count, handles.size()));
   }
-  for (const Word handle : handles) {
-    if (handle != 0) state_.ledger.enter(prepare(parameter), handle);
+  return handles;
+}
+
+void Inspection::take_outputs() {
+  for (const size_t position : rules_.outputs) {
+    const api::Parameter& parameter = call_.function.parameters[position];
+    for (const Word handle : written_to(position)) {
+      if (parameter.lifetime != api::Lifetime::created) {
+        note_lent(parameter, handle);
+      } else if (handle != 0) {
+        state_.ledger.enter(prepare(parameter), handle);
+      }
+    }
+  }
+  if (call_.function.result.is_handle() && !result_) note_lent(call_.function.result, call_.result);
+}
+
+// A handle that comes with no reference: a root device, or what a vendor's function gives.
+void Inspection::note_lent(const api::Parameter& kind, Word handle) {
+  const ObjectPtr known = state_.ledger.find(kind, handle);
+  if (known && !known->is_alive()) {
+    state_.ledger.forget(*known);
+  } else if (!uses_.empty()) {
+    Ledger::hold(*uses_[0].object, known);
   }
 }
 

@@ -109,7 +109,7 @@ std::string Inspection::describe(const Use& use) const {
 bool Inspection::admit(Use& use) {
   const ObjectPtr object = use.object;
   const bool is_release = use.lifetime == Lifetime::released;
-  if (is_release ? object->references > 0 : object->is_alive()) return true;
+  if (is_release ? object->references >= ++releases_[object.get()] : object->is_alive()) return true;
 
   bool is_something_else = !is_release && object->address_stays_valid;
   if (use.kernel && object->type != Type::svm) {

@@ -45,8 +45,10 @@ class Inspection {
   void undo_early_effects();
   void apply_late_effects();
   ObjectPtr prepare(const api::Parameter& made) const;
-  void enter_outputs(size_t position);
   void enter_result(bool succeeded);
+  std::span<const Word> written_to(size_t position) const;
+  void take_outputs();
+  void note_lent(const api::Parameter& kind, Word handle);
   void note_answer();
   void note_address();
   void note_argument();
@@ -57,6 +59,7 @@ class Inspection {
   std::unique_lock<std::mutex> lock_;
   Origin origin_;
   std::vector<Use> uses_;
+  std::map<const Object*, size_t> releases_;  // An array may have an object twice.
   std::vector<Mistake> mistakes_;
   ObjectPtr result_;
   std::shared_ptr<Callbacks::Callback> callback_;

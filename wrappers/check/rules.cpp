@@ -48,7 +48,7 @@ Rules::Rules(const api::Function& function)
     const bool may_name_object =
         parameter.type == Type::kernel_argument || parameter.type == Type::image_desc;
     if (!parameter.out && (is_object(parameter) || may_name_object)) inputs.push_back(i);
-    if (is_object(parameter) && parameter.lifetime == Lifetime::created) outputs.push_back(i);
+    if (parameter.out && is_object(parameter)) outputs.push_back(i);
     if (parameter.type == Type::callback) callback = i;
     if (parameter.type == Type::user_data) user_data = i;
     if (parameter.type == Type::info && parameter.length) answer = i;

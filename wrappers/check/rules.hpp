@@ -28,7 +28,7 @@ struct Rules {
   Action action = Action::none;
   bool is_command = false;
   std::vector<size_t> inputs;   // Parameters that name objects.
-  std::vector<size_t> outputs;  // Parameters that receive new objects.
+  std::vector<size_t> outputs;  // Parameters that receive objects.
   bool returns_object = false;
   std::optional<size_t> callback;
   std::optional<size_t> user_data;
