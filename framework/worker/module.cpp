@@ -31,9 +31,9 @@ const ocltst_module& find_entry(const std::string& path) {
   return entry;
 }
 
-// Boost puts the linker's reason between words of its own: "... (dlerror: REASON): Bad file descriptor".
+// Boost wraps the linker's reason: "... (dlerror system message: REASON): Bad file descriptor".
 std::string linker_reason(std::string_view boost_message) {
-  constexpr std::string_view opening = "(dlerror: ";
+  constexpr std::string_view opening = "(dlerror system message: ";
   const size_t start = boost_message.find(opening);
   if (start == std::string_view::npos) return std::string(boost_message);
   boost_message.remove_prefix(start + opening.size());

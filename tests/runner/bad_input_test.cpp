@@ -16,7 +16,7 @@ TEST_F(BadInput, Modules) {
   write("notes.so", "text");
   expect_refusal("ocltst -m libgltextrue.so", "no module 'libgltextrue.so'.*libgltexture.so");
   expect_refusal("ocltst -m ./missing.so", "no module at ./missing.so");
-  expect_refusal("ocltst -m ./notes.so", "notes.so: it does not load as a shared library");
+  expect_refusal("ocltst -m ./notes.so", "notes.so: it does not load as a shared library: [^(]*too short\n");
   expect_refusal("ocltst -m $BUILD/lib/ocltst/wrappers/libglshare.so",
                  "libglshare.so: it is not an ocltst module");
   expect_refusal("ocltst -m future", "libfuture.so: it needs a newer ocltst");
