@@ -65,7 +65,8 @@ std::string_view noun_of(const api::Function& maker, const api::Parameter& made)
       return "queue";
     case Type::mem:
       if (mentions(maker.name, {"Image", "Texture", "Renderbuffer"})) return "image";
-      return mentions(maker.name, {"Pipe"}) ? "pipe" : "buffer";
+      if (mentions(maker.name, {"Pipe"})) return "pipe";
+      return mentions(maker.name, {"Buffer"}) ? "buffer" : "mem";
     case Type::program:
       return "program";
     case Type::kernel:
