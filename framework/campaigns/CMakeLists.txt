@@ -1,4 +1,5 @@
 ocltst_add_library(campaigns
-  SOURCES campaign_log.cpp fault_notes.cpp mutate.cpp mutations.cpp test_rig.cpp
+  SOURCES campaign_log.cpp fault_notes.cpp mutate.cpp mutations.cpp sweep_plan.cpp sweep_program.cpp
+    sweep_subtests.cpp test_rig.cpp
   USES ocltst_runner
   PRIVATE ocltst_api fmt::fmt)

@@ -7,7 +7,7 @@
 namespace ocltst::campaigns {
 namespace {
 
-// `line` is "COUNT FUNCTION KEY=VALUE".
+// `line` is "COUNT FUNCTION KEY[=VALUE]".
 void read_count(const std::string& line, FaultNotes& notes) {
   uint64_t count = 0;
   std::string name;
@@ -18,8 +18,9 @@ void read_count(const std::string& line, FaultNotes& notes) {
 
   auto function = std::ranges::find(notes.functions, name, &CalledFunction::name);
   if (function == notes.functions.end()) function = notes.functions.insert(function, {name});
-  if (key == "action") {
-    function->calls += count;
+  if (key == "matched") {
+    function->matches = std::max(function->matches, count);
+  } else if (key == "action") {
     for (const std::string_view action : api::pieces(value, "+")) function->actions.emplace_back(action);
   } else if (key == "error") {
     function->errors.push_back(value);

@@ -7,12 +7,9 @@
 
 namespace ocltst::campaigns {
 
-// The wrapper with which a run is left untouched, and counted.
-inline constexpr const char* counting_wrapper = "fault:action=none,census";
-
 struct CalledFunction {
   std::string name;
-  uint64_t calls = 0;
+  uint64_t matches = 0;  // Its calls that the fault could have picked, in the process that made most.
   std::vector<std::string> actions;  // Those of the wrapper that fit it.
   std::vector<std::string> errors;   // That it returned.
 

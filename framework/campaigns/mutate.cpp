@@ -135,8 +135,8 @@ bool try_next_mutations(std::vector<Mutant>& mutants, TestRig& rig) {
 
 int mutate(const runner::RunRequest& request, const MutateOptions& options) {
   runner::catch_interruptions();
-  TestRig rig(request);
-  return rig.conduct(subtests_mutated_together, {counting_wrapper}, [&](std::span<const Attempt> untouched) {
+  TestRig rig(request, {"fault:action=none,census"});
+  return rig.conduct(subtests_mutated_together, [&](std::span<const Attempt> untouched) {
     std::vector<Mutant> mutants;
     for (const Attempt& attempt : untouched) mutants.emplace_back(attempt, options);
     while (try_next_mutations(mutants, rig)) {

@@ -52,24 +52,25 @@ std::vector<Attempt*> addresses_of(std::span<Attempt> attempts) {
 
 }  // namespace
 
-TestRig::TestRig(const runner::RunRequest& request)
+TestRig::TestRig(const runner::RunRequest& request, std::vector<std::string> counting_wrappers)
     : request_(request),
-      survey_(runner::configuration_of(request.options), request.options.timeout_seconds),
+      counting_wrappers_(std::move(counting_wrappers)),
+      survey_(runner::configuration_of(with_wrappers(request.options, counting_wrappers_)),
+              request.options.timeout_seconds),
       suite_(request),
       plan_(survey_.choose(request.device), suite_, request.options),
       log_(request.out, runner::header_of(request, suite_, plan_, survey_.platforms().loader)) {
-  survey_.release_worker();  // It has none of a campaign's wrappers.
   plan_.write_files_to(log_.scratch_folder(), "files");
 }
 
-int TestRig::conduct(size_t count, const std::vector<std::string>& wrappers,
+int TestRig::conduct(size_t count,
                      const std::function<std::vector<Conclusion>(std::span<const Attempt>)>& study) {
   const int exit_code = log_.record([&] {
     for (std::span rest = suite_.subtests();
          !rest.empty() && !(request_.options.fail_fast && log_.has_failure());) {
       std::vector<Attempt> untouched;
       for (; !rest.empty() && untouched.size() < count; rest = rest.subspan(1))
-        untouched.push_back({rest.data(), wrappers});
+        untouched.push_back({rest.data(), counting_wrappers_});
       run(addresses_of(untouched), runner::rules_of(request_.options), false);
       for (Conclusion& conclusion : study(untouched)) log_.add(std::move(conclusion));
     }
@@ -129,16 +130,20 @@ std::vector<Attempt*> TestRig::run(const std::vector<Attempt*>& attempts, const 
       if (!rules.isolate && group.attempts.size() > 1) shared.push_back(attempt);
     }
   }
-  runner::run_jobs(std::move(jobs), rules, collector);
+  runner::run_jobs(std::move(jobs), rules, collector, survey_.release_worker());
   log_.clear_scratch();
   return shared;
 }
 
 std::string TestRig::rerun(const runner::Subtest& subtest, const std::vector<std::string>& wrappers) const {
-  results::RunOptions options = request_.options;
-  options.wrappers.insert(options.wrappers.begin(), wrappers.begin(), wrappers.end());
+  const auto options = with_wrappers(request_.options, wrappers);
   return runner::shell_command(
       runner::rerun_words(request_.command[0], options, {subtest, &plan_.setting_of(subtest)}));
+}
+
+results::RunOptions with_wrappers(results::RunOptions options, const std::vector<std::string>& wrappers) {
+  options.wrappers.insert(options.wrappers.begin(), wrappers.begin(), wrappers.end());
+  return options;
 }
 
 Conclusion conclusion_from(const results::Result& untouched) {

@@ -22,11 +22,14 @@ struct Attempt {
 // Runs the sub-tests of a request again and again, under the wrappers that a campaign chooses.
 class TestRig {
  public:
-  explicit TestRig(const runner::RunRequest& request);
+  // `counting_wrappers` are for the untouched runs.
+  TestRig(const runner::RunRequest& request, std::vector<std::string> counting_wrappers);
 
-  // Has `study` conclude on `count` sub-tests at a time, each given with its run under `wrappers`. Gives the
-  // exit code.
-  int conduct(size_t count, const std::vector<std::string>& wrappers,
+  size_t subtest_count() const { return suite_.subtests().size(); }
+
+  // Has `study` conclude on `count` sub-tests at a time, each given with its untouched run. Gives the exit
+  // code.
+  int conduct(size_t count,
               const std::function<std::vector<Conclusion>(std::span<const Attempt> untouched)>& study);
 
   // Runs attempts that may well fail. Starting a worker costs more than most sub-tests do, so those with the
@@ -43,11 +46,15 @@ class TestRig {
                             bool outlast_failure);
 
   const runner::RunRequest& request_;
+  std::vector<std::string> counting_wrappers_;
   runner::DeviceSurvey survey_;
   runner::Suite suite_;
   runner::DevicePlan plan_;
   CampaignLog log_;
 };
+
+// With a campaign's wrappers before the user's.
+results::RunOptions with_wrappers(results::RunOptions options, const std::vector<std::string>& wrappers);
 
 // A conclusion that starts as the untouched run's result, less what that run noted and wrote.
 Conclusion conclusion_from(const results::Result& untouched);

@@ -16,6 +16,7 @@ struct Invocation {
 int run_command(const Invocation& invocation);
 int devices_command(const Invocation& invocation);
 int exec_command(const Invocation& invocation);
+int sweep_command(const Invocation& invocation);
 int mutate_command(const Invocation& invocation);
 
 struct Command {
@@ -28,6 +29,7 @@ struct Command {
 inline constexpr std::array commands = {
     Command{"devices", "list platforms and devices, and why a driver did not load", devices_command},
     Command{"exec", "run any OpenCL program under wrappers", exec_command},
+    Command{"sweep", "fail each CL call of sub-tests or a program in turn", sweep_command},
     Command{"mutate", "plant silent driver faults, and see which sub-tests notice", mutate_command},
 };
 

@@ -36,6 +36,14 @@ std::string shell_command(const std::vector<std::string>& words) {
   return fmt::format("{}", fmt::join(quoted, " "));
 }
 
+void add_driver_words(const results::RunOptions& options, std::vector<std::string>& words) {
+  for (const auto& wrapper : options.wrappers) words.insert(words.end(), {"--wrap", wrapper});
+  if (!options.driver.empty()) words.insert(words.end(), {"--driver", options.driver});
+  // In one word, or -g would be taken for an option of ours.
+  if (!options.build_options.empty()) words.push_back("--build-options=" + options.build_options);
+  if (options.cold) words.emplace_back("--cold");
+}
+
 std::vector<std::string> rerun_words(const std::string& program, const results::RunOptions& options,
                                      const Job& job, bool whole_module) {
   std::vector<std::string> words = {program};
@@ -51,11 +59,7 @@ std::vector<std::string> rerun_words(const std::string& program, const results::
     const auto& known = job.subtest.module->listing.known_params;
     if (std::ranges::find(known, key) != known.end()) add("--param", fmt::format("{}={}", key, value));
   }
-  for (const auto& wrapper : options.wrappers) add("--wrap", wrapper);
-  if (!options.driver.empty()) add("--driver", options.driver);
-  // In one word, or -g would be taken for an option of ours.
-  if (!options.build_options.empty()) words.push_back("--build-options=" + options.build_options);
-  if (options.cold) words.emplace_back("--cold");
+  add_driver_words(options, words);
   if (!options.under.empty()) add("--under", options.under);
   if (options.timeout_seconds) add("--timeout", *options.timeout_seconds);
   if (options.gl != "auto") add("--gl", options.gl);

@@ -10,6 +10,9 @@ namespace ocltst::runner {
 // One line that a shell splits back into exactly `words`, whatever bytes they hold.
 std::string shell_command(const std::vector<std::string>& words);
 
+// Appends the options that a run of sub-tests has in common with `ocltst exec`.
+void add_driver_words(const results::RunOptions& options, std::vector<std::string>& words);
+
 // The words of a command that runs `job` again as `options` ran it. With `whole_module`, and every other
 // sub-test of its module too.
 std::vector<std::string> rerun_words(const std::string& program, const results::RunOptions& options,

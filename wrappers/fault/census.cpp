@@ -22,13 +22,14 @@ std::string fitting_actions(const api::Call& call) {
 
 }  // namespace
 
-void Census::count(const api::Call& call) {
+void Census::count(const api::Call& call, bool is_match) {
   const std::lock_guard lock(mutex_);
   const auto add = [&](const std::string& detail) {
     Entry& entry = entries_[call.function.name + detail];
     entry = {entry.count + 1, ++clock_};
   };
   add(fitting_actions(call));
+  if (is_match) add(" matched");
   const auto status = call.status();
   if (status != CL_SUCCESS) {
     add(" error=" + (status ? api::error_name(*status) : "NULL"));

@@ -12,11 +12,11 @@ namespace ocltst::fault {
 // Counts a sub-test's calls, from which a campaign learns which faults fit it.
 class Census {
  public:
-  // `call` has returned.
-  void count(const api::Call& call);
+  // `call` has returned. `is_match` tells whether the fault could have picked it.
+  void count(const api::Call& call, bool is_match);
 
-  // Lines of the form "COUNT FUNCTION action=A+B|query=NAME|error=NAME", in the order in which each was
-  // last seen. The count starts again.
+  // Lines of the form "COUNT FUNCTION action=A+B|query=NAME|error=NAME|matched", in the order in which each
+  // was last seen. The count starts again.
   std::vector<std::string> take();
 
  private:

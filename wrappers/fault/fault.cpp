@@ -59,7 +59,7 @@ class Fault : public api::Wrapper {
     } else {
       pass(call);
     }
-    if (plan_.takes_census) census_.count(call);
+    if (plan_.takes_census) census_.count(call, nth != 0 && plan_.action != Action::none);
   }
 
  private:

@@ -69,6 +69,7 @@ bool applies_to(Action action, const api::Function& function) {
   const api::Type result = function.result.type;
   switch (action) {
     case Action::error:
+      if (function.name == "clUnloadCompiler") return false;
       return reports_status(function) || function.result.width() == sizeof(void*);
     case Action::succeed:
       return reports_status(function) || result == api::Type::svm;
