@@ -42,20 +42,27 @@ void detail::Fixture::drain(Record& record) {
 
 bool detail::Fixture::try_to_drain(Record& record) {
   name_step(record, "draining the queues after the failure");
-  for (const cl::UserEvent& event : user_events) {
-    if (status_of(event()) > CL_COMPLETE) clSetUserEventStatus(event(), CL_COMPLETE);
-  }
+  // To give up is to leak everything, so each call that fails is made again.
+  const auto push_on = [&] {
+    for (const cl::UserEvent& event : user_events) {
+      if (status_of(event()) > CL_COMPLETE) clSetUserEventStatus(event(), CL_COMPLETE);
+    }
+    for (const cl::CommandQueue& queue : queues) clFlush(queue());
+  };
   std::vector<cl::Event> markers(queues.size());
   for (size_t i = 0; i < queues.size(); ++i) {
-    if (clEnqueueMarker(queues[i](), &markers[i]()) != CL_SUCCESS) return false;
-    clFlush(queues[i]());
+    const auto enqueue = [&] { return clEnqueueMarker(queues[i](), &markers[i]()) == CL_SUCCESS; };
+    if (enqueue()) continue;
+    if (!enqueue()) return false;
   }
+  push_on();
   using namespace std::chrono_literals;
   const auto deadline = std::chrono::steady_clock::now() + 2s;
   for (const cl::Event& marker : markers) {
     while (status_of(marker()) > CL_COMPLETE) {
       if (std::chrono::steady_clock::now() > deadline) return false;
       std::this_thread::sleep_for(1ms);
+      push_on();
     }
   }
   return true;

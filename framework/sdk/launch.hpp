@@ -1,13 +1,12 @@
 // What Test::launch() takes.
 #pragma once
 
-#include <CL/opencl.hpp>
-
 #include <cstddef>
 #include <type_traits>
 #include <vector>
 
 #include "instance.hpp"
+#include "opencl.hpp"
 
 namespace ocltst {
 

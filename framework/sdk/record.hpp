@@ -1,8 +1,6 @@
 // Inside the SDK: all that it knows of one instance of a test. It outlives the instance.
 #pragma once
 
-#include <CL/opencl.hpp>
-
 #include <atomic>
 #include <functional>
 #include <map>
@@ -13,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "opencl.hpp"
 #include "random.hpp"
 #include "test.hpp"
 

@@ -1,14 +1,13 @@
 // The device, and what it can do. Each require_*() skips the sub-test with the reason.
 #pragma once
 
-#include <CL/opencl.hpp>
-
 #include <cstdint>
 #include <string>
 #include <string_view>
 
 #include "checks.hpp"
 #include "element.hpp"
+#include "opencl.hpp"
 
 namespace ocltst {
 

@@ -1,7 +1,6 @@
 // The header that a test includes.
 #pragma once
 
-#include <CL/opencl.hpp>
 #include <fmt/core.h>
 
 #include <initializer_list>
@@ -12,6 +11,7 @@
 #include "axis.hpp"
 #include "embedded.hpp"
 #include "launch.hpp"
+#include "opencl.hpp"
 #include "param.hpp"
 #include "random.hpp"
 #include "registration.hpp"
