@@ -8,13 +8,14 @@ build_packages=(
   g++ cmake ninja-build
   opencl-c-headers opencl-clhpp-headers ocl-icd-opencl-dev
   libboost-dev libboost-program-options-dev libboost-filesystem-dev libfmt-dev nlohmann-json3-dev
+  libdw-dev
   libegl-dev libglx-dev libopengl-dev libgl-dev libx11-dev libpng-dev
   libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
 )
 test_packages=(
   pocl-opencl-icd
   libgtest-dev libgmock-dev libbenchmark-dev
-  binutils xvfb xauth procps
+  binutils xvfb xauth procps gdb valgrind
 )
 bench_packages=(time jq)
 lint_packages=(clang-tidy-19 clang-format-19 shellcheck git)

@@ -18,7 +18,7 @@ void print_line(fmt::format_string<Values...> format, Values&&... values) {
 }
 
 // Returns the number of devices.
-size_t print_platform(runner::DeviceSurvey& survey, uint32_t number) {
+size_t print_platform(runner::DeviceSurvey& survey, uint32_t number, const std::string& driver) {
   const protocol::PlatformInfo& platform = survey.platforms().platforms[number];
   print_line("-p {}  {} ({})", number, platform.name, platform.vendor);
   print_line("      {}", platform.version);
@@ -29,7 +29,7 @@ size_t print_platform(runner::DeviceSurvey& survey, uint32_t number) {
     for (const auto& device : devices) {
       print_line("  -p {} -g {}  {}", number, device.device_number, device.name);
       print_line("      {}, {}, driver {}", device.type, device.version, device.driver_version);
-      print_line("      GL sharing: {}", runner::plan_gl(device, {}).description);
+      print_line("      GL sharing: {}", runner::plan_gl(device, {.driver = driver}).description);
     }
     return devices.size();
   } catch (const std::runtime_error& error) {
@@ -41,25 +41,32 @@ size_t print_platform(runner::DeviceSurvey& survey, uint32_t number) {
 }  // namespace
 
 int devices_command(const Invocation& invocation) {
-  const CommandLine line(invocation.arguments, po::options_description(help_width));
-  if (line.printed_help("ocltst devices\n\nLists platforms and devices with the -p and -g that pick each, "
+  po::options_description options(help_width);
+  options.add_options()("driver", one("LIB.so"), "list this driver and no other, installed or not");
+  const CommandLine line(invocation.arguments, options);
+  if (line.printed_help("ocltst devices [--driver LIB.so]\n\nLists platforms and devices with the -p and -g "
+                        "that pick each, "
                         "whether each can\n"
                         "share with GL, and why any installed driver did not load.\n")) {
     return runner::exit_as_expected;
   }
   line.refuse_operands();
 
+  const std::string driver = line.text("driver").value_or("");
   size_t device_count = 0;
   try {
-    runner::DeviceSurvey survey({}, std::nullopt);
+    runner::DeviceSurvey survey({.driver = driver}, std::nullopt);
     print_line("Loader: {}", survey.platforms().loader);
     for (uint32_t number = 0; number < survey.platforms().platforms.size(); ++number) {
-      device_count += print_platform(survey, number);
+      device_count += print_platform(survey, number, driver);
     }
   } catch (const runner::WorkerLost& lost) {
+    if (!driver.empty()) throw;
     print_line("{}", lost.what());
   }
-  for (const auto& reason : runner::explain_missing_drivers()) print_line("Did not load: {}", reason);
+  if (driver.empty()) {
+    for (const auto& reason : runner::explain_missing_drivers()) print_line("Did not load: {}", reason);
+  }
   if (device_count == 0) throw std::runtime_error("no OpenCL device");
   return runner::exit_as_expected;
 }

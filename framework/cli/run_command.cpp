@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <ocltst/results/console.hpp>
 #include <ocltst/runner/installation.hpp>
 #include <ocltst/runner/run.hpp>
 
@@ -34,6 +35,20 @@ int list_subtests(const runner::RunRequest& request) {
   return suite.problems().empty() ? runner::exit_as_expected : runner::exit_could_not_do_job;
 }
 
+// git takes 2 for a bad commit, and would blame one whose driver does not even load.
+int run_for_bisect(const runner::RunRequest& request) {
+  try {
+    const int code = runner::run(request);
+    if (code != runner::exit_could_not_do_job) return code;
+  } catch (const runner::WorkerLost& lost) {
+    results::print_error(lost.problem);
+  } catch (const std::runtime_error& error) {
+    results::print_error({error.what()});
+  }
+  results::print_error({"--bisect: nothing could be judged"});
+  return runner::exit_bisect_skip;
+}
+
 }  // namespace
 
 int run_command(const Invocation& invocation) {
@@ -48,7 +63,8 @@ int run_command(const Invocation& invocation) {
   }
   line.refuse_operands();
   const auto request = read_run_request(line, invocation);
-  return line.has("list") ? list_subtests(request) : runner::run(request);
+  if (line.has("list")) return list_subtests(request);
+  return request.options.bisect ? run_for_bisect(request) : runner::run(request);
 }
 
 }  // namespace ocltst::cli

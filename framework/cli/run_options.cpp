@@ -50,6 +50,7 @@ po::options_description driver_options() {
   // clang-format off
   options.add_options()
       ("wrap", many("NAME[:KEY=VALUE,...]"), "lead CL calls through a wrapper or any Khronos layer; the first is nearest the caller")
+      ("driver", one("LIB.so"), "use this driver and no other, installed or not")
       ("build-options", one("TEXT"), "add these to every kernel build")
       ("cold", "bypass the drivers' kernel caches");
   // clang-format on
@@ -58,6 +59,7 @@ po::options_description driver_options() {
 
 results::RunOptions read_driver_options(const CommandLine& line) {
   return {.wrappers = line.texts("wrap"),
+          .driver = line.text("driver").value_or(""),
           .build_options = line.text("build-options").value_or(""),
           .cold = line.has("cold")};
 }
@@ -88,9 +90,14 @@ po::options_description run_options() {
       ("gl", one("KIND"), "the kind of GL context: auto, egl or glx")
       ("gl-sharing", one("WAY"), "auto, native (skip if the driver cannot) or emulated")
       ("out", one("DIR"), "the run folder (default: a new one under ocltst-results)");
+  po::options_description debugging("Debugging", help_width);
+  debugging.add_options()
+      ("under", one("'COMMAND'"), "run each sub-test under gdb, valgrind or the like, on the terminal")
+      ("fail-fast", "stop at the first unexpected result")
+      ("bisect", "exit 125 when nothing could be judged, for git bisect run");
   // clang-format on
   po::options_description all(help_width);
-  all.add(what).add(where).add(how).add(driver_options());
+  all.add(what).add(where).add(how).add(driver_options()).add(debugging);
   return all;
 }
 
@@ -118,6 +125,9 @@ runner::RunRequest read_run_request(const CommandLine& line, const Invocation& i
   options.isolate = line.has("isolate");
   options.gl = line.choice("gl", {"auto", "egl", "glx"});
   options.gl_sharing = line.choice("gl-sharing", {"auto", "native", "emulated"});
+  options.under = line.text("under").value_or("");
+  options.fail_fast = line.has("fail-fast");
+  options.bisect = line.has("bisect");
   return request;
 }
 

@@ -1,19 +1,22 @@
-// ocltst-guard LIFELINE COMMAND...
+// ocltst-guard LIFELINE apart|terminal COMMAND...
 //
 // Runs COMMAND and ends as it ends. When it does, or when the other end of the socket LIFELINE closes, every
 // process that COMMAND left is killed. The kernel closes that end however the runner dies, and hands the
 // guard all orphans, so nothing escapes by forking twice or by starting a session.
+// With "terminal", COMMAND stays in the runner's process group, where it may use the terminal.
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <unistd.h>
 
 enum { cannot_run = 127 };
@@ -50,14 +53,14 @@ static void kill_descendants(void) {
   }
 }
 
-static pid_t start(char** command) {
+static pid_t start(char** command, bool on_terminal) {
   const pid_t guard = getpid();
   const pid_t child = fork();
   if (child != 0) return child;
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != guard) _exit(cannot_run);
   // A group of its own, so that a signal which it sends to its group misses the guard.
-  setpgid(0, 0);
+  if (!on_terminal) setpgid(0, 0);
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, NULL);
@@ -96,7 +99,7 @@ static int end_like(int status) {
 }
 
 int main(int count, char** arguments) {
-  if (count < 3) {
+  if (count < 4) {
     fputs("ocltst-guard is a part of ocltst, which starts it\n", stderr);
     return cannot_run;
   }
@@ -107,18 +110,27 @@ int main(int count, char** arguments) {
   sigset_t signals;
   sigfillset(&signals);
   sigprocmask(SIG_BLOCK, &signals, NULL);
-  setsid();
+  const bool on_terminal = strcmp(arguments[2], "terminal") == 0;
+  if (!on_terminal) setsid();
+  struct termios modes;
+  const bool has_terminal =
+      on_terminal && tcgetpgrp(STDIN_FILENO) == getpgrp() && tcgetattr(STDIN_FILENO, &modes) == 0;
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 
   sigemptyset(&signals);
   sigaddset(&signals, SIGCHLD);
   const int child_signals = signalfd(-1, &signals, SFD_CLOEXEC);
-  const pid_t child = child_signals < 0 ? -1 : start(arguments + 2);
+  const pid_t child = child_signals < 0 ? -1 : start(arguments + 3, on_terminal);
   if (child < 0) {
     perror("cannot start a process");
     return cannot_run;
   }
   const int status = wait_for(child, lifeline, child_signals);
   kill_descendants();
+  // A debugger that was killed has had no chance to give the terminal back.
+  if (has_terminal && WIFSIGNALED(status)) {
+    if (kill(-tcgetpgrp(STDIN_FILENO), 0) != 0) tcsetpgrp(STDIN_FILENO, getpgrp());
+    if (tcgetpgrp(STDIN_FILENO) == getpgrp()) tcsetattr(STDIN_FILENO, TCSANOW, &modes);
+  }
   return end_like(status);
 }

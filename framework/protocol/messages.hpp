@@ -12,6 +12,10 @@
 
 namespace ocltst::protocol {
 
+// Holds "CHANNEL PROGRESS RECORDER OUTPUT STACK_READER": four descriptors that the runner passed on, then its
+// process id, or 0 for a worker under a tool.
+inline constexpr const char* worker_variable = "OCLTST_WORKER";
+
 struct ModuleFile {
   std::string name;
   std::string library;
@@ -81,10 +85,18 @@ struct RunBatch {
 // Lets a worker go on after a Finished that had output.
 struct OutputTaken {};
 
+// In place of closing the channel, for a worker that a debugger may start again.
+struct Exit {};
+
 using Request = std::variant<Configure, LoadWrappers, ListTests, ListPlatforms, ListDevices, TryDriver,
-                             RunBatch, OutputTaken>;
+                             RunBatch, OutputTaken, Exit>;
 
 // From a worker.
+
+// The first event. A worker under a tool is sent nothing before it.
+struct Started {
+  int process = 0;
+};
 
 struct Refusal {
   std::string why;
@@ -147,8 +159,8 @@ struct Finished {
   bool has_output = false;
 };
 
-using Event =
-    std::variant<Refusal, Listing, Platforms, Devices, DriverReport, Ready, Remark, Measured, Finished>;
+using Event = std::variant<Started, Refusal, Listing, Platforms, Devices, DriverReport, Ready, Remark,
+                           Measured, Finished>;
 
 // For Request and Event. Decoding throws on bytes that are no such message.
 template <typename Message>

@@ -35,6 +35,9 @@ class Progress {
   // knows that its sub-test printed nothing, and need not wait for the runner to take the output.
   std::atomic<bool> output_read;
 
+  // Set by a worker that has crashed, which then stops itself until the runner has its stacks.
+  std::atomic<int> crashed_thread;
+
  private:
   std::atomic<Phase> phase_;
   std::array<char, 256> step_;

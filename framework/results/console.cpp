@@ -51,6 +51,17 @@ std::string indented(std::string_view margin, std::string_view text) {
   return shown;
 }
 
+// The top of the stack that matters most.
+std::string first_stack(const std::optional<Death>& death) {
+  if (!death) return "";
+  constexpr size_t most_frames_shown = 12;
+  const std::string_view stack = std::string_view(death->stacks).substr(0, death->stacks.find("\n\n"));
+  size_t end = 0;
+  for (size_t line = 0; line <= most_frames_shown && end < stack.size(); ++line)
+    end = std::min(stack.find('\n', end), stack.size()) + 1;
+  return indented("  ", stack.substr(0, end));
+}
+
 std::string output_and_rerun(std::string_view output, std::string_view rerun) {
   return indented("  | ", output) + (rerun.empty() ? "" : fmt::format("  rerun: {}\n", rerun));
 }
@@ -71,8 +82,8 @@ std::string printable(std::string_view text) {
 }
 
 void print_error(const Problem& problem) {
-  const auto text =
-      "ocltst: " + indented("", problem.message) + output_and_rerun(problem.output, problem.rerun);
+  const auto text = "ocltst: " + indented("", problem.message) + first_stack(problem.death) +
+                    output_and_rerun(problem.output, problem.rerun);
   std::fputs(text.c_str(), stderr);
 }
 
@@ -95,7 +106,7 @@ void Console::start(const RunHeader& header) {
 void Console::add(const Result& result) {
   const bool has_news = is_failure(result.status) || !result.warnings.empty() || !result.measurements.empty();
   if (!has_news && !lists_passes_) return;
-  std::string text = heading(result) + indented("  ", result.message);
+  std::string text = heading(result) + indented("  ", result.message) + first_stack(result.death);
   for (const auto& warning : result.warnings) text += indented("  warning: ", warning);
   for (const auto& note : result.notes) text += indented("  ", note);
   for (const auto& [name, unit, value, spread, better] : result.measurements) {
@@ -112,7 +123,7 @@ void Console::add(const Result& result) {
 
 void Console::add(const Problem& problem) {
   print(coloured(Colour::red, "PROBLEM") + "\n" + indented("  ", problem.message) +
-        output_and_rerun(problem.output, problem.rerun));
+        first_stack(problem.death) + output_and_rerun(problem.output, problem.rerun));
 }
 
 void Console::finish(const Totals& totals) {

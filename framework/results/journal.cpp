@@ -85,6 +85,7 @@ void to_json(Json& object, const Death& death) {
   object["phase"] = death.phase;
   put_if_any(object, "step", death.step);
   object["threads"] = death.threads;
+  put_if_any(object, "stacks", death.stacks);
 }
 
 void to_json(Json& object, const Measurement& measurement) {

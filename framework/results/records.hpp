@@ -81,6 +81,7 @@ struct Death {
   std::string phase;
   std::string step;
   std::vector<ThreadCalls> threads;
+  std::string stacks;  // A paragraph for each thread, the one that crashed or hung first.
 };
 
 struct Measurement {

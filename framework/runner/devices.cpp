@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 
+#include <ocltst/results/console.hpp>
 #include <ocltst/runner/devices.hpp>
 #include <ocltst/runner/installed_drivers.hpp>
 
@@ -19,13 +21,21 @@ std::string with_missing_drivers(std::string message) {
 
 DeviceSurvey::DeviceSurvey(protocol::Configure configuration, std::optional<double> timeout_seconds)
     : configuration_(std::move(configuration)),
-      patience_(driver_patience(timeout_seconds)),
-      worker_(std::make_unique<Worker>(configuration_)) {
+      tool_(std::exchange(configuration_.under, "")),
+      patience_(driver_patience(timeout_seconds)) {
+  start_worker();
+}
+
+void DeviceSurvey::start_worker() {
+  platforms_.reset();
+  worker_ = std::make_unique<Worker>(configuration_);
   worker_->send(protocol::ListPlatforms{});
 }
 
 const protocol::Platforms& DeviceSurvey::platforms() {
   if (!platforms_) platforms_ = worker_->await<protocol::Platforms>(patience_, "cannot list the platforms");
+  if (platforms_->platforms.empty() && !configuration_.driver.empty())
+    throw std::runtime_error(fmt::format("--driver {} loads, but offers no platform", configuration_.driver));
   return *platforms_;
 }
 
@@ -59,6 +69,21 @@ std::vector<results::Device> DeviceSurvey::devices_of(uint32_t platform) {
 }
 
 results::Device DeviceSurvey::choose(const DeviceWish& wish) {
+  try {
+    return find(wish);
+  } catch (const WorkerLost& lost) {
+    if (tool_.empty()) throw;
+    // A driver that cannot even start is what the user wants to look at.
+    results::print_error(lost.problem);
+    results::print_error({"trying that again under " + tool_});
+  }
+  configuration_.under = tool_;
+  patience_ = std::numeric_limits<double>::infinity();
+  start_worker();
+  return find(wish);
+}
+
+results::Device DeviceSurvey::find(const DeviceWish& wish) {
   // Platforms past the one chosen are not asked, so a broken one there does no harm.
   std::vector<results::Device> chosen;
   for (const uint32_t platform : platforms_matching(wish.platform)) {
@@ -97,8 +122,8 @@ std::vector<uint32_t> DeviceSurvey::platforms_matching(const std::optional<std::
       matching.push_back(number);
   }
   if (!matching.empty()) return matching;
-  throw std::runtime_error(
-      with_missing_drivers(fmt::format("-p: no platform '{}'; {}", *wish, describe_platforms())));
+  const auto message = fmt::format("-p: no platform '{}'; {}", *wish, describe_platforms());
+  throw std::runtime_error(configuration_.driver.empty() ? with_missing_drivers(message) : message);
 }
 
 std::string DeviceSurvey::describe_platforms() {

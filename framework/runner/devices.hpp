@@ -33,10 +33,13 @@ class DeviceSurvey {
   std::unique_ptr<Worker> release_worker() { return std::move(worker_); }
 
  private:
+  void start_worker();
+  results::Device find(const DeviceWish& wish);
   std::vector<uint32_t> platforms_matching(const std::optional<std::string>& wish);
   std::string describe_platforms();
 
   protocol::Configure configuration_;
+  std::string tool_;  // Of --under, which the survey does without while it can.
   double patience_;
   std::unique_ptr<Worker> worker_;
   std::optional<protocol::Platforms> platforms_;

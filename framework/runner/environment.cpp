@@ -2,12 +2,15 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
 
 #include <ocltst/runner/environment.hpp>
+#include <ocltst/runner/sanitizers.hpp>
 
 namespace ocltst::runner {
 namespace {
 
+// Intel's CPU runtime keeps no kernels between processes.
 Environment cache_switches() {
   return {
       {"POCL_KERNEL_CACHE", "0"},    {"MESA_SHADER_CACHE_DISABLE", "true"},
@@ -32,7 +35,12 @@ std::vector<std::string> assignments_after(const Environment& changes) {
 
 Environment environment_for(const protocol::Configure& configuration) {
   Environment changes = configuration.cold ? cache_switches() : Environment();
-  changes["OCLTST_DRIVER"] = configuration.driver;
+  // A bare name that is not in this folder is for the dynamic linker to find.
+  const std::filesystem::path typed = configuration.driver;
+  std::error_code absent;
+  const std::string driver = typed.has_parent_path() || exists(typed, absent) ? absolute(typed) : typed;
+  changes.merge(Environment(sanitizer_environment(driver)));
+  changes["OCLTST_DRIVER"] = driver;
   changes["OCLTST_BUILD_OPTIONS"] = configuration.build_options;
   return changes;
 }

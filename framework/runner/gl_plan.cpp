@@ -18,7 +18,7 @@ class Probe final : private JobObserver {
     const results::RunOptions patient{.timeout_seconds = driver_patience(options.timeout_seconds)};
     const auto catalogue = list_modules({{installed("libglprobe.so"), "the GL probe"}}, patient);
     if (catalogue.modules.empty()) throw WorkerLost(catalogue.problems.front());
-    const Setting setting{.device = device, .gl = gl};
+    const Setting setting{.device = device, .configuration = {.driver = options.driver}, .gl = gl};
     run_jobs({{{&catalogue.modules.front()}, &setting}}, {.timeout_seconds = patient.timeout_seconds}, *this);
   }
 

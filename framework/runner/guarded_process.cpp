@@ -17,15 +17,18 @@ GuardedProcess::GuardedProcess(std::vector<std::string> command, int output, con
                                const Environment& environment) {
   auto [ours, theirs] = protocol::socket_pair();
   lifeline_ = std::move(ours);
-  command.insert(command.begin(), {installed("ocltst-guard").string(), std::to_string(theirs.get())});
+  command.insert(command.begin(), {installed("ocltst-guard").string(), std::to_string(theirs.get()),
+                                   output == terminal ? "terminal" : "apart"});
 
   // A parent that ignores this would pass that on, and the kernel would then discard exit statuses.
   std::signal(SIGCHLD, SIG_DFL);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  if (output != terminal) {
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  }
   // Copying a descriptor onto itself clears its close-on-exec flag.
   posix_spawn_file_actions_adddup2(&actions, theirs.get(), theirs.get());
   for (const int descriptor : passed) posix_spawn_file_actions_adddup2(&actions, descriptor, descriptor);

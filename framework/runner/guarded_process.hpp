@@ -14,6 +14,9 @@ namespace ocltst::runner {
 // A program run under ocltst-guard, so that neither it nor any process it starts outlives the runner.
 class GuardedProcess {
  public:
+  // As `output`: the program shares the runner's three streams, and its terminal.
+  static constexpr int terminal = -1;
+
   // Its standard output and error go to `output`, and it keeps the descriptors `passed` under their numbers.
   GuardedProcess(std::vector<std::string> command, int output, const std::vector<int>& passed,
                  const Environment& environment = {});

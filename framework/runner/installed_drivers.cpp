@@ -35,12 +35,12 @@ std::vector<Entry> registered_drivers() {
 
   const std::filesystem::path usual = variable_or("OPENCL_VENDOR_PATH", "/etc/OpenCL/vendors");
   const std::filesystem::path vendors = variable_or("OCL_ICD_VENDORS", usual);
+  std::error_code no_folder;
   if (vendors.extension() == ".icd") {
-    drivers.push_back(read_icd_file(exists(usual / vendors) ? usual / vendors : vendors));
-  } else if (vendors != usual && !is_directory(vendors)) {
+    drivers.push_back(read_icd_file(exists(usual / vendors, no_folder) ? usual / vendors : vendors));
+  } else if (vendors != usual && !is_directory(vendors, no_folder)) {
     drivers.push_back({vendors, "OCL_ICD_VENDORS"});
   }
-  std::error_code no_folder;
   for (const auto& file : std::filesystem::directory_iterator(vendors, no_folder)) {
     if (file.path().extension() == ".icd") drivers.push_back(read_icd_file(file.path()));
   }
@@ -64,6 +64,12 @@ std::string problem_of(const std::string& library) {
 }
 
 }  // namespace
+
+std::vector<std::string> registered_libraries() {
+  std::vector<std::string> libraries;
+  std::ranges::transform(registered_drivers(), std::back_inserter(libraries), &Entry::text);
+  return libraries;
+}
 
 std::vector<std::string> explain_missing_drivers() {
   std::vector<std::string> lines;

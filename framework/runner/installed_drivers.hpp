@@ -6,6 +6,9 @@
 
 namespace ocltst::runner {
 
+// The libraries that a loader would open.
+std::vector<std::string> registered_libraries();
+
 // A line for each driver that is registered with the loader but gives no platform.
 std::vector<std::string> explain_missing_drivers();
 

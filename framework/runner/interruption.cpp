@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <csignal>
 #include <utility>
@@ -9,13 +10,18 @@ namespace ocltst::runner {
 namespace {
 
 volatile std::sig_atomic_t caught_signal = 0;
+std::atomic<int> keyboard_borrowers = 0;
 
 void catch_signal(int number, int flags) {
   struct sigaction action{};
-  action.sa_handler = [](int caught) {
-    if (caught_signal == 0) caught_signal = caught;
+  action.sa_sigaction = [](int caught, siginfo_t* origin, void* /*context*/) {
+    if (caught == SIGINT && origin->si_code == SI_KERNEL && keyboard_borrowers > 0) {
+      catch_signal(SIGINT, static_cast<int>(SA_RESETHAND));
+    } else if (caught_signal == 0) {
+      caught_signal = caught;
+    }
   };
-  action.sa_flags = flags;
+  action.sa_flags = flags | SA_SIGINFO;
   sigaction(number, &action, nullptr);
 }
 
@@ -29,6 +35,9 @@ void catch_interruptions() {
   const bool under_nohup = std::signal(SIGHUP, SIG_IGN) == SIG_IGN;
   if (!under_nohup) catch_signal(SIGHUP, once);
 }
+
+LentKeyboard::LentKeyboard() { ++keyboard_borrowers; }
+LentKeyboard::~LentKeyboard() { --keyboard_borrowers; }
 
 void wait_for_any(std::span<pollfd> descriptors) {
   constexpr int longest_wait_ms = 50;

@@ -17,6 +17,15 @@ struct Interrupted : std::exception {
 // From now on Ctrl-C and its kin make `wait_for_any` throw Interrupted. A second one ends the process.
 void catch_interruptions();
 
+// While one exists, Ctrl-C at the terminal is for a tool, such as a debugger, and does not end the run.
+class LentKeyboard {
+ public:
+  LentKeyboard();
+  LentKeyboard(const LentKeyboard&) = delete;
+  LentKeyboard& operator=(const LentKeyboard&) = delete;
+  ~LentKeyboard();
+};
+
 // Returns when a descriptor is ready, and in any case soon enough to keep time-outs and the screen current.
 void wait_for_any(std::span<pollfd> descriptors);
 

@@ -34,12 +34,14 @@ struct Rules {
 
 class JobObserver {
  public:
-  // Once for each job.
+  // Once for each job, while `wants_more`.
   virtual void finished(const Job& job, results::Result result) = 0;
   // `last` is the last job of the worker that had the problem, if it had any.
   virtual void had_problem(const Job* last, results::Problem problem) = 0;
   // Several times a second.
   virtual void tick() {}
+  // Once this is false, jobs that have not finished are dropped.
+  virtual bool wants_more() const { return true; }
 
  protected:
   ~JobObserver() = default;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <limits>
 
 #include <ocltst/api/suggest.hpp>
 #include <ocltst/results/console.hpp>
@@ -68,7 +69,9 @@ protocol::Configure configuration_of(const results::RunOptions& options) {
 }
 
 Rules rules_of(const results::RunOptions& options) {
-  return {options.workers, options.isolate, options.timeout_seconds};
+  if (options.under.empty()) return {options.workers, options.isolate, options.timeout_seconds};
+  // A tool gives its verdict when it exits, which is a sub-test's only if the tool ran no other.
+  return {options.workers, true, options.timeout_seconds.value_or(std::numeric_limits<double>::infinity())};
 }
 
 }  // namespace ocltst::runner

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
+#include <fstream>
 
 #include <ocltst/runner/result_builder.hpp>
 
@@ -56,8 +58,19 @@ void ResultBuilder::finish(const protocol::Finished& finished) {
 
 void ResultBuilder::lose_worker(PostMortem post_mortem, bool timed_out, double seconds) {
   result_.seconds += seconds;
+  attach_stacks(post_mortem.death.stacks);
   result_.death = std::move(post_mortem.death);
   fail(timed_out ? results::Status::timeout : results::Status::crash, post_mortem.message);
+}
+
+// The journal has them too, so a file that cannot be written loses nothing.
+void ResultBuilder::attach_stacks(const std::string& stacks) {
+  if (stacks.empty() || job_->setting->run_folder.empty()) return;
+  const auto name = std::filesystem::path(job_->setting->files_folder) / result_.id / "stacks.txt";
+  const auto path = job_->setting->run_folder / name;
+  std::error_code ignored;
+  create_directories(path.parent_path(), ignored);
+  if ((std::ofstream(path) << stacks).flush()) add_once(result_.attachments, name);
 }
 
 results::Result ResultBuilder::take() {

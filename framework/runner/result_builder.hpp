@@ -24,6 +24,7 @@ class ResultBuilder {
 
  private:
   void fail(results::Status status, const std::string& message);
+  void attach_stacks(const std::string& stacks);
   bool has_room(size_t bytes);
 
   const Job* job_;

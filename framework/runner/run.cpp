@@ -38,6 +38,8 @@ results::RunHeader header_of(const RunRequest& request, const Suite& suite, cons
 
 namespace {
 
+bool has_unexpected(const results::Totals& totals) { return totals.failed + totals.problems > 0; }
+
 // Feeds one ordered stream of records to the journal and the console.
 class RunLog final : public JobObserver {
  public:
@@ -68,7 +70,12 @@ class RunLog final : public JobObserver {
     ++totals_.problems;
   }
 
-  void tick() override { console_.refresh(totals_so_far()); }
+  // A tool has the terminal to itself.
+  void tick() override {
+    if (request_.options.under.empty()) console_.refresh(totals_so_far());
+  }
+
+  bool wants_more() const override { return !request_.options.fail_fast || !has_unexpected(totals_); }
 
   const results::Totals& finish() {
     console_.finish(totals_so_far());
@@ -126,8 +133,10 @@ int run(const RunRequest& request) {
     throw;
   }
   const results::Totals& totals = log.finish();
+  if (request.options.bisect && totals.failed > 0) return exit_unexpected_result;
   if (!suite.problems().empty()) return exit_could_not_do_job;
-  return totals.failed + totals.problems > 0 ? exit_unexpected_result : exit_as_expected;
+  if (request.options.bisect && totals.passed + totals.problems == 0) return exit_could_not_do_job;
+  return has_unexpected(totals) ? exit_unexpected_result : exit_as_expected;
 }
 
 }  // namespace ocltst::runner

@@ -7,6 +7,7 @@ namespace ocltst::runner {
 inline constexpr int exit_as_expected = 0;
 inline constexpr int exit_unexpected_result = 1;
 inline constexpr int exit_could_not_do_job = 2;
+inline constexpr int exit_bisect_skip = 125;
 
 // Runs the sub-tests into a journal and the console, and returns the exit code. Throws a message for the
 // user, or Interrupted; results that had arrived are kept.

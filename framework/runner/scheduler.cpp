@@ -20,7 +20,8 @@ void run_side_by_side(std::span<const Job> jobs, size_t workers, const Rules& ru
   for (std::vector<pollfd> descriptors;; descriptors.clear()) {
     for (size_t index = 0; index < workers; ++index) {
       Supervisor& supervisor = supervisors[index];
-      supervisor.attend();
+      if (observer.wants_more()) supervisor.attend();
+      if (!observer.wants_more()) return;
       if (supervisor.is_free()) supervisor.give(queue.next_batch(index, watch_time()));
       if (supervisor.is_free()) supervisor.dismiss();
       supervisor.add_descriptors(descriptors);

@@ -57,7 +57,7 @@ void Supervisor::enter(State state) {
 }
 
 void Supervisor::send_pending() {
-  if (pending_.empty() || state_ != State::idle) return;
+  if (pending_.empty() || state_ != State::idle || !observer_.wants_more()) return;
   const Setting* setting = pending_.front().setting;
   if (!worker_) worker_ = std::make_unique<Worker>(setting->configuration);
   if (last_job_ ? last_job_->setting != setting : worker_->configuration() != setting->configuration) {
@@ -75,6 +75,10 @@ void Supervisor::handle(const protocol::Event& event) {
     result_->add(*remark);
   } else if (const auto* measured = std::get_if<protocol::Measured>(&event)) {
     result_->add(*measured);
+  } else if (std::holds_alternative<protocol::Started>(event) && worker_->is_under_tool()) {
+    // A debugger may run the worker several times, and the last one counts.
+    result_.emplace(pending_.front());
+    enter(State::preparing);
   } else if (std::holds_alternative<protocol::Ready>(event) && state_ == State::preparing) {
     enter(State::running);
   } else if (std::holds_alternative<protocol::Finished>(event) && state_ == State::running) {
@@ -89,7 +93,9 @@ void Supervisor::finish_job(const protocol::Finished& finished) {
     worker_->send(protocol::OutputTaken{});
   }
   last_job_ = pending_.front();
-  if ((result_->has_failed() && !worker_->configuration().outlasts_failure) || worker_->timed_out()) {
+  // Under a tool, the worker's exit is not the end: the tool has yet to give its verdict.
+  const bool failure_ends_it = !worker_->configuration().outlasts_failure && !worker_->is_under_tool();
+  if ((result_->has_failed() && failure_ends_it) || worker_->timed_out()) {
     // One that was killed just as it finished keeps its verdict, and the next job is not blamed.
     report_job();
     enter(State::spent);
@@ -119,6 +125,9 @@ void Supervisor::bury_worker() {
   if (result_ && exited_as_told) {
     result_->add_output(worker_->take_output());
     report_job();
+  } else if (result_ && state_ == State::leaving && worker_->tool_exit()) {
+    result_->add(protocol::Remark{protocol::Remark::Kind::failure, *worker_->tool_exit()});
+    report_job();
   } else if (result_ && !between_jobs) {
     blame_job();
   } else if (!exited_as_told) {
@@ -132,7 +141,8 @@ void Supervisor::bury_worker() {
 
 void Supervisor::blame_job() {
   result_->add_output(worker_->take_output());
-  result_->lose_worker(worker_->post_mortem(), worker_->timed_out(), watch_time() - since_);
+  result_->lose_worker(worker_->post_mortem(), worker_->timed_out(),
+                       std::max(worker_->ended_at() - since_, 0.0));
   report_job();
 }
 

@@ -12,7 +12,9 @@
 #include <ocltst/protocol/messages.hpp>
 #include <ocltst/protocol/progress.hpp>
 #include <ocltst/runner/guarded_process.hpp>
+#include <ocltst/runner/interruption.hpp>
 #include <ocltst/runner/post_mortem.hpp>
+#include <ocltst/runner/stack_taker.hpp>
 
 namespace ocltst::runner {
 
@@ -60,13 +62,14 @@ class Worker {
   // For a loop over several workers: wait on the descriptors, `read`, then take events until there are none.
   void add_descriptors(std::vector<pollfd>& descriptors) const;
   void read();
-  // Throws Refused in place of a Refusal.
+  // Throws Refused in place of a Refusal, or if a tool has ended and never started the worker.
   std::optional<protocol::Event> next_event();
 
   // What was printed since the last call.
   std::string take_output();
 
-  void ask_to_exit() { channel_.stop_sending(); }
+  void ask_to_exit();
+  // It ends once its stacks have been read.
   void kill_for_timeout(double seconds);
 
   // As of the last `read`, which then also took in all that the worker sent.
@@ -75,11 +78,20 @@ class Worker {
   bool timed_out() const { return timed_out_; }
   protocol::Phase phase() const { return progress().phase(); }
   PostMortem post_mortem() const;
+  // The watch_time at which it stopped working.
+  double ended_at() const { return stack_taker_ ? stack_taker_->started() : watch_time(); }
+
+  bool is_under_tool() const { return !configuration_.under.empty(); }
+  // Such as "'valgrind' exited with code 9", unless a signal or the runner ended the tool.
+  std::optional<std::string> tool_exit() const;
 
  private:
   static double deadline_in(double seconds);
   protocol::Event wait_for_event(double deadline, double timeout_seconds, std::string_view doing);
   void read_output();
+  void attend_to_stacks();
+  void check_on_tool() const;
+  void greet(const protocol::Started& started);
   void kill(std::string reason);
   protocol::Progress& progress() const { return *static_cast<protocol::Progress*>(progress_.data()); }
 
@@ -89,7 +101,11 @@ class Worker {
   protocol::Channel channel_{protocol::Descriptor()};
   protocol::Pipe output_pipe_;
   protocol::CappedText output_;
+  std::optional<LentKeyboard> lent_keyboard_;
   std::optional<GuardedProcess> process_;
+  pid_t process_id_ = 0;  // Once it has started.
+  std::optional<StackTaker> stack_taker_;
+  std::vector<std::string> requests_;  // Under a tool, which may start the worker any number of times.
   std::optional<int> status_;
   std::optional<std::string> killed_for_;
   bool timed_out_ = false;

@@ -12,6 +12,14 @@ RunnerLink::RunnerLink(protocol::Descriptor channel, protocol::Descriptor progre
       progress_(std::move(progress), sizeof(protocol::Progress)),
       output_pipe_(std::move(output_pipe)) {}
 
+void RunnerLink::forget_earlier_start() {
+  progress().enter(protocol::Phase::start_up);
+  while (channel_.read(protocol::Channel::Wait::no)) {
+    while (channel_.next()) {
+    }
+  }
+}
+
 std::optional<protocol::Request> RunnerLink::receive() {
   do {
     if (const auto message = channel_.next()) return protocol::decode<protocol::Request>(*message);

@@ -14,6 +14,9 @@ class RunnerLink {
  public:
   RunnerLink(protocol::Descriptor channel, protocol::Descriptor progress, protocol::Descriptor output_pipe);
 
+  // Drops what a worker that a debugger has since replaced with this one left unread.
+  void forget_earlier_start();
+
   // Nothing once the runner wants the worker to exit.
   std::optional<protocol::Request> receive();
 

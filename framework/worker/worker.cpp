@@ -25,6 +25,7 @@ Worker::Worker(RunnerLink& runner, int recorder_fd)
 
 void Worker::serve() {
   while (const auto request = runner_.receive()) {
+    if (std::holds_alternative<protocol::Exit>(*request)) break;
     try {
       std::visit([this](const auto& body) { handle(body); }, *request);
     } catch (const std::exception& error) {

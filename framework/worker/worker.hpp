@@ -31,6 +31,7 @@ class Worker {
   void handle(const protocol::TryDriver& request);
   void handle(const protocol::RunBatch& batch);
   void handle(const protocol::OutputTaken& /*request*/) {}
+  void handle(const protocol::Exit& /*request*/) {}
 
   // Loads the real loader and the wrappers on first use, so that listing needs neither.
   api::DispatchControl& started_dispatch();

@@ -70,6 +70,17 @@ void Chain::prepend(std::string_view typed) {
   }
 }
 
+void Chain::prepend_as_loader(const std::string& library) try {
+  void* layer = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (!layer) throw std::runtime_error(dlerror());
+  require_layer(layer);
+  Link& link = links_.emplace_front();
+  link.table = init_layer(layer, *entry_);
+  entry_ = own_calls_ = &link.table;
+} catch (const std::runtime_error& error) {
+  throw std::runtime_error("OPENCL_LAYERS: " + library + ": " + error.what());
+}
+
 void Chain::configure(Link& link, void* library) const {
   const auto describe = exported<decltype(ocltst_wrapper_v1)>(library, "ocltst_wrapper_v1");
   if (!describe) {

@@ -19,6 +19,9 @@ class Chain {
   // Puts NAME[:SETTINGS] or PATH[:SETTINGS] nearest the caller. Throws std::runtime_error for the user.
   void prepend(std::string_view typed);
 
+  // The same for an entry of OPENCL_LAYERS, when no real loader is there to do it.
+  void prepend_as_loader(const std::string& library);
+
   const cl_icd_dispatch& entry() const { return *entry_; }
   // The part of the chain beyond the last wrapper that watches or disturbs calls.
   const cl_icd_dispatch& own_calls() const { return *own_calls_; }

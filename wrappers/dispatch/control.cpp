@@ -14,6 +14,7 @@
 #include "flight_recorder.hpp"
 #include "loader.hpp"
 #include "session.hpp"
+#include "single_driver.hpp"
 
 namespace ocltst::dispatch {
 
@@ -31,11 +32,16 @@ class Control final : public api::DispatchControl {
     const std::lock_guard lock(start_mutex);
     if (chain_) throw std::runtime_error("an OpenCL call was made before the wrappers were set up");
     if (std::getenv(api::vendor_rows_variable)) api::functions();  // A bad row is reported now.
-    const Loader loader = open_loader();
+    const char* driver = std::getenv("OCLTST_DRIVER");
+    const Loader loader = driver ? open_single_driver(driver) : open_loader();
     open_recorder(recorder_fd);
     loader_path_ = loader.path;
     chain_.emplace(loader.table, std::move(notes));
     chain_entry = chain_->entry();
+    if (const char* layers = std::getenv("OPENCL_LAYERS"); layers && driver) {
+      for (const auto layer : api::pieces(layers, ":")) chain_->prepend_as_loader(std::string(layer));
+      chain_entry = chain_->entry();
+    }
     std::for_each(wrappers.rbegin(), wrappers.rend(), [&](const std::string& wrapper) {
       chain_->prepend(wrapper);
       chain_entry = chain_->entry();

@@ -1,0 +1,20 @@
+add_library(toy MODULE toy.cpp)
+add_library(toy_asan MODULE toy.cpp)
+target_compile_options(toy_asan PRIVATE -fsanitize=address)
+target_link_options(toy_asan PRIVATE -fsanitize=address)
+
+add_executable(linking_program program.c)
+target_link_libraries(linking_program PRIVATE OpenCL::OpenCL)
+add_executable(opening_program program.c)
+target_compile_definitions(opening_program PRIVATE OPENS_LOADER)
+target_link_libraries(opening_program PRIVATE ${CMAKE_DL_LIBS})
+
+ocltst_add_module(debuggee SOURCES debuggee.cpp)
+
+ocltst_add_tests(debugging SOURCES driver_test.cpp exec_test.cpp stacks_test.cpp under_test.cpp)
+foreach(part toy toy_asan linking_program opening_program debuggee)
+  target_include_directories(${part} SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
+  target_compile_options(${part} PRIVATE -g)
+  ocltst_place_for_tests(${part})
+  add_dependencies(debugging_tests ${part})
+endforeach()

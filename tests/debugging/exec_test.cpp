@@ -1,0 +1,95 @@
+#include <ocltst/support/sandbox.hpp>
+
+namespace ocltst::testing {
+namespace {
+
+using Exec = Sandbox;
+
+const std::string leaking_source = " 'kernel void k() {}'";
+
+TEST_F(Exec, StreamsAndStatusPassThrough) {
+  const auto run = shell(
+      "echo in | ocltst exec -- sh -c 'cat; linking_program; echo err >&2; exit 7' --help; echo $?; ls");
+  EXPECT_EQ(run.out, "in\nPortable Computing Language\n7\n");
+  EXPECT_EQ(run.err, "err\n");
+}
+
+TEST_F(Exec, AFindingTurnsOnlyZeroIntoOne) {
+  for (const char* program : {"linking_program", "opening_program"}) {
+    const auto run = shell("ocltst exec --wrap check -- " + (program + leaking_source));
+    EXPECT_EQ(run.exit_code, 1) << run;
+    EXPECT_THAT(run.err, ContainsRegex("check: finding: .*clCreateProgramWithSource"));
+  }
+  EXPECT_EQ(shell("ocltst exec --wrap check -- linking_program").exit_code, 0);
+  EXPECT_EQ(shell("ocltst exec --wrap check -- linking_program 'not a kernel'").exit_code, 5);
+}
+
+TEST_F(Exec, AChildIsHeardWhereverItGoes) {
+  const auto run = shell(
+      "cp $BUILD/lib/ocltst/wrappers/libcheck.so .\n"
+      "ocltst exec --wrap ./libcheck.so -- sh -c \"cd /; opening_program" +
+      leaking_source + " 2>&-; true\"");
+  EXPECT_EQ(run.exit_code, 1) << run;
+  EXPECT_THAT(run.err, HasSubstr("check: finding"));
+}
+
+TEST_F(Exec, WarnsWhenItSawNoCall) {
+  const auto run = shell("ocltst exec -- true");
+  EXPECT_EQ(run.exit_code, 0);
+  EXPECT_THAT(run.err, HasSubstr("warning: saw no OpenCL call"));
+}
+
+TEST_F(Exec, BadInputIsRefusedBeforeTheProgramStarts) {
+  for (const auto& [arguments, complaint] : {std::pair{"--wrap chek -- echo ran", "nearest: check"},
+                                             {"--wrap fault:cal=x -- echo ran", "fault"},
+                                             {"--driver ./absent.so -- echo ran", "No such file"},
+                                             {"--out /dev/null/x -- echo ran", "cannot make"},
+                                             {"echo ran", "goes after --"},
+                                             {"-- absent", "not in PATH"},
+                                             {"-- /", "Is a directory"}}) {
+    const auto run = shell(std::string("ocltst exec ") + arguments);
+    EXPECT_EQ(run.exit_code, 2) << arguments;
+    EXPECT_THAT(run.out, IsEmpty());
+    EXPECT_THAT(run.err, HasSubstr(complaint));
+  }
+}
+
+TEST_F(Exec, ACrashNamesTheCallInFlight) {
+  const std::string exec = "TOY=crash ocltst exec --driver $TEST_LIB/libtoy.so -- ";
+  const auto run = shell(exec + "linking_program");
+  EXPECT_EQ(run.exit_code, 139);
+  EXPECT_THAT(run.err, HasSubstr("linking_program crashed with SIGSEGV in clUnloadPlatformCompiler"));
+  EXPECT_THAT(shell(exec + "sh -c 'linking_program; true'").err,
+              HasSubstr("last seen in clUnloadPlatformCompiler"));
+}
+
+TEST_F(Exec, SignalsReachTheProgramAndNothingIsLeft) {
+  const auto run = shell(R"sh(
+mkdir tmp
+TMPDIR=tmp ocltst exec -- sh -c 'trap "exit 9" TERM; echo $$ >pid; while :; do sleep 0.02; done' &
+until [[ -s pid ]]; do sleep 0.02; done
+kill $!; wait $!; echo $?; ls tmp; rm pid
+TMPDIR=tmp ocltst exec -- sh -c 'echo $$ >pid; exec sleep 100' &
+until [[ -s pid ]]; do sleep 0.02; done
+kill -9 $!
+alive() { ps -o stat= -p "$(<pid)" | grep -v Z; }
+for _ in {1..250}; do alive >/dev/null || break; sleep 0.02; done; alive)sh");
+  EXPECT_EQ(run.out, "9\n");
+}
+
+TEST_F(Exec, BuildOptionsJoinTheProgramsOwn) {
+  const std::string program = " -- linking_program '#if !OWN || !ADDED\n#error\n#endif'";
+  EXPECT_EQ(shell("ocltst exec --build-options -DADDED" + program).exit_code, 0);
+  EXPECT_EQ(shell("ocltst exec" + program).exit_code, 5);
+}
+
+TEST_F(Exec, ColdBypassesPoclsCache) {
+  const std::string build = " -- linking_program" + leaking_source + " >/dev/null\n";
+  const std::string count = "find cache -name program.bc -newer mark | wc -l; touch mark; sleep 0.02\n";
+  const auto run = shell("export POCL_CACHE_DIR=$PWD/cache; touch mark\nocltst exec" + build + count +
+                         "ocltst exec" + build + count + "ocltst exec --cold" + build + count);
+  EXPECT_EQ(run.out, "1\n0\n1\n") << run;
+}
+
+}  // namespace
+}  // namespace ocltst::testing

@@ -1,0 +1,138 @@
+#include "single_driver.hpp"
+
+#include <CL/cl_ext.h>
+#include <dlfcn.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include <ocltst/api/call.hpp>
+#include <ocltst/api/layer.hpp>
+
+namespace ocltst::dispatch {
+namespace {
+
+decltype(&clGetExtensionFunctionAddress) ask_driver;
+decltype(&clGetPlatformIDs) list_platforms;
+cl_icd_dispatch routed_table;
+
+// Under cl_khr_icd every object starts with a pointer to its driver's functions.
+const cl_icd_dispatch& functions_of(const void* object) {
+  return **static_cast<const cl_icd_dispatch* const*>(object);
+}
+
+cl_platform_id or_first(cl_platform_id platform) {
+  if (!platform) list_platforms(1, &platform, nullptr);
+  return platform;
+}
+
+cl_platform_id platform_in(const cl_context_properties* properties) {
+  for (; properties && properties[0] != 0; properties += 2) {
+    if (properties[0] == CL_CONTEXT_PLATFORM) return reinterpret_cast<cl_platform_id>(properties[1]);
+  }
+  return or_first(nullptr);
+}
+
+// The object whose functions serve a call, and the error if that is null.
+std::pair<const void*, cl_int> owner_of(const api::Call& call) {
+  constexpr std::array<std::pair<api::Type, cl_int>, 8> errors = {
+      {{api::Type::device, CL_INVALID_DEVICE},
+       {api::Type::context, CL_INVALID_CONTEXT},
+       {api::Type::queue, CL_INVALID_COMMAND_QUEUE},
+       {api::Type::mem, CL_INVALID_MEM_OBJECT},
+       {api::Type::program, CL_INVALID_PROGRAM},
+       {api::Type::kernel, CL_INVALID_KERNEL},
+       {api::Type::event, CL_INVALID_EVENT},
+       {api::Type::sampler, CL_INVALID_SAMPLER}}};
+  if (call.function.id == static_cast<size_t>(api::FunctionId::clWaitForEvents)) {
+    const auto* events = call.pointer<const cl_event>(1);
+    if (call.arguments[0] == 0 || !events) return {nullptr, CL_INVALID_VALUE};
+    return {events[0], CL_INVALID_EVENT};
+  }
+  const api::Type type = call.function.parameters[0].type;
+  if (type == api::Type::properties)
+    return {platform_in(call.pointer<const cl_context_properties>(0)), CL_INVALID_PLATFORM};
+  const auto* const known = std::ranges::find(errors, type, &std::pair<api::Type, cl_int>::first);
+  return {call.pointer<void>(0), known == errors.end() ? CL_INVALID_PLATFORM : known->second};
+}
+
+void route(api::Call& call) {
+  if (call.function.parameters[0].type == api::Type::platform) {
+    call.arguments[0] = reinterpret_cast<api::Word>(or_first(call.pointer<_cl_platform_id>(0)));
+  }
+  const auto [owner, error] = owner_of(call);
+  call.target = owner ? api::slots(functions_of(owner))[*call.function.slot] : nullptr;
+  if (call.target) {
+    call.proceed();
+  } else {
+    call.fail(owner ? CL_INVALID_OPERATION : error);
+  }
+}
+
+// Like a loader, this answers for the extension functions that have a slot.
+void* routed_address(const char* name) {
+  const api::Function* function = api::find_function(name);
+  const bool is_extension =
+      std::string_view(name).ends_with("KHR") || std::string_view(name).ends_with("EXT");
+  return function && function->slot && is_extension ? api::slots(routed_table)[*function->slot] : nullptr;
+}
+
+void build_routed_table() {
+  for (const api::Function& function : api::functions()) {
+    if (function.slot) api::slots(routed_table)[*function.slot] = api::make_thunk(function, nullptr, route);
+  }
+  routed_table.clUnloadCompiler = []() -> cl_int { return CL_SUCCESS; };
+  routed_table.clGetPlatformIDs = [](cl_uint room, cl_platform_id* platforms, cl_uint* count) {
+    const bool is_valid = platforms ? room > 0 : count != nullptr;
+    return is_valid ? list_platforms(room, platforms, count) : CL_INVALID_VALUE;
+  };
+  routed_table.clGetExtensionFunctionAddress = [](const char* name) -> void* {
+    if (!name) return nullptr;
+    void* routed = routed_address(name);
+    return routed ? routed : ask_driver(name);
+  };
+  routed_table.clGetExtensionFunctionAddressForPlatform = [](cl_platform_id platform,
+                                                             const char* name) -> void* {
+    if (!name || !platform) return nullptr;
+    if (void* routed = routed_address(name)) return routed;
+    const auto ask = functions_of(platform).clGetExtensionFunctionAddressForPlatform;
+    return ask ? ask(platform, name) : ask_driver(name);
+  };
+}
+
+std::string with_advice(const std::string& reason) {
+  if (reason.find("libstdc++.so.6: version") != std::string::npos)
+    return reason + "; name the driver's own, newer libstdc++.so.6 in LD_PRELOAD";
+  if (reason.find("undefined symbol: __asan_") != std::string::npos)
+    return reason + "; link it with -shared-libsan, or name the sanitizer's runtime in LD_PRELOAD";
+  return reason;
+}
+
+// dlsym also searches what a library links, which may be this one.
+bool is_ours(void* address) {
+  Dl_info theirs{};
+  Dl_info ours{};
+  return dladdr(address, &theirs) != 0 && dladdr(&routed_table, &ours) != 0 &&
+         theirs.dli_fbase == ours.dli_fbase;
+}
+
+}  // namespace
+
+Loader open_single_driver(const std::string& library) {
+  const auto unusable = [&](const std::string& reason) {
+    return std::runtime_error("--driver " + library + " did not load: " + reason);
+  };
+  void* driver = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (!driver) throw unusable(with_advice(dlerror()));
+  void* entry = dlsym(driver, "clGetExtensionFunctionAddress");
+  if (!entry || is_ours(entry))
+    throw unusable("it is not an ICD: it does not export clGetExtensionFunctionAddress");
+  ask_driver = reinterpret_cast<decltype(ask_driver)>(entry);
+  list_platforms = reinterpret_cast<decltype(list_platforms)>(ask_driver("clIcdGetPlatformIDsKHR"));
+  if (!list_platforms) throw unusable("it is not an ICD: it does not offer clIcdGetPlatformIDsKHR");
+  build_routed_table();
+  return {"built in", routed_table};
+}
+
+}  // namespace ocltst::dispatch
