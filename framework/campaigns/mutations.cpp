@@ -18,8 +18,16 @@ bool mentions_any(const std::string& name, std::initializer_list<std::string_vie
 
 bool is_command(const CalledFunction& function) { return function.name.starts_with("clEnqueue"); }
 
+bool gives_address(const CalledFunction& function) {
+  return function.name.starts_with("clGetExtensionFunctionAddress");
+}
+bool allocates_svm(const CalledFunction& function) { return function.name == "clSVMAlloc"; }
+
+// With no errcode_ret there is no error to hide, unless NULL is the function's only way to fail.
 bool has_failed(const CalledFunction& function) {
-  return !function.errors.empty() && (function.errors.front() != "NULL" || function.name == "clSVMAlloc");
+  return std::ranges::any_of(function.errors, [&](const std::string& error) {
+    return error != "NULL" || allocates_svm(function) || gives_address(function);
+  });
 }
 
 bool runs_kernel(const CalledFunction& function) {
@@ -42,7 +50,6 @@ bool has_other_effect(const CalledFunction& function) {
   return row && !row->slot && !function.allows("corrupt");
 }
 
-bool allocates_svm(const CalledFunction& function) { return function.name == "clSVMAlloc"; }
 bool gives_status(const CalledFunction& function) {
   return function.allows("early") && function.allows("corrupt");
 }
@@ -73,6 +80,7 @@ constexpr std::array mutation_table = {
     Kind{"answer-inverted", "action=corrupt,how=invert", Proof::by_a_check, nullptr},
     Kind{"answer-off-by-one", "action=corrupt", Proof::by_a_check, nullptr},
     Kind{"answer-size", "action=corrupt,how=size", Proof::by_a_check, nullptr},
+    Kind{"function-missing", "action=error", Proof::any, gives_address},
     // Last, since noticing it means waiting.
     Kind{"callback-lost", "action=mute", Proof::no_error, can_be_lost},
 };

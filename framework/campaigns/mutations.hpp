@@ -11,7 +11,7 @@ namespace ocltst::campaigns {
 struct Mutation {
   // What a failure under the fault must look like, to show that one of the test's own checks noticed it.
   enum class Proof {
-    any,       // Whatever follows a hidden error, short of a crash.
+    any,       // Anything short of a crash.
     no_error,  // No call fails that did not before: any test stops at a CL error.
     // Answers also steer a test's set-up, which may then throw, hang or complain though the test checks
     // nothing.

@@ -34,7 +34,10 @@ class Honest : public Test {
                                  {"times", &Honest::asks_times},
                                  {"callback", &Honest::gets_status},
                                  {"destructor", &Honest::gets_destructor},
-                                 {"log", &Honest::reads_log}}};
+                                 {"log", &Honest::reads_log},
+                                 {"kernels", &Honest::counts_kernels},
+                                 {"address", &Honest::asks_address},
+                                 {"no_address", &Honest::asks_bad_address}}};
 
   void run() override { (this->**body)(); }
 
@@ -144,6 +147,18 @@ class Honest : public Test {
                                  &called);
     expect(!called, "no call while the buffer lives");
   }
+
+  void counts_kernels() {
+    cl_uint count = 0;
+    OCLTST_CHECK(clCreateKernelsInProgram(program_from_source(kSource)(), 0, nullptr, &count));
+    expect_equal(count, 1U);
+  }
+
+  void* address_of(const char* name) {
+    return clGetExtensionFunctionAddressForPlatform(host().platform, name);
+  }
+  void asks_address() { expect(address_of("clIcdGetPlatformIDsKHR") != nullptr); }
+  void asks_bad_address() { expect(address_of("clNoSuchFunction") == nullptr); }
 
   void reads_log() { expect(try_build("#error broken").log.find("broken") != std::string::npos); }
 };

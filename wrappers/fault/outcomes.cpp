@@ -91,6 +91,10 @@ bool hide_failure(api::Call& call) {
         api::Wrapper::next().clSVMAlloc(handle<cl_context>(call, 0), CL_MEM_READ_WRITE, token_size, 0));
     return call.result != 0;
   }
+  if (is_address_query(call.function)) {
+    call.result = reinterpret_cast<api::Word>(+[] { return CL_INVALID_OPERATION; });
+    return true;
+  }
   if (!status) return false;
   if (call.function.result.type == api::Type::status) {
     call.result = CL_SUCCESS;

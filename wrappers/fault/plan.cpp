@@ -72,7 +72,7 @@ bool applies_to(Action action, const api::Function& function) {
       if (function.name == "clUnloadCompiler") return false;
       return reports_status(function) || function.result.width() == sizeof(void*);
     case Action::succeed:
-      return reports_status(function) || result == api::Type::svm;
+      return reports_status(function) || function.name == "clSVMAlloc" || is_address_query(function);
     case Action::drop:
       return result == api::Type::status || result == api::Type::none;
     case Action::corrupt:

@@ -119,7 +119,7 @@ std::byte& Region::operator[](size_t index) const {
 
 bool returns_data(const api::Function& function) {
   for (size_t position = 0; position < function.parameters.size(); ++position) {
-    if (is_answer(function, position)) return true;
+    if (is_answer(function, position) || function.parameters[position].length_needed) return true;
   }
   return function.name == "clEnqueueMapBuffer" || function.name == "clEnqueueSVMMap";
 }

@@ -28,6 +28,10 @@ bool reports_status(const api::Function& function) {
   return function.result.type == api::Type::status || function.errcode;
 }
 
+bool is_address_query(const api::Function& function) {
+  return function.name.starts_with("clGetExtensionFunctionAddress");
+}
+
 bool is_answer(const api::Function& function, size_t position) {
   const api::Parameter& parameter = function.parameters[position];
   return parameter.out && parameter.lifetime != api::Lifetime::created && function.errcode != position &&

@@ -22,6 +22,8 @@ std::optional<size_t> event_position(const api::Function& function);
 
 bool reports_status(const api::Function& function);
 
+bool is_address_query(const api::Function& function);
+
 // Whether the function writes an answer through the parameter: not an object, a status or a needed length.
 bool is_answer(const api::Function& function, size_t position);
 
