@@ -1,0 +1,93 @@
+// "Migrating Memory Objects": a migration moves storage and keeps its contents, unless told to drop them.
+#include "memory_test.hpp"
+
+namespace ocltst::memory {
+namespace {
+
+class Migrate : public MemoryTest {
+  Axis<cl_mem_migration_flags> flags{
+      this,
+      "flags",
+      {{"to_device", 0},
+       {"to_host", CL_MIGRATE_MEM_OBJECT_HOST},
+       {"to_device_undefined", CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED},
+       {"to_host_undefined", CL_MIGRATE_MEM_OBJECT_HOST | CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED}}};
+  Axis<Backing> backing{this, "backing", all_backings()};
+
+  void run() override {
+    require_version(1, 2);
+    const Tracked* targets[] = {&tracked(4099, *backing), &tracked(1, *backing), &tracked(333)};
+    for (const Route last_writer : {Route::kKernel, Route::kMap}) {
+      for (const Tracked* each : targets) store(*each, last_writer);
+
+      queue().enqueueMigrateMemObjects({targets[0]->buffer, targets[1]->buffer, targets[2]->buffer}, *flags);
+
+      for (const Tracked* each : targets) {
+        if (*flags & CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED) store(*each, Route::kTransfer);
+        stir(*each);
+        expect_contents(*each);
+      }
+    }
+  }
+};
+OCLTST_TEST(Migrate);
+
+// Two devices take turns with a buffer. Without a migration the driver must move it unasked.
+class MigrateBetweenDevices : public MemoryTest {
+  Axis<bool> sub_devices{this, "devices", {{"root_devices", false}, {"sub_devices", true}}};
+  Axis<bool> migration{this, "migration", {true, false}};
+
+  void run() override {
+    require_version(1, 2);
+    require_compiler();
+    const std::vector<cl::Device> devices = *sub_devices ? two_sub_devices() : two_root_devices();
+    const cl::Context shared(devices);
+    const cl::CommandQueue queues[] = {queue_on(shared, devices[0]), queue_on(shared, devices[1])};
+    const cl::Program both(shared, embedded_source("bytes.cl"));
+    both.build(devices);
+    const cl::Kernel stirring(both, "stir");
+    Bytes expected = random_bytes(4099);
+    const cl::Buffer buffer(shared, CL_MEM_COPY_HOST_PTR, expected.size(), expected.data());
+
+    for (size_t turn = 0; turn < 4; ++turn) {
+      const cl::CommandQueue& own = queues[turn % 2];
+      if (*migration) own.enqueueMigrateMemObjects({buffer}, 0);
+      launch(stirring, {.global = kWorkItems, .queue = own}, buffer, 0U, 0U,
+             static_cast<cl_uint>(expected.size()));
+      own.finish();
+      stir_on_host(expected);
+    }
+
+    Bytes actual = poisoned(expected.size());
+    queues[0].enqueueReadBuffer(buffer, CL_TRUE, 0, actual.size(), actual.data());
+    expect_equal(actual, expected);
+  }
+
+  cl::CommandQueue queue_on(const cl::Context& shared, const cl::Device& one) {
+    return cl::CommandQueue(OCLTST_CREATE(clCreateCommandQueue, shared(), one(), 0));
+  }
+
+  std::vector<cl::Device> two_root_devices() {
+    std::vector<cl::Device> all;
+    platform().getDevices(device().getInfo<CL_DEVICE_TYPE>() & ~cl_device_type{CL_DEVICE_TYPE_DEFAULT}, &all);
+    const auto other = std::ranges::find_if(all, [&](const cl::Device& one) { return one() != device()(); });
+    require(other != all.end(), "the platform has no second device of this type");
+    return {device(), *other};
+  }
+
+  std::vector<cl::Device> two_sub_devices() {
+    const auto ways = device().getInfo<CL_DEVICE_PARTITION_PROPERTIES>();
+    require(std::ranges::count(ways, CL_DEVICE_PARTITION_BY_COUNTS) > 0 &&
+                device().getInfo<CL_DEVICE_PARTITION_MAX_SUB_DEVICES>() >= 2,
+            "the device cannot be partitioned by counts");
+    const cl_device_partition_property counts[] = {CL_DEVICE_PARTITION_BY_COUNTS, 1, 1,
+                                                   CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0};
+    cl_device_id parts[2] = {};
+    OCLTST_CHECK(clCreateSubDevices(device()(), counts, 2, parts, nullptr));
+    return {cl::Device(parts[0]), cl::Device(parts[1])};
+  }
+};
+OCLTST_TEST(MigrateBetweenDevices);
+
+}  // namespace
+}  // namespace ocltst::memory
