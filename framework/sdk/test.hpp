@@ -13,6 +13,7 @@
 #include "launch.hpp"
 #include "opencl.hpp"
 #include "param.hpp"
+#include "printed.hpp"
 #include "random.hpp"
 #include "registration.hpp"
 #include "requirements.hpp"
