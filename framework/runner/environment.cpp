@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include <ocltst/runner/environment.hpp>
+#include <ocltst/runner/installation.hpp>
 #include <ocltst/runner/sanitizers.hpp>
 
 namespace ocltst::runner {
@@ -18,6 +19,14 @@ Environment cache_switches() {
       {"CUDA_CACHE_DISABLE", "1"},   {"OCL_CODE_CACHE_ENABLE", "0"},  // AMD's runtime,
       {"AMD_COMGR_CACHE", "0"},                                       // and its compiler.
   };
+}
+
+// valgrind splits this at spaces, and has no way to quote one.
+std::string valgrind_options() {
+  const std::string file = installed("valgrind.supp");
+  const char* inherited = std::getenv("VALGRIND_OPTS");
+  return (file.find(' ') == std::string::npos ? "--suppressions=" + file + " " : "") +
+         (inherited == nullptr ? "" : inherited);
 }
 
 std::vector<std::string> assignments_after(const Environment& changes) {
@@ -42,6 +51,7 @@ Environment environment_for(const protocol::Configure& configuration) {
   changes.merge(Environment(sanitizer_environment(driver)));
   changes["OCLTST_DRIVER"] = driver;
   changes["OCLTST_BUILD_OPTIONS"] = configuration.build_options;
+  if (!configuration.under.empty()) changes["VALGRIND_OPTS"] = valgrind_options();
   return changes;
 }
 

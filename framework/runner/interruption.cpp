@@ -30,7 +30,7 @@ void catch_signal(int number, int flags) {
 void catch_interruptions() {
   constexpr auto once = static_cast<int>(SA_RESETHAND);
   catch_signal(SIGINT, once);
-  catch_signal(SIGTERM, once);
+  catch_signal(SIGTERM, 0);  // timeout(1) sends it twice: to its child, and to its process group.
   catch_signal(SIGPIPE, 0);
   const bool under_nohup = std::signal(SIGHUP, SIG_IGN) == SIG_IGN;
   if (!under_nohup) catch_signal(SIGHUP, once);

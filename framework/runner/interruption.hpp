@@ -14,7 +14,7 @@ struct Interrupted : std::exception {
   int signal;
 };
 
-// From now on Ctrl-C and its kin make `wait_for_any` throw Interrupted. A second one ends the process.
+// From now on Ctrl-C and its kin make `wait_for_any` throw Interrupted. A second Ctrl-C ends the process.
 void catch_interruptions();
 
 // While one exists, Ctrl-C at the terminal is for a tool, such as a debugger, and does not end the run.
