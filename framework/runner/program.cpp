@@ -46,7 +46,8 @@ struct RunningProgram {
 
 void check_program(const Program& program) {
   require_executable(program.command.at(0));
-  const protocol::Configure& configuration = program.configuration;
+  protocol::Configure configuration = program.configuration;
+  configuration.under.clear();
   for (const auto& wrapper : configuration.wrappers) {
     if (wrapper.find('\n') != std::string::npos) throw std::runtime_error("--wrap cannot hold a line break");
   }
