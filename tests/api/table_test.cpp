@@ -97,8 +97,7 @@ TEST(Table, EveryGroupHasConstants) {
     }
   }
   // The OpenCL core defines none of these.
-  EXPECT_THAT(empty,
-              testing::ElementsAre("egl_image_properties", "gl_target", "mem_properties", "pipe_properties"));
+  EXPECT_THAT(empty, testing::ElementsAre("egl_image_properties", "mem_properties", "pipe_properties"));
 }
 
 TEST(Table, RowsCarryMeaning) {

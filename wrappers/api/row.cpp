@@ -130,6 +130,7 @@ Function parse_row(std::string_view row) {
   const size_t semicolon = rest.find(';');
   function.result = parse_type(pieces(rest.substr(0, semicolon), " \t"));
   function.result.out = false;
+  function.signature = trimmed(row.substr(0, row.find(';', arrow)));
   if (semicolon != std::string_view::npos) parse_errors(rest.substr(semicolon + 1), function.errors);
   return function;
 }

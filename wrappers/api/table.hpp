@@ -76,6 +76,7 @@ struct Parameter {
 struct Function {
   size_t id = 0;  // Its position in functions().
   std::string name;
+  std::string signature;       // Its row, less the errors.
   std::string symbol_version;  // Such as "1.2". Empty unless loaders export it.
   std::optional<size_t> slot;  // Its position in cl_icd_dispatch.
   std::vector<Parameter> parameters;
