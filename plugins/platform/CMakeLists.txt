@@ -1,0 +1,2 @@
+ocltst_add_module(platform SOURCES contexts.cpp features.cpp limits.cpp platform.cpp strings.cpp subject.cpp)
+ocltst_place(platform ${OCLTST_PRIVATE_DIR}/modules)
