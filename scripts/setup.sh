@@ -5,9 +5,9 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
-  g++ cmake ninja-build
+  g++ cmake ninja-build pkg-config
   opencl-c-headers opencl-clhpp-headers ocl-icd-opencl-dev
-  libboost-dev libboost-program-options-dev libboost-filesystem-dev libfmt-dev nlohmann-json3-dev
+  libboost-dev libboost-program-options-dev libboost-filesystem-dev libfmt-dev nlohmann-json3-dev libre2-dev
   libdw-dev
   libegl-dev libglx-dev libopengl-dev libgl-dev libx11-dev libpng-dev
   libegl-mesa0 libglx-mesa0 libgl1-mesa-dri

@@ -16,10 +16,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// libgltexture.so is the module gltexture.
+bool is_kernel_test_file(const fs::path& file) {
+  const std::string extension = protocol::folded(file.extension().string());
+  return extension == ".cl" || extension == ".program_test";
+}
+
+// libgltexture.so is the module gltexture, and add.cl the module add.
 std::string module_name(const fs::path& file) {
   std::string name = file.filename();
-  if (const size_t suffix = protocol::folded(name).rfind(".so"); suffix != std::string::npos && suffix > 0) {
+  if (is_kernel_test_file(file)) {
+    name = file.stem();
+  } else if (const size_t suffix = protocol::folded(name).rfind(".so");
+             suffix != std::string::npos && suffix > 0) {
     name.resize(suffix);
     if (protocol::folded(name).starts_with("lib") && name.size() > 3) name.erase(0, 3);
   }
@@ -49,10 +57,11 @@ fs::path find_library(const Entry& entry) {
   const std::string& typed = entry.text;
   if (typed.find('/') != std::string::npos) {
     std::error_code error;
-    if (fs::is_regular_file(typed, error)) return typed;
+    if (fs::is_regular_file(typed, error) || fs::is_directory(typed, error)) return typed;
     throw std::runtime_error(fmt::format("{}: no module at {}: {}", entry.origin, typed,
                                          error ? error.message() : "it is not a file"));
   }
+  if (is_kernel_test_file(typed) && fs::is_regular_file(typed)) return typed;
   std::vector<std::string> known;
   for (const auto& folder : search_folders()) {
     if (typed.ends_with(".so") && fs::is_regular_file(folder / typed)) return folder / typed;
@@ -61,22 +70,37 @@ fs::path find_library(const Entry& entry) {
       known.push_back(library.filename());
     }
   }
-  if (fs::is_regular_file(typed)) return typed;
+  if (fs::is_regular_file(typed) || fs::is_directory(typed)) return typed;
   throw std::runtime_error(fmt::format("{}: no module '{}' in this folder, OCLTST_MODULE_PATH or {}{}",
                                        entry.origin, typed, installed("modules").string(),
                                        api::did_you_mean("lib" + module_name(typed) + ".so", known)));
 }
 
-void add_unless_repeated(std::vector<Module>& modules, const Entry& entry, const fs::path& library) {
-  const protocol::ModuleFile file{module_name(library), fs::absolute(library).lexically_normal()};
+protocol::ModuleFile module_at(const fs::path& found) {
+  fs::path path = fs::absolute(found).lexically_normal();
+  if (!path.has_filename()) path = path.parent_path();
+  if (is_kernel_test_file(path) || fs::is_directory(path)) {
+    return {module_name(path), installed("adapters/libkerneltests.so"), path};
+  }
+  return {module_name(path), path};
+}
+
+// What the user named, which is not the library if that is an adapter.
+const std::string& named_path(const protocol::ModuleFile& file) {
+  return file.source.empty() ? file.library : file.source;
+}
+
+void add_unless_repeated(std::vector<Module>& modules, const Entry& entry, const fs::path& found) {
+  const protocol::ModuleFile file = module_at(found);
   const auto namesake = std::ranges::find(modules, protocol::folded(file.name), [](const Module& module) {
     return protocol::folded(module.file.name);
   });
   if (namesake == modules.end()) {
     modules.push_back({entry, file});
-  } else if (!fs::equivalent(namesake->file.library, file.library)) {
+  } else if (!fs::equivalent(named_path(namesake->file), named_path(file))) {
     throw std::runtime_error(fmt::format("{}: {} and {} would both give ids that start with {}/; rename one",
-                                         entry.origin, namesake->file.library, file.library, file.name));
+                                         entry.origin, named_path(namesake->file), named_path(file),
+                                         file.name));
   }
 }
 
@@ -100,11 +124,11 @@ Catalogue list_modules(const std::vector<Entry>& wanted, const results::RunOptio
       module.listing = Worker({.params = options.params})
                            .ask<protocol::Listing>(protocol::ListTests{module.file},
                                                    options.timeout_seconds.value_or(default_timeout_seconds),
-                                                   "cannot list " + module.file.library);
+                                                   "cannot list " + named_path(module.file));
       catalogue.modules.push_back(std::move(module));
     } catch (const Refused& refusal) {
-      throw std::runtime_error(
-          fmt::format("{}: cannot use {}: {}", module.asked_as.origin, module.file.library, refusal.what()));
+      throw std::runtime_error(fmt::format("{}: cannot use {}: {}", module.asked_as.origin,
+                                           named_path(module.file), refusal.what()));
     } catch (const WorkerLost& lost) {
       catalogue.problems.push_back(lost.problem);
     }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "adapter.hpp"
 #include "record.hpp"
 #include "registration.hpp"
 
@@ -79,11 +80,40 @@ void close_module(void* module) { delete static_cast<Module*>(module); }
 
 void* open_test(void* opened, const ocltst_host* host) {
   const auto& module = *static_cast<const Module*>(opened);
+  return adapter::open_test(host, [&] {
+    Record::current()->params = &module.params;
+    return module.tests[host->test]->make();
+  });
+}
+
+bool drained(Record& record) {
+  Fixture& fixture = *record.fixture;
+  if (fixture.queues.empty() && fixture.user_events.empty()) return true;
+  if (!record.failed) record.guard([&] { fixture.drain(record); });
+  return !record.failed || fixture.try_to_drain(record);
+}
+
+}  // namespace
+
+Registration::Registration(std::string test_name, Traits test_traits, bool fixture_needs_gl, Make make_test)
+    : name(std::move(test_name)),
+      traits(std::move(test_traits)),
+      make(make_test),
+      previous(std::exchange(last_registration, this)) {
+  traits.needs_gl |= fixture_needs_gl;
+}
+
+}  // namespace ocltst::detail
+
+namespace ocltst::adapter {
+
+using detail::Record;
+
+void* open_test(const ocltst_host* host, const std::function<std::unique_ptr<Instance>()>& make) {
   auto* record = new Record;
   record->host = host;
-  record->params = &module.params;
-  record->guard([record, &module] {
-    record->instance = module.tests[record->host->test]->make();
+  record->guard([&] {
+    record->instance = make();
     record->instance->open();
   });
   return record;
@@ -94,19 +124,12 @@ void run_test(void* /*module*/, const ocltst_host* /*host*/, void* instance) {
   record.guard([&] { record.instance->run(); });
 }
 
-bool drained(Record& record) {
-  Fixture& fixture = *record.fixture;
-  if (fixture.queues.empty() && fixture.user_events.empty()) return true;
-  if (!record.failed) record.guard([&] { fixture.drain(record); });
-  return !record.failed || fixture.try_to_drain(record);
-}
-
 void close_test(void* /*module*/, const ocltst_host* /*host*/, void* instance) {
   std::unique_ptr<Record> record(static_cast<Record*>(instance));
-  const bool idle = drained(*record);
+  const bool idle = detail::drained(*record);
   if (record->instance) record->guard([&] { record->instance->close(); });
 
-  if (!idle || !drained(*record)) {
+  if (!idle || !detail::drained(*record)) {
     // The driver may yet write to held memory, or call back into the test.
     record->tell_host([&](const ocltst_host*) { record->over = true; });
     [[maybe_unused]] const Record* leaked = record.release();
@@ -125,20 +148,10 @@ void close_test(void* /*module*/, const ocltst_host* /*host*/, void* instance) {
   }
 }
 
-}  // namespace
-
-Registration::Registration(std::string test_name, Traits test_traits, bool fixture_needs_gl, Make make_test)
-    : name(std::move(test_name)),
-      traits(std::move(test_traits)),
-      make(make_test),
-      previous(std::exchange(last_registration, this)) {
-  traits.needs_gl |= fixture_needs_gl;
-}
-
-}  // namespace ocltst::detail
+}  // namespace ocltst::adapter
 
 // Weak, so that a module with an entry of its own can still use parts of the SDK.
 [[gnu::weak]] extern const ocltst_module ocltst_module_entry = {
     sizeof(ocltst_module),        OCLTST_MODULE_VERSION,     ocltst::detail::open_module,
-    ocltst::detail::close_module, ocltst::detail::open_test, ocltst::detail::run_test,
-    ocltst::detail::close_test};
+    ocltst::detail::close_module, ocltst::detail::open_test, ocltst::adapter::run_test,
+    ocltst::adapter::close_test};

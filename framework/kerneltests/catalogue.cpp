@@ -1,0 +1,158 @@
+#include "catalogue.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <map>
+#include <set>
+
+#include "words.hpp"
+
+namespace ocltst::kerneltests {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Many tests' names differ only in an operator.
+std::string with_operators_spelt(std::string_view text) {
+  constexpr std::pair<const char*, const char*> kOperators[] = {
+      {"<<", " shl "}, {">>", " shr "}, {"<=", " le "}, {">=", " ge "}, {"==", " eq "},
+      {"!=", " ne "},  {"<", " lt "},   {">", " gt "},  {"*", " mul "}};
+  std::string spelt(text);
+  for (const auto& [sign, word] : kOperators) spelt = replaced(spelt, sign, word);
+  return spelt;
+}
+
+// Makes any texts into names that fit in an id and differ from each other, even in another letter case.
+class Namer {
+ public:
+  std::string name(std::string_view text, std::string_view otherwise) {
+    constexpr size_t kLongest = 200;
+    std::string base;
+    for (const unsigned char character : with_operators_spelt(text).substr(0, kLongest)) {
+      if (std::isalnum(character) || std::strchr("_.+-", character)) {
+        base += static_cast<char>(character);
+      } else if (!base.empty() && !base.ends_with('_')) {
+        base += '_';
+      }
+    }
+    if (base.ends_with('_') && !text.ends_with('_')) base.pop_back();
+    if (base.find_first_not_of('.') == std::string::npos) base = otherwise;
+
+    std::string unique = base;
+    size_t& uses = uses_.try_emplace(lower_case(base), 1).first->second;
+    while (!taken_.insert(lower_case(unique)).second) unique = fmt::format("{}-{}", base, ++uses);
+    return unique;
+  }
+
+ private:
+  std::map<std::string, size_t> uses_;
+  std::set<std::string> taken_;
+};
+
+bool has_extension(const fs::path& path, std::string_view extension) {
+  return lower_case(path.extension().string()) == extension;
+}
+
+std::string read_bytes(const fs::path& path) {
+  constexpr uintmax_t kMostMiB = 64;
+  std::error_code error;
+  const uintmax_t size = fs::file_size(path, error);
+  if (error) throw Malformed(0, "cannot read it: " + error.message());
+  if (size > kMostMiB << 20) throw Malformed(0, fmt::format("it is over the limit of {} MiB", kMostMiB));
+  std::string bytes(size, '\0');
+  std::ifstream stream(path, std::ios::binary);
+  if (!stream.read(bytes.data(), std::ssize(bytes))) {
+    throw Malformed(0, fmt::format("cannot read it: {}", std::strerror(errno)));
+  }
+  return bytes;
+}
+
+fs::path program_path(const ListedFile& file) {
+  return (file.path.parent_path() / file.contents.program->file).lexically_normal();
+}
+
+void read_contents(ListedFile& file) {
+  const std::string bytes = read_bytes(file.path);
+  file.contents = has_extension(file.path, ".cl") ? parse_cl(bytes) : parse_program_test(bytes);
+  ProgramText& program = *file.contents.program;
+  if (program.file.empty()) return;
+  try {
+    program.bytes = read_bytes(program_path(file));
+    if (!program.binary) program.bytes = plain_text(program.bytes);
+    if (program.bytes.empty()) throw Malformed(0, "it is empty");
+  } catch (const Malformed& error) {
+    throw Malformed(program.line, fmt::format("{}: {}", program.file, error.what()));
+  }
+}
+
+ListedFile read_file(const fs::path& path, const fs::path& folder) {
+  ListedFile file{.path = path, .shown_path = path.lexically_relative(folder)};
+  try {
+    read_contents(file);
+  } catch (const Malformed& problem) {
+    file.problem = problem;
+    file.labels = {"malformed"};
+    return file;
+  }
+  Namer namer;
+  for (const Case& test : file.contents.cases) {
+    file.labels.push_back(namer.name(test.name, fmt::format("test{}", file.labels.size())));
+  }
+  if (file.labels.empty()) file.labels = {"build"};
+  return file;
+}
+
+std::vector<fs::path> test_files_in(const fs::path& folder) {
+  std::vector<fs::path> paths;
+  for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
+    const fs::path& path = entry->path();
+    if (path.filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if ((has_extension(path, ".cl") || has_extension(path, ".program_test")) &&
+               !entry->is_directory()) {
+      paths.push_back(path);
+    }
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+// Such a file may build only with the options of the file that names it.
+void drop_sources_of_others(std::vector<ListedFile>& files) {
+  std::set<fs::path> sources;
+  for (const ListedFile& file : files) {
+    if (!file.problem && !file.contents.program->file.empty()) sources.insert(program_path(file));
+  }
+  std::erase_if(files, [&](const ListedFile& file) {
+    return !file.problem && !file.contents.has_config && sources.contains(file.path);
+  });
+}
+
+}  // namespace
+
+std::vector<ListedFile> read_catalogue(const fs::path& path) {
+  std::vector<ListedFile> files;
+  if (fs::is_directory(path)) {
+    for (const fs::path& found : test_files_in(path)) files.push_back(read_file(found, path));
+    if (files.empty()) throw std::runtime_error("the folder holds no .cl or .program_test file");
+    drop_sources_of_others(files);
+  } else {
+    const auto& problem = files.emplace_back(read_file(path, path.parent_path())).problem;
+    if (problem && problem->line == 0) throw std::runtime_error(problem->what());
+  }
+
+  Namer namer;
+  for (ListedFile& file : files) {
+    std::string name = fs::path(file.shown_path).replace_extension();
+    std::ranges::replace(name, '/', '.');
+    file.test_name = namer.name(name, "file");
+  }
+  return files;
+}
+
+}  // namespace ocltst::kerneltests
