@@ -1,0 +1,94 @@
+#include <ocltst/sdk/mapping.hpp>
+
+#include "image_test.hpp"
+
+namespace ocltst::images {
+namespace {
+
+// "Mapping Image Objects": a map shows the region at the pitches that it returns, unless it discards it, and
+// the unmap stores exactly the region. With CL_MEM_USE_HOST_PTR the map is in the host's memory.
+class MapImage : public EveryImageTest {
+ public:
+  using EveryImage::EveryImage;
+
+ private:
+  void run() override {
+    Picture& target = subject();
+    for (const Box& box : boxes_in(target)) {
+      map_and_check(target, box, CL_MAP_READ, CL_TRUE);
+      map_and_check(target, box, CL_MAP_WRITE, CL_FALSE);
+      if (has_version(1, 2)) map_and_check(target, box, CL_MAP_WRITE_INVALIDATE_REGION, CL_TRUE);
+      write_random(target, box);
+    }
+  }
+
+  void map_and_check(Picture& target, const Box& box, cl_map_flags flags, cl_bool blocking) {
+    const size_t unset = poisoned<size_t>(1)[0];
+    BoxPlace pitches{{}, unset, unset};
+    Mapping mapped(
+        queue(), target.image,
+        queue().enqueueMapImage(target.image, blocking, flags, type->for_api(box.origin),
+                                type->for_api(box.region), &pitches.row_pitch, &pitches.slice_pitch));
+    if (!blocking) queue().finish();
+    const Triple region = target.in_bytes(box.region);
+    expect(pitches.row_pitch != unset && (pitches.slice_pitch != unset || !type->has_slices()),
+           "the map returns its pitches");
+    expect_pitches(pitches, region);
+    if (target.host_pointer) expect_in_host_memory(target, box, mapped.data());
+
+    if (flags != CL_MAP_WRITE_INVALIDATE_REGION) {
+      Bytes actual(box.count() * target.pixel_size);
+      Bytes expected = actual;
+      copy_box(mapped.data(), pitches, actual.data(), {}, region);
+      target.get(box, expected.data());
+      expect_pixels(target, actual, expected, "the map of " + box_text(box));
+    }
+    if (flags != CL_MAP_READ) {
+      target.set(box, random_pixels(target, box.count()).data());
+      target.get(box, mapped.data(), pitches);
+    }
+    mapped.unmap();
+    expect_image(target, "the image after the unmap of " + box_text(box));
+  }
+
+  void expect_pitches(const BoxPlace& pitches, const Triple& region) {
+    const std::string what = fmt::format("the pitches {} and {} hold {} rows of {} bytes", pitches.row_pitch,
+                                         pitches.slice_pitch, region[1], region[0]);
+    expect(pitches.row_pitch >= region[0], what);
+    if (type->has_slices()) {
+      expect(pitches.slice_pitch >= pitches.row_pitch * (region[1] - 1) + region[0], what);
+    }
+  }
+
+  void expect_in_host_memory(const Picture& target, const Box& box, uint8_t* mapped) {
+    BoxPlace place = target.host_pitches;
+    place.origin = target.in_bytes(box.origin);
+    expect_equal(mapped, target.host_pointer + place.offset_of_row(target.in_bytes(target.extent), 0, 0),
+                 "the pointer");
+  }
+};
+OCLTST_TEST_AND_MATRIX(MapImage);
+
+// The same section: an image without slices has a slice pitch of 0, and its caller need not ask for that.
+class MapSlicePitch : public ImageTest {
+  Axis<ImageType> type{this, "type", {k1d, k2d}};
+  Axis<bool> asked{this, "asked", {true, false}};
+
+  void run() override {
+    const Picture& source = picture(*type, Format::named({"rgba8"})[0], kOddSize.of(*type));
+    auto pitches = poisoned<size_t>(2);
+
+    Mapping mapped(queue(), source.image,
+                   queue().enqueueMapImage(source.image, CL_TRUE, CL_MAP_READ, {}, source.extent, &pitches[0],
+                                           *asked ? &pitches[1] : nullptr));
+
+    const size_t row = source.extent[0] * source.pixel_size;
+    expect_equal(std::span(mapped.data(), row), std::span(source.expected).first(row), "the first row");
+    if (*asked) expect_equal(pitches[1], 0, "the slice pitch");
+    mapped.unmap();
+  }
+};
+OCLTST_TEST(MapSlicePitch);
+
+}  // namespace
+}  // namespace ocltst::images

@@ -1,0 +1,213 @@
+// OpenCL C, "Samplers" and "Addressing and Filter Modes".
+#include <algorithm>
+#include <cmath>
+
+#include "image_test.hpp"
+#include "sampling.hpp"
+
+namespace ocltst::images {
+namespace {
+
+std::vector<SamplerMode> modes_named(std::initializer_list<std::string_view> labels) {
+  const auto all = sampler_modes();
+  std::vector<SamplerMode> modes;
+  for (const std::string_view label : labels)
+    modes.push_back(*std::ranges::find(all, label, &SamplerMode::label));
+  return modes;
+}
+
+constexpr ImageType kSampledTypes[] = {k1d, k1dArray, k2d, k2dArray, k3d};
+
+class SamplerTest : public ImageTest {
+ protected:
+  void require_mode(const SamplerMode& mode, const Format& format) {
+    if (mode.addressing == CL_ADDRESS_MIRRORED_REPEAT) require_version(1, 1);
+    require(mode.filter == CL_FILTER_NEAREST || format.encoding() != Encoding::kFloat || !is_embedded(),
+            "the embedded profile does not filter floating-point images");
+  }
+
+  cl::Sampler create_sampler(const SamplerMode& mode) {
+    return cl::Sampler(
+        OCLTST_CREATE(clCreateSampler, context()(), mode.normalised, mode.addressing, mode.filter));
+  }
+
+  void sample_and_check(const Picture& source, const SamplerMode& mode, const cl::Sampler& sampler) {
+    cl::Kernel reader = image_kernel(source, "sample_at_floats");
+    reader.setArg(5, sampler);
+    check_reader(reader, source, mode);
+  }
+
+  void check_reader(const cl::Kernel& reader, const Picture& source, const SamplerMode& mode) {
+    const auto points = sample_points(source, mode, false, rng());
+    expect_samples(source, mode, points, run_reader(reader, source, buffer_from(points), points.size()));
+  }
+
+  void expect_samples(const Picture& source, const SamplerMode& mode, const std::vector<cl_float4>& points,
+                      const std::vector<Colour>& colours) {
+    const Format& format = source.format;
+    const bool embedded = is_embedded();
+    for (size_t i = 0; i < points.size(); ++i) {
+      const Sample expected = sample(source, mode, points[i]);
+      if (mode.is_exact() || format.is_integer() ? is_read_as(format, expected.colour, colours[i], embedded)
+                                                 : follows_formula(expected, colours[i])) {
+        continue;
+      }
+      fail(fmt::format("{} at ({}, {}, {}) of {} pixels: expected {}, got {}", mode.label, points[i].s[0],
+                       points[i].s[1], points[i].s[2], place_text(source.extent),
+                       colour_text(format, expected.colour), colour_text(format, colours[i])));
+    }
+    expect(!points.empty(), "some point was compared");
+  }
+
+ private:
+  // The formula is binding, but its precision is not defined. So this allows what weights of 4 bits and
+  // arithmetic of 6 would do, which leaves only wrong pixels and wrong weights.
+  static bool follows_formula(const Sample& expected, const Colour& actual) {
+    for (size_t i = 0; i < actual.size(); ++i) {
+      const double allowed = expected.spread[i] / 16 + std::max(1.0, std::abs(expected.colour[i])) / 64;
+      if (std::isnan(actual[i]) || std::abs(actual[i] - expected.colour[i]) > allowed) return false;
+    }
+    return true;
+  }
+};
+
+std::vector<Format> filterable_formats() {
+  std::vector<Format> formats = Format::all();
+  std::erase_if(formats, [](const Format& format) { return format.is_integer(); });
+  return formats;
+}
+
+// Every mode on every type. One sampler serves two images.
+class SampleImage : public SamplerTest {
+  Axis<ImageType> type{this, "type", kSampledTypes};
+  Axis<Format> format{this, "format", Format::named({"rgba8", "rgba32f"})};
+  Axis<SamplerMode> mode{this, "mode", sampler_modes()};
+  Block integers{this, format.with(Format::named({"rgba16i", "rgba32ui"})), mode.with(nearest_modes())};
+
+  static std::vector<SamplerMode> nearest_modes() {
+    auto modes = sampler_modes();
+    std::erase_if(modes, [](const SamplerMode& each) { return each.filter != CL_FILTER_NEAREST; });
+    return modes;
+  }
+
+  void run() override {
+    require_mode(*mode, *format);
+    const Picture& source = picture(*type, *format, type->reduced({19, 7, 5}, 1));
+    const cl::Sampler sampler = create_sampler(*mode);
+    sample_and_check(source, *mode, sampler);
+    sample_and_check(picture(*type, *format, type->reduced({4, 2, 2}, 1)), *mode, sampler);
+  }
+};
+OCLTST_TEST(SampleImage);
+
+// Each format's border colour, and its filter, which comes after the conversion.
+class SampleFormat : public SamplerTest {
+  Axis<ImageType> type{this, "type", {k2d}};
+  Axis<Format> format{this, "format", Format::all()};
+  Axis<SamplerMode> mode{this, "mode", modes_named({"nearest_border"})};
+  Block filtered{this, format.with(filterable_formats()), mode.with(modes_named({"linear_border"}))};
+  Block other_types{this, type.with({k1d, k1dArray, k2dArray, k3d}),
+                    format.with(Format::named({"r8", "a8", "r16ui"}))};
+
+  void run() override {
+    require_mode(*mode, *format);
+    const Picture& source = picture(*type, *format, type->reduced({19, 7, 5}, 1));
+    sample_and_check(source, *mode, create_sampler(*mode));
+  }
+};
+OCLTST_TEST(SampleFormat);
+
+// Integer coordinates take only the exact modes.
+class SampleAtIntegers : public SamplerTest {
+  Axis<ImageType> type{this, "type", kSampledTypes};
+  Axis<Format> format{this, "format", Format::named({"r8", "rgba32f", "rgba16i", "rgba32ui"})};
+  Axis<SamplerMode> mode{this, "mode", modes_named({"nearest_none", "nearest_edge", "nearest_border"})};
+
+  void run() override {
+    const Picture& source = picture(*type, *format, type->reduced({19, 7, 5}, 1));
+    const auto points = sample_points(source, *mode, true, rng());
+    std::vector<cl_int4> places(points.size());
+    for (size_t i = 0; i < points.size(); ++i) std::ranges::copy(points[i].s, places[i].s);
+    const cl::Sampler sampler = create_sampler(*mode);
+    cl::Kernel reader = image_kernel(source, "sample_at_ints");
+    reader.setArg(5, sampler);
+
+    expect_samples(source, *mode, points, run_reader(reader, source, buffer_from(places), places.size()));
+  }
+};
+OCLTST_TEST(SampleAtIntegers);
+
+// In the order of declared_sampler.cl.
+std::vector<SamplerMode> declared_modes() {
+  return modes_named({"nearest_none", "nearest_border", "linear_edge", "normalised_linear_border",
+                      "normalised_linear_repeat", "normalised_nearest_mirror"});
+}
+
+// A sampler that the program declares acts as one that the host made, also among others in one kernel.
+class SamplerInProgram : public SamplerTest {
+  Axis<SamplerMode> mode{this, "mode", declared_modes()};
+
+  void run() override {
+    require_version(1, 1);
+    const Picture& source = picture(k2d, Format::named({"rgba8"})[0], kOddSize.of(k2d));
+    const auto modes = declared_modes();
+    cl::Kernel reader = image_kernel(source, mode->normalised ? "sample_normalised" : "sample_unnormalised",
+                                     "declared_sampler.cl");
+    reader.setArg<cl_int>(5,
+                          (std::ranges::find(modes, mode->label, &SamplerMode::label) - modes.begin()) % 3);
+    check_reader(reader, source, *mode);
+  }
+};
+OCLTST_TEST(SamplerInProgram);
+
+// One kernel is given each sampler in turn, so a driver that compiles the sampler into it must notice.
+class SamplerChange : public SamplerTest {
+  void run() override {
+    require_version(1, 1);
+    const Picture& source = picture(k2d, Format::named({"rgba8"})[0], kOddSize.of(k2d));
+    cl::Kernel reader = image_kernel(source, "sample_at_floats");
+    for (const SamplerMode& mode : declared_modes()) {
+      reader.setArg(5, hold(create_sampler(mode)));
+      check_reader(reader, source, mode);
+    }
+  }
+};
+OCLTST_TEST(SamplerChange);
+
+// The API's "Sampler Objects": a sampler has the state that it was given, or the defaults.
+class SamplerObject : public SamplerTest {
+  Axis<bool> properties{this, "call", {{"arguments", false}, {"properties", true}}};
+  Axis<SamplerMode> mode{this, "mode", sampler_modes()};
+  Block defaults{this, properties.with({{"properties", true}}),
+                 mode.with({SamplerMode{"defaults", true, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST}})};
+
+  void run() override {
+    require_images();
+    require_mode(*mode, Format::all()[0]);
+    const cl::Sampler sampler = *properties ? from_properties() : create_sampler(*mode);
+
+    expect_equal(sampler.getInfo<CL_SAMPLER_NORMALIZED_COORDS>(), mode->normalised ? CL_TRUE : CL_FALSE,
+                 "CL_SAMPLER_NORMALIZED_COORDS");
+    expect_equal(sampler.getInfo<CL_SAMPLER_ADDRESSING_MODE>(), mode->addressing,
+                 "CL_SAMPLER_ADDRESSING_MODE");
+    expect_equal(sampler.getInfo<CL_SAMPLER_FILTER_MODE>(), mode->filter, "CL_SAMPLER_FILTER_MODE");
+    expect_equal(sampler.getInfo<CL_SAMPLER_CONTEXT>()(), context()(), "CL_SAMPLER_CONTEXT");
+  }
+
+  cl::Sampler from_properties() {
+    require_version(2, 0);
+    const cl_sampler_properties list[] = {CL_SAMPLER_FILTER_MODE,
+                                          mode->filter,
+                                          CL_SAMPLER_NORMALIZED_COORDS,
+                                          mode->normalised,
+                                          CL_SAMPLER_ADDRESSING_MODE,
+                                          mode->addressing,
+                                          0};
+    return cl::Sampler(OCLTST_CREATE(clCreateSamplerWithProperties, context()(),
+                                     mode->label == "defaults" ? nullptr : list));
+  }
+};
+OCLTST_TEST(SamplerObject);
+
+}  // namespace
+}  // namespace ocltst::images
