@@ -34,17 +34,46 @@ std::vector<cl_context_properties> GlTest::context_properties() { return gl().pr
 
 std::shared_ptr<void> GlTest::context_properties_owner() { return gl_; }
 
-GlTexture& GlTest::texture(const GlFormat& format, Extent size) {
+GlTexture& GlTest::texture(const GlFormat& format, Extent size, GLenum target, GLint levels) {
   gl();
-  return *hold(std::make_unique<GlTexture>(format, size));
+  return *hold(std::make_unique<GlTexture>(format, size, target, levels));
 }
 
-Image GlTest::share(const GlTexture& shared, cl_mem_flags flags, Where where) {
-  require_image_format(shared.format().cl, CL_MEM_OBJECT_IMAGE2D, flags);
+GlRenderbuffer& GlTest::renderbuffer(const GlFormat& format, Extent size) {
+  gl();
+  return *hold(std::make_unique<GlRenderbuffer>(format, size));
+}
+
+GlBuffer& GlTest::gl_buffer(size_t size) {
+  gl();
+  return *hold(std::make_unique<GlBuffer>(size));
+}
+
+Image GlTest::share(const GlTexture& shared, GlPart part, cl_mem_flags flags, Where where) {
+  require_image_format(shared.format().cl, shared.image_type(), flags);
   const auto create = [&](cl_int* code) {
-    return clCreateFromGLTexture(context()(), flags, shared.target(), 0, shared.name(), code);
+    cl_mem image =
+        clCreateFromGLTexture(context()(), flags, shared.target(part), part.level, shared.name(), code);
+    if (part.level > 0 && (*code == CL_INVALID_OPERATION || *code == CL_INVALID_MIP_LEVEL))
+      skip("the driver shares no mip level above 0: " + error_name(*code));
+    return image;
   };
   return Image(check_created(create, "clCreateFromGLTexture", where));
+}
+
+Image GlTest::share(const GlRenderbuffer& shared, cl_mem_flags flags, Where where) {
+  require_image_format(shared.format().cl, CL_MEM_OBJECT_IMAGE2D, flags);
+  const auto create = [&](cl_int* code) {
+    return clCreateFromGLRenderbuffer(context()(), flags, shared.name(), code);
+  };
+  return Image(check_created(create, "clCreateFromGLRenderbuffer", where));
+}
+
+Buffer<uint8_t> GlTest::share(const GlBuffer& shared, cl_mem_flags flags, Where where) {
+  const auto create = [&](cl_int* code) {
+    return clCreateFromGLBuffer(context()(), flags, shared.name(), code);
+  };
+  return {cl::Buffer(check_created(create, "clCreateFromGLBuffer", where)), shared.size()};
 }
 
 cl::Event GlTest::acquire(const std::vector<cl::Memory>& objects) {

@@ -16,15 +16,24 @@ class GlTest : public Test {
   // if there is none. It passes from one sub-test to the next, so leave its state as you found it.
   GlContext& gl();
 
-  // It starts poisoned, and lasts until the sub-test's CL objects are gone.
-  GlTexture& texture(const GlFormat& format, Extent size);
+  // Each starts poisoned, and lasts until the sub-test's CL objects are gone.
+  GlTexture& texture(const GlFormat& format, Extent size, GLenum target = GL_TEXTURE_2D, GLint levels = 1);
+  GlRenderbuffer& renderbuffer(const GlFormat& format, Extent size);
+  GlBuffer& gl_buffer(size_t size);
   Texels random_texels(const GlFormat& format, Extent size = {}) {
     return Texels::random(format, size, rng());
   }
 
-  // Skips if the device lacks the format.
+  // Skips if the device lacks the format, or refuses a level above 0 as it may.
+  Image share(const GlTexture& shared, GlPart part, cl_mem_flags flags, Where where = Where::current());
   Image share(const GlTexture& shared, cl_mem_flags flags = CL_MEM_READ_WRITE,
+              Where where = Where::current()) {
+    return share(shared, {}, flags, where);
+  }
+  Image share(const GlRenderbuffer& shared, cl_mem_flags flags = CL_MEM_READ_WRITE,
               Where where = Where::current());
+  Buffer<uint8_t> share(const GlBuffer& shared, cl_mem_flags flags = CL_MEM_READ_WRITE,
+                        Where where = Where::current());
 
   // Both synchronise as a driver without cl_khr_gl_event needs: glFinish before an acquire, and clFinish
   // after a release.

@@ -14,8 +14,8 @@ namespace ocltst {
 
 struct Extent {
   size_t width = 1;
-  size_t height = 1;
-  size_t depth = 1;  // Slices or layers.
+  size_t height = 1;  // Rows, or the layers of a 1D array.
+  size_t depth = 1;   // Slices, or the layers of a 2D array.
 
   size_t count() const { return width * height * depth; }
   bool operator==(const Extent&) const = default;

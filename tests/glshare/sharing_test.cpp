@@ -1,4 +1,5 @@
 // glshare as any program meets it: a layer of the real loader, over PoCL and llvmpipe.
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <future>
@@ -172,6 +173,37 @@ TEST_F(Sharing, SharesAMipLevel) {
   GLint level = 0;
   EXPECT_EQ(clGetGLTextureInfo(image(), CL_GL_MIPMAP_LEVEL, sizeof level, &level, nullptr), CL_SUCCESS);
   EXPECT_EQ(level, 1);
+}
+
+TEST_F(Sharing, ReleaseWaitsAgainOnceTheUserEventsAreSet) {
+  cl::UserEvent gate(context);
+  gate.setStatus(CL_COMPLETE);
+  queue.enqueueAcquireGLObjects(&images);
+  cl::Event released;
+  queue.enqueueReleaseGLObjects(&images, nullptr, &released);
+  EXPECT_EQ(released.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>(), CL_COMPLETE);
+}
+
+TEST_F(Sharing, SharesARangeOfAnImmutableBufferAsATexture) {
+  constexpr size_t offset = 256;
+  const GlBuffer store(offset + first.bytes.size());
+  auto bytes = store.read();
+  std::ranges::copy(first.bytes, &bytes[offset]);
+  glBufferStorage(GL_ARRAY_BUFFER, bytes.size(), bytes.data(), 0);
+  const GlTexture view(format, {1}, GL_TEXTURE_BUFFER);
+  glTexBufferRange(GL_TEXTURE_BUFFER, format.internal_format, store.name(), offset, first.bytes.size());
+  images = {image = cl::ImageGL(context, CL_MEM_READ_WRITE, GL_TEXTURE_BUFFER, 0, view.name())};
+
+  const std::array<size_t, 3> row{size.count(), 1, 1};
+  auto seen = poisoned(first.bytes.size());
+  queue.enqueueAcquireGLObjects(&images);
+  queue.enqueueReadImage(image, CL_TRUE, {}, row, 0, 0, seen.data());
+  queue.enqueueWriteImage(image, CL_TRUE, {}, row, 0, 0, second.bytes.data());
+  queue.enqueueReleaseGLObjects(&images);
+
+  EXPECT_EQ(seen, first.bytes);
+  std::ranges::copy(second.bytes, &bytes[offset]);
+  EXPECT_EQ(store.read(), bytes);
 }
 
 TEST_F(Sharing, RefusesBadContextProperties) {

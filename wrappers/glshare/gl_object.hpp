@@ -44,7 +44,13 @@ class GlObject {
   const GlIdentity identity;
 };
 
-// On the GL thread. Throws Refusal with the error of clCreateFromGLTexture.
-std::unique_ptr<GlObject> find_texture_2d(cl_GLuint name, cl_GLint level);
+// On the GL thread. Each throws Refusal with the error of its clCreateFromGL function.
+std::unique_ptr<GlObject> find_buffer(cl_GLuint name);
+std::unique_ptr<GlObject> find_renderbuffer(cl_GLuint name);
+std::unique_ptr<GlObject> find_texture(cl_GLenum target, cl_GLuint name, cl_GLint level);
+std::unique_ptr<GlObject> find_buffer_texture(cl_GLuint name, cl_GLint level);
+
+// Whether clCreateFromGLTexture2D takes it.
+bool is_2d_target(cl_GLenum target);
 
 }  // namespace ocltst::glshare

@@ -48,7 +48,7 @@ GlThread::~GlThread() { stop(); }
 
 void GlThread::stop() {
   post(nullptr);
-  if (thread_.get_id() == std::this_thread::get_id()) {
+  if (is_calling_thread()) {
     thread_.detach();
   } else {
     thread_.join();
@@ -65,7 +65,7 @@ void GlThread::post(std::function<void()> task) {
 
 void GlThread::run(const std::function<void()>& task) {
   // A driver may run the program's callbacks on this thread, when it completes an event.
-  if (thread_.get_id() == std::this_thread::get_id()) return task();
+  if (is_calling_thread()) return task();
   const auto job = std::make_shared<std::packaged_task<void()>>(task);
   auto done = job->get_future();
   post([job] { (*job)(); });

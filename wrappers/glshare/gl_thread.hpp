@@ -20,6 +20,7 @@ class GlThread {
   void post(std::function<void()> task);
   // Waits for `task`, and throws what it throws.
   void run(const std::function<void()>& task);
+  bool is_calling_thread() const { return thread_.get_id() == std::this_thread::get_id(); }
 
  private:
   struct Inbox;

@@ -1,4 +1,6 @@
 // The entry points of glshare, which gives any driver cl_khr_gl_sharing by copying at acquire and release.
+#include <GL/gl.h>
+
 #include <system_error>
 
 #include <ocltst/api/wrapper.hpp>
@@ -45,23 +47,26 @@ class GlShare : public api::Wrapper {
     list_extension<&Table::clGetDeviceInfo, CL_DEVICE_EXTENSIONS, CL_DEVICE_EXTENSIONS_WITH_VERSION>();
     count_references<&Table::clRetainContext, &Table::clReleaseContext, &Sharing::contexts>();
     count_references<&Table::clRetainMemObject, &Table::clReleaseMemObject, &Sharing::objects>();
-    count_references<&Table::clRetainEvent, &Table::clReleaseEvent, &Sharing::events>();
+    count_references<&Table::clRetainEvent, &Table::clReleaseEvent, &Sharing::events,
+                     &Sharing::unset_events>();
 
     replace(&Table::clCreateContext, create_context);
     replace(&Table::clCreateContextFromType, create_context_from_type);
     replace(&Table::clGetContextInfo, get_context_info);
     replace(&Table::clGetEventInfo, get_event_info);
     replace(&Table::clSetEventCallback, set_event_callback);
+    replace(&Table::clCreateUserEvent, create_user_event);
+    replace(&Table::clSetUserEventStatus, set_user_event_status);
 
     offer(&Table::clGetGLContextInfoKHR, get_gl_context_info);
-    offer(&Table::clCreateFromGLTexture, create_from_texture);
-    offer(&Table::clCreateFromGLTexture2D, create_from_texture);
-    offer(&Table::clCreateFromGLTexture3D, create_from_texture);
-    offer(&Table::clCreateFromGLBuffer, [](cl_context, cl_mem_flags, cl_GLuint, cl_int* error) {
-      return handle_of(error, []() -> cl_mem { sharing().refuse_kind("a buffer"); });
-    });
-    offer(&Table::clCreateFromGLRenderbuffer, [](cl_context, cl_mem_flags, cl_GLuint, cl_int* error) {
-      return handle_of(error, []() -> cl_mem { sharing().refuse_kind("a renderbuffer"); });
+    offer(&Table::clCreateFromGLTexture, create_from_texture<[](cl_GLenum) { return true; }>);
+    offer(&Table::clCreateFromGLTexture2D, create_from_texture<is_2d_target>);
+    offer(&Table::clCreateFromGLTexture3D,
+          create_from_texture<[](cl_GLenum target) { return target == GL_TEXTURE_3D; }>);
+    offer(&Table::clCreateFromGLBuffer, create_from<find_buffer>);
+    offer(&Table::clCreateFromGLRenderbuffer, create_from<find_renderbuffer>);
+    offer(&Table::clCreateEventFromGLsyncKHR, [](cl_context context, cl_GLsync sync, cl_int* error) {
+      return handle_of(error, [&] { return sharing().create_fence_event(context, sync); });
     });
     offer(&Table::clGetGLObjectInfo, get_object_info);
     offer(&Table::clGetGLTextureInfo, get_texture_info);
@@ -86,14 +91,14 @@ class GlShare : public api::Wrapper {
     });
   }
 
-  template <auto retain, auto release, auto registry>
+  template <auto retain, auto release, auto... registries>
   static void count_references() {
     replace(retain, [](auto handle) {
-      (sharing().*registry).retain(handle);
+      ((sharing().*registries).retain(handle), ...);
       return (next().*retain)(handle);
     });
     replace(release, [](auto handle) {
-      (sharing().*registry).release(handle);
+      ((sharing().*registries).release(handle), ...);
       return (next().*release)(handle);
     });
   }
@@ -142,15 +147,37 @@ class GlShare : public api::Wrapper {
     return error;
   }
 
+  static cl_event create_user_event(cl_context context, cl_int* error) {
+    cl_event event = next().clCreateUserEvent(context, error);
+    if (event != nullptr) sharing().unset_events.add(event, context);
+    return event;
+  }
+
+  static cl_int set_user_event_status(cl_event event, cl_int status) {
+    if (sharing().is_fence(event)) return CL_INVALID_EVENT;
+    if (status <= CL_COMPLETE) sharing().unset_events.remove(event);
+    return next().clSetUserEventStatus(event, status);
+  }
+
   static cl_int get_gl_context_info(const cl_context_properties* list, cl_gl_context_info name,
                                     size_t capacity, void* value, size_t* size) {
     return status_of([&] { sharing().answer_devices(list, name, {capacity, value, size}); });
   }
 
+  template <auto find>
+  static cl_mem create_from(cl_context context, cl_mem_flags flags, cl_GLuint name, cl_int* error) {
+    return handle_of(error,
+                     [&] { return sharing().create_mirror(context, flags, [&] { return find(name); }); });
+  }
+
+  template <auto takes_target>
   static cl_mem create_from_texture(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint level,
                                     cl_GLuint name, cl_int* error) {
-    return handle_of(error,
-                     [&] { return sharing().create_from_texture(context, flags, target, level, name); });
+    const auto find = [&] {
+      refuse_unless(takes_target(target), CL_INVALID_VALUE);
+      return find_texture(target, name, level);
+    };
+    return handle_of(error, [&] { return sharing().create_mirror(context, flags, find); });
   }
 
   static cl_int get_object_info(cl_mem memory, cl_gl_object_type* type, cl_GLuint* name) {

@@ -7,7 +7,8 @@
 namespace ocltst::glshare {
 namespace {
 
-constexpr cl_name_version extension{CL_MAKE_VERSION(1, 0, 0), "cl_khr_gl_sharing"};
+constexpr cl_name_version extensions[] = {{CL_MAKE_VERSION(1, 0, 0), "cl_khr_gl_event"},
+                                          {CL_MAKE_VERSION(1, 0, 0), "cl_khr_gl_sharing"}};
 
 template <typename Element>
 std::vector<Element> ask(const Query& driver) {
@@ -31,7 +32,8 @@ void Answer::give_bytes(std::span<const std::byte> bytes) const {
 void answer_extensions(const Query& driver, const Answer& answer) {
   const auto text = ask<char>(driver);
   std::string names(text.begin(), std::ranges::find(text, '\0'));
-  if ((' ' + names + ' ').find(' ' + std::string(extension.name) + ' ') == std::string::npos) {
+  for (const auto& extension : extensions) {
+    if ((' ' + names + ' ').find(' ' + std::string(extension.name) + ' ') != std::string::npos) continue;
     if (!names.empty() && !names.ends_with(' ')) names += ' ';
     names += extension.name;
   }
@@ -40,10 +42,12 @@ void answer_extensions(const Query& driver, const Answer& answer) {
 
 void answer_extensions_with_version(const Query& driver, const Answer& answer) {
   auto list = ask<cl_name_version>(driver);
-  const auto is_ours = [](const cl_name_version& entry) {
-    return std::strcmp(entry.name, extension.name) == 0;
-  };
-  if (std::ranges::none_of(list, is_ours)) list.push_back(extension);
+  for (const auto& extension : extensions) {
+    const auto is_ours = [&](const cl_name_version& entry) {
+      return std::strcmp(entry.name, extension.name) == 0;
+    };
+    if (std::ranges::none_of(list, is_ours)) list.push_back(extension);
+  }
   answer.give(list);
 }
 

@@ -26,7 +26,7 @@ struct Answer {
 // A query with all but those arguments bound.
 using Query = std::function<cl_int(size_t capacity, void* value, size_t* size)>;
 
-// These give the driver's list with cl_khr_gl_sharing in it.
+// These give the driver's list with cl_khr_gl_sharing and cl_khr_gl_event in it.
 void answer_extensions(const Query& driver, const Answer& answer);
 void answer_extensions_with_version(const Query& driver, const Answer& answer);
 

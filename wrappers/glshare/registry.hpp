@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <mutex>
 #include <unordered_map>
@@ -37,6 +38,16 @@ class Registry {
     if (found == entries_.end() || --found->second.references > 0) return;
     last = std::move(found->second.value);
     entries_.erase(found);
+  }
+
+  void remove(const void* handle) {
+    const std::lock_guard lock(mutex_);
+    entries_.erase(handle);
+  }
+
+  bool holds(const Value& value) const {
+    const std::lock_guard lock(mutex_);
+    return std::ranges::any_of(entries_, [&](const auto& entry) { return *entry.second.value == value; });
   }
 
  private:

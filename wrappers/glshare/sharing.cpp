@@ -3,7 +3,6 @@
 #include <GL/gl.h>
 
 #include <algorithm>
-#include <string>
 
 #include <ocltst/api/wrapper.hpp>
 
@@ -14,24 +13,10 @@ namespace {
 // must have seen them made.
 const cl_icd_dispatch& below() { return api::Wrapper::next(); }
 
-bool is_shareable_target(cl_GLenum target) {
-  constexpr cl_GLenum targets[] = {GL_TEXTURE_1D,       GL_TEXTURE_1D_ARRAY, GL_TEXTURE_BUFFER,
-                                   GL_TEXTURE_2D,       GL_TEXTURE_2D_ARRAY, GL_TEXTURE_3D,
-                                   GL_TEXTURE_RECTANGLE};
-  return std::ranges::count(targets, target) > 0 ||
-         (target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z);
-}
-
 }  // namespace
 
 void Sharing::note_emulation() {
   if (!has_noted_emulation.exchange(true)) api::Wrapper::note(api::NoteKind::emulated, "cl_khr_gl_sharing");
-}
-
-void Sharing::refuse_kind(const char* kind) {
-  note_emulation();
-  api::Wrapper::note(api::NoteKind::warning, std::string("cannot share ") + kind);
-  throw Refusal{CL_INVALID_OPERATION};
 }
 
 cl_context Sharing::create_context(
@@ -76,15 +61,6 @@ void Sharing::answer_devices(const cl_context_properties* list, cl_gl_context_in
   answer.give(devices);
 }
 
-cl_mem Sharing::create_from_texture(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint level,
-                                    cl_GLuint name) {
-  return create_mirror(context, flags, [&] {
-    refuse_unless(is_shareable_target(target), CL_INVALID_VALUE);
-    if (target != GL_TEXTURE_2D) refuse_kind("a texture that is not GL_TEXTURE_2D");
-    return find_texture_2d(name, level);
-  });
-}
-
 cl_mem Sharing::create_mirror(cl_context context, cl_mem_flags flags,
                               const std::function<std::unique_ptr<GlObject>()>& find) {
   note_emulation();
@@ -101,6 +77,44 @@ cl_mem Sharing::create_mirror(cl_context context, cl_mem_flags flags,
   object.mirror = object.gl->create_mirror(below(), context, flags);
   objects.add(object.mirror, object);
   return object.mirror;
+}
+
+// A user event, which the GL thread completes once its own context has passed the fence.
+cl_event Sharing::create_fence_event(cl_context context, cl_GLsync sync) {
+  note_emulation();
+  refuse_unless(is_shared(context), CL_INVALID_CONTEXT);
+  const auto thread = contexts.find(context)->thread;
+  glFlush();
+  // Before this call returns, since the program may then delete the sync object.
+  thread->run([&] {
+    refuse_unless(glIsSync(sync), CL_INVALID_GL_OBJECT);
+    glWaitSync(sync, 0, GL_TIMEOUT_IGNORED);
+  });
+
+  cl_int error = CL_SUCCESS;
+  cl_event event = below().clCreateUserEvent(context, &error);
+  refuse_on_error(error);
+  events.add(event, CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR);
+  below().clRetainEvent(event);
+  thread->post([event] {
+    glFinish();
+    below().clSetUserEventStatus(event, CL_COMPLETE);
+    below().clReleaseEvent(event);
+  });
+  return event;
+}
+
+bool Sharing::is_fence(cl_event event) const {
+  const auto command = events.find(event);
+  return command && *command == CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR;
+}
+
+// cl_khr_gl_event orders a release before the thread's later GL commands. Only waiting here can do that, and
+// behind a user event that this thread has yet to set it would never end.
+void Sharing::hold_back_gl(const Transfer& release, cl_event released) const {
+  if (release.objects.empty() || release.objects.front().thread->is_calling_thread()) return;
+  const bool has_gl_context = glGetString(GL_VERSION) != nullptr;
+  if (has_gl_context && !unset_events.holds(release.context)) below().clWaitForEvents(1, &released);
 }
 
 bool Sharing::is_shared(cl_context context) const {
@@ -125,6 +139,7 @@ void Sharing::enqueue(cl_command_type command, cl_command_queue queue, std::span
   Transfer transfer{.queue = queue, .wait_list = wait_list};
   refuse_on_error(below().clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof transfer.context,
                                                 &transfer.context, nullptr));
+  refuse_unless(std::ranges::count(wait_list, nullptr) == 0, CL_INVALID_EVENT_WAIT_LIST);
   // The objects vouch for a context that the program has released but its queue keeps alive.
   for (cl_mem handle : memory) {
     refuse_unless(objects.find(handle) || is_shared(transfer.context), CL_INVALID_CONTEXT);
@@ -132,8 +147,16 @@ void Sharing::enqueue(cl_command_type command, cl_command_queue queue, std::span
     refuse_unless(object.context == transfer.context, CL_INVALID_CONTEXT);
   }
 
-  const auto enqueue_commands = command == CL_COMMAND_ACQUIRE_GL_OBJECTS ? enqueue_acquire : enqueue_release;
-  cl_event last = enqueue_commands(below(), transfer);
+  cl_event last = nullptr;
+  if (command == CL_COMMAND_ACQUIRE_GL_OBJECTS) {
+    glFinish();  // cl_khr_gl_event orders the thread's earlier GL commands before an acquire.
+    last = enqueue_acquire(below(), transfer);
+  } else {
+    refuse_unless(std::ranges::none_of(wait_list, [&](cl_event one) { return is_fence(one); }),
+                  CL_INVALID_EVENT);
+    last = enqueue_release(below(), transfer);
+    hold_back_gl(transfer, last);
+  }
   if (event == nullptr) {
     below().clReleaseEvent(last);
     return;

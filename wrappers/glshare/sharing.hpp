@@ -1,4 +1,5 @@
-// The rules of cl_khr_gl_sharing over a driver that knows nothing of them. Functions throw Refusal.
+// The rules of cl_khr_gl_sharing and cl_khr_gl_event over a driver that knows nothing of them. Functions
+// throw Refusal.
 #pragma once
 
 #include <atomic>
@@ -21,10 +22,11 @@ class Sharing {
                             const std::function<cl_context(const cl_context_properties*, cl_int*)>& create);
   void answer_devices(const cl_context_properties* list, cl_gl_context_info name, const Answer& answer);
 
-  cl_mem create_from_texture(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint level,
-                             cl_GLuint name);
-  // For an object of a kind that glshare cannot mirror.
-  [[noreturn]] void refuse_kind(const char* kind);
+  // `find` runs on the GL thread.
+  cl_mem create_mirror(cl_context context, cl_mem_flags flags,
+                       const std::function<std::unique_ptr<GlObject>()>& find);
+  cl_event create_fence_event(cl_context context, cl_GLsync sync);
+  bool is_fence(cl_event event) const;
   GlIdentity identity_of(cl_mem memory) const;
 
   // `command` is CL_COMMAND_ACQUIRE_GL_OBJECTS or CL_COMMAND_RELEASE_GL_OBJECTS.
@@ -34,13 +36,12 @@ class Sharing {
   Registry<SharedContext> contexts;
   Registry<SharedObject> objects;
   Registry<cl_command_type> events;
+  Registry<cl_context> unset_events;              // The program's user events.
   std::atomic<bool> has_noted_emulation = false;  // In this sub-test.
 
  private:
   void note_emulation();
-  // `find` runs on the GL thread.
-  cl_mem create_mirror(cl_context context, cl_mem_flags flags,
-                       const std::function<std::unique_ptr<GlObject>()>& find);
+  void hold_back_gl(const Transfer& release, cl_event released) const;
   std::shared_ptr<const SharedObject> object_of(cl_mem memory) const;
   bool is_shared(cl_context context) const;
 };

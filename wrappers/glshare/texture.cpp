@@ -2,56 +2,71 @@
 #include <array>
 #include <bit>
 
-#include "formats.hpp"
-#include "gl_object.hpp"
-#include "share_group.hpp"
+#include "binding.hpp"
+#include "image.hpp"
 
 namespace ocltst::glshare {
 namespace {
 
-struct Level {
-  GLint width = 0;
-  GLint height = 0;
-  GLint internal_format = 0;
-  GLint border = 0;
-
-  bool operator==(const Level&) const = default;
+struct TextureKind {
+  GLenum binding;
+  cl_gl_object_type object_type;
+  cl_mem_object_type image_type;
+  size_t dimensions;  // As in glTexSubImage2D.
+  size_t halved;      // How many of them shrink from one level to the next.
 };
 
-// Binding anew is what makes another context's changes visible. Unbinding lets a deleted texture go.
-class BoundTexture {
+constexpr TextureKind texture_kinds[] = {
+    {GL_TEXTURE_1D, CL_GL_OBJECT_TEXTURE1D, CL_MEM_OBJECT_IMAGE1D, 1, 1},
+    {GL_TEXTURE_1D_ARRAY, CL_GL_OBJECT_TEXTURE1D_ARRAY, CL_MEM_OBJECT_IMAGE1D_ARRAY, 2, 1},
+    {GL_TEXTURE_2D, CL_GL_OBJECT_TEXTURE2D, CL_MEM_OBJECT_IMAGE2D, 2, 2},
+    {GL_TEXTURE_RECTANGLE, CL_GL_OBJECT_TEXTURE2D, CL_MEM_OBJECT_IMAGE2D, 2, 0},
+    {GL_TEXTURE_CUBE_MAP, CL_GL_OBJECT_TEXTURE2D, CL_MEM_OBJECT_IMAGE2D, 2, 2},
+    {GL_TEXTURE_2D_ARRAY, CL_GL_OBJECT_TEXTURE2D_ARRAY, CL_MEM_OBJECT_IMAGE2D_ARRAY, 3, 2},
+    {GL_TEXTURE_3D, CL_GL_OBJECT_TEXTURE3D, CL_MEM_OBJECT_IMAGE3D, 3, 3},
+};
+
+bool is_cube_face(GLenum target) {
+  return target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z;
+}
+
+const TextureKind& kind_of(GLenum target) {
+  const GLenum binding = is_cube_face(target) ? GL_TEXTURE_CUBE_MAP : target;
+  const auto* kind = std::ranges::find(texture_kinds, binding, &TextureKind::binding);
+  refuse_unless(kind != std::end(texture_kinds) && target != GL_TEXTURE_CUBE_MAP, CL_INVALID_VALUE);
+  return *kind;
+}
+
+struct Level {
+  // Of the bound texture. `target` names a face of a cube map.
+  Level(GLenum target, GLint number) {
+    glGetTexLevelParameteriv(target, number, GL_TEXTURE_WIDTH, &size[0]);
+    glGetTexLevelParameteriv(target, number, GL_TEXTURE_HEIGHT, &size[1]);
+    glGetTexLevelParameteriv(target, number, GL_TEXTURE_DEPTH, &size[2]);
+    glGetTexLevelParameteriv(target, number, GL_TEXTURE_INTERNAL_FORMAT, &internal_format);
+    glGetTexLevelParameteriv(target, number, GL_TEXTURE_BORDER, &border);
+  }
+
+  bool operator==(const Level&) const = default;
+
+  std::array<GLint, 3> size{};
+  GLint internal_format = 0;
+  GLint border = 0;
+};
+
+class BoundTexture : Binding {
  public:
-  BoundTexture(GLenum target, GLuint name) : target_(target) {
-    refuse_unless(glIsTexture(name), CL_INVALID_GL_OBJECT);
-    glGetError();
-    glBindTexture(target, name);
-    refuse_unless(glGetError() == GL_NO_ERROR, CL_INVALID_GL_OBJECT);
-  }
-
-  ~BoundTexture() { glBindTexture(target_, 0); }
-
-  GLint parameter(GLenum name) const {
-    GLint value = 0;
-    glGetTexParameteriv(target_, name, &value);
-    return value;
-  }
-
-  Level level(GLint number) const {
-    Level found;
-    glGetTexLevelParameteriv(target_, number, GL_TEXTURE_WIDTH, &found.width);
-    glGetTexLevelParameteriv(target_, number, GL_TEXTURE_HEIGHT, &found.height);
-    glGetTexLevelParameteriv(target_, number, GL_TEXTURE_INTERNAL_FORMAT, &found.internal_format);
-    glGetTexLevelParameteriv(target_, number, GL_TEXTURE_BORDER, &found.border);
-    return found;
-  }
+  BoundTexture(GLenum face, GLuint name)
+      : Binding(glIsTexture, glBindTexture, kind_of(face).binding, name), face_(face), kind_(kind_of(face)) {}
 
   GLint first_level() const { return parameter(GL_TEXTURE_BASE_LEVEL); }
 
   // What OpenGL calls q.
   GLint last_level() const {
-    const Level base = level(first_level());
-    const auto halvings =
-        static_cast<GLint>(std::bit_width<unsigned>(std::max({base.width, base.height, 1}))) - 1;
+    const Level base(face_, first_level());
+    GLint longest = 1;
+    for (size_t i = 0; i < kind_.halved; ++i) longest = std::max(longest, base.size[i]);
+    const auto halvings = static_cast<GLint>(std::bit_width<unsigned>(longest)) - 1;
     const GLint last = std::min(first_level() + halvings, parameter(GL_TEXTURE_MAX_LEVEL));
     if (parameter(GL_TEXTURE_IMMUTABLE_FORMAT) == GL_FALSE) return last;
     return std::min(last, parameter(GL_TEXTURE_IMMUTABLE_LEVELS) - 1);
@@ -63,86 +78,82 @@ class BoundTexture {
     const bool is_nearest = (filter == GL_NEAREST || filter == GL_NEAREST_MIPMAP_NEAREST) &&
                             parameter(GL_TEXTURE_MAG_FILTER) == GL_NEAREST;
     if (is_integer && !is_nearest) return false;
-    if (filter == GL_NEAREST || filter == GL_LINEAR) return true;
 
-    Level expected = level(first_level());
-    for (GLint number = first_level() + 1, last = last_level(); number <= last; ++number) {
-      expected.width = std::max(expected.width / 2, 1);
-      expected.height = std::max(expected.height / 2, 1);
-      if (level(number) != expected) return false;
+    const GLint last = filter == GL_NEAREST || filter == GL_LINEAR ? first_level() : last_level();
+    const GLenum first_face = is_cube_face(face_) ? GL_TEXTURE_CUBE_MAP_POSITIVE_X : face_;
+    const GLenum last_face = is_cube_face(face_) ? GL_TEXTURE_CUBE_MAP_NEGATIVE_Z : face_;
+    Level expected(face_, first_level());
+    for (GLint number = first_level(); number <= last; ++number) {
+      for (GLenum face = first_face; face <= last_face; ++face) {
+        if (Level(face, number) != expected) return false;
+      }
+      for (size_t i = 0; i < kind_.halved; ++i) expected.size[i] = std::max(expected.size[i] / 2, 1);
     }
     return true;
   }
 
  private:
-  GLenum target_;
+  GLint parameter(GLenum name) const {
+    GLint value = 0;
+    glGetTexParameteriv(target(), name, &value);
+    return value;
+  }
+
+  GLenum face_;
+  const TextureKind& kind_;
 };
 
-class Texture2D : public GlObject {
+class Texture : public GlImage {
  public:
-  Texture2D(GLuint name, GLint number, const Level& level, const Format& format)
-      : GlObject({CL_GL_OBJECT_TEXTURE2D, name, GL_TEXTURE_2D, number}),
-        level_(level),
-        format_(format),
-        region_{static_cast<size_t>(level.width), static_cast<size_t>(level.height), 1} {}
-
-  size_t size() const override { return region_[0] * region_[1] * format_.texel_size; }
+  Texture(GLenum target, GLuint name, GLint number, const Level& level, const Format& format)
+      : GlImage({kind_of(target).object_type, name, target, number}, kind_of(target).image_type, format,
+                {static_cast<size_t>(level.size[0]), static_cast<size_t>(level.size[1]),
+                 static_cast<size_t>(level.size[2])}),
+        level_(level) {}
 
   void read_gl(std::byte* bytes) const override {
     const BoundTexture texture(identity.target, identity.name);
-    refuse_unless(texture.level(identity.level) == level_, CL_INVALID_GL_OBJECT);
+    refuse_unless(Level(identity.target, identity.level) == level_, CL_INVALID_GL_OBJECT);
     glGetTexImage(identity.target, identity.level, format_.layout, format_.type, bytes);
-    refuse_unless(glGetError() == GL_NO_ERROR, CL_OUT_OF_RESOURCES);
+    refuse_if_copy_failed();
   }
 
   void write_gl(const std::byte* bytes) const override {
-    const BoundTexture texture(identity.target, identity.name);
-    refuse_unless(texture.level(identity.level) == level_, CL_INVALID_GL_OBJECT);
-    glTexSubImage2D(identity.target, identity.level, 0, 0, level_.width, level_.height, format_.layout,
-                    format_.type, bytes);
-    refuse_unless(glGetError() == GL_NO_ERROR, CL_OUT_OF_RESOURCES);
-  }
-
-  cl_mem create_mirror(const cl_icd_dispatch& driver, cl_context context, cl_mem_flags flags) const override {
-    const cl_image_desc shape{
-        .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = region_[0], .image_height = region_[1]};
-    cl_int error = CL_SUCCESS;
-    cl_mem image = driver.clCreateImage(context, flags, &format_.cl, &shape, nullptr, &error);
-    refuse_unless(error != CL_IMAGE_FORMAT_NOT_SUPPORTED, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
-    refuse_on_error(error);
-    return image;
-  }
-
-  cl_int read_cl(const cl_icd_dispatch& driver, const Command& command, std::byte* bytes) const override {
-    return driver.clEnqueueReadImage(command.queue, command.mirror, CL_FALSE, origin_.data(), region_.data(),
-                                     0, 0, bytes, 1, &command.after, command.done);
-  }
-
-  cl_int write_cl(const cl_icd_dispatch& driver, const Command& command,
-                  const std::byte* bytes) const override {
-    return driver.clEnqueueWriteImage(command.queue, command.mirror, CL_FALSE, origin_.data(), region_.data(),
-                                      0, 0, bytes, 1, &command.after, command.done);
+    const auto [type, name, target, number] = identity;
+    const auto [width, height, depth] = level_.size;
+    const BoundTexture texture(target, name);
+    refuse_unless(Level(target, number) == level_, CL_INVALID_GL_OBJECT);
+    if (const size_t dimensions = kind_of(target).dimensions; dimensions == 1) {
+      glTexSubImage1D(target, number, 0, width, format_.layout, format_.type, bytes);
+    } else if (dimensions == 2) {
+      glTexSubImage2D(target, number, 0, 0, width, height, format_.layout, format_.type, bytes);
+    } else {
+      glTexSubImage3D(target, number, 0, 0, 0, width, height, depth, format_.layout, format_.type, bytes);
+    }
+    refuse_if_copy_failed();
   }
 
  private:
-  static constexpr std::array<size_t, 3> origin_{};
   Level level_;
-  Format format_;
-  std::array<size_t, 3> region_;
 };
 
 }  // namespace
 
-std::unique_ptr<GlObject> find_texture_2d(cl_GLuint name, cl_GLint level) {
-  const BoundTexture texture(GL_TEXTURE_2D, name);
+std::unique_ptr<GlObject> find_texture(cl_GLenum target, cl_GLuint name, cl_GLint level) {
+  if (target == GL_TEXTURE_BUFFER) return find_buffer_texture(name, level);
+  const BoundTexture texture(target, name);
   refuse_unless(level >= texture.first_level() && level <= texture.last_level(), CL_INVALID_MIP_LEVEL);
-  const Level found = texture.level(level);
-  refuse_unless(found.width > 0 && found.height > 0, CL_INVALID_GL_OBJECT);
+  const Level found(target, level);
+  refuse_unless(std::ranges::min(found.size) > 0, CL_INVALID_GL_OBJECT);
   refuse_unless(found.border == 0, CL_INVALID_OPERATION);
   const auto format = find_format(found.internal_format);
   refuse_unless(format.has_value(), CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
   refuse_unless(texture.is_complete(format->is_integer), CL_INVALID_GL_OBJECT);
-  return std::make_unique<Texture2D>(name, level, found, *format);
+  return std::make_unique<Texture>(target, name, level, found, *format);
+}
+
+bool is_2d_target(cl_GLenum target) {
+  return target == GL_TEXTURE_2D || target == GL_TEXTURE_RECTANGLE || is_cube_face(target);
 }
 
 }  // namespace ocltst::glshare

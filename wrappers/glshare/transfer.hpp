@@ -1,4 +1,4 @@
-// Acquire and release, as commands that keep their place in a queue and never block the caller.
+// Acquire and release, as commands that keep their place in a queue. Enqueuing them does not block.
 #pragma once
 
 #include <functional>

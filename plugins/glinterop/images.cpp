@@ -1,0 +1,199 @@
+// Kernels on shared images: "Creating Image Objects From OpenGL Textures and Renderbuffers".
+#include "interop_test.hpp"
+
+namespace ocltst::glinterop {
+namespace {
+
+// A kernel reads what GL wrote, or GL reads what a kernel wrote. Then again, with the same objects.
+class KernelAccess : public InteropTest {
+ protected:
+  static constexpr struct Access {
+    const char* label;
+    cl_mem_flags flags;
+  } kAccesses[] = {{"read", CL_MEM_READ_ONLY}, {"write", CL_MEM_WRITE_ONLY}};
+
+  void use_twice(const SharedImage& shared, Access access, const GlFormat& format, Extent size) {
+    for (const char* use : {"first use", "second use"}) {
+      step(use);
+      const Texels texels = random_texels(format, size);
+      if (access.flags == CL_MEM_READ_ONLY) shared.upload(texels);
+      acquire({shared.image});
+      if (access.flags == CL_MEM_READ_ONLY) {
+        expect_texels(load(shared.image, format, size), texels, use);
+      } else {
+        store(shared.image, texels);
+      }
+      release({shared.image});
+      expect_texels(shared.read(), texels, fmt::format("in GL after the {}", use));
+    }
+  }
+
+  // Shares one image of a texture, whose others must stay as they are.
+  void use_part(GlTexture& whole, GlPart part, Access access) {
+    std::vector<std::pair<GlPart, Texels>> others;
+    for (const GlPart other : whole.parts()) {
+      if (other == part) continue;
+      whole.upload(others.emplace_back(other, random_texels(whole.format(), whole.size(other))).second,
+                   other);
+    }
+    const SharedImage shared{.image = share(whole, part, access.flags),
+                             .upload = [&](const Texels& texels) { whole.upload(texels, part); },
+                             .read = [&] { return whole.read(part); }};
+    use_twice(shared, access, whole.format(), whole.size(part));
+    for (const auto& [other, texels] : others)
+      expect_texels(whole.read(other), texels, fmt::format("level {} of face {}", other.level, other.face));
+  }
+};
+
+class Texture : public KernelAccess {
+  Axis<Shape> shape{this, "shape", {k1d, k1dArray, kBufferTexture, k2d, kRectangle, k2dArray, k3d}};
+  Axis<GlFormat> format{this, "format",
+                        gl_formats({"rgba8", "rgba32f", "rgba16f", "rgba16i", "rgba32ui", "r8", "rg16ui"})};
+  Axis<Access> access{this, "access", kAccesses};
+
+  void run() override {
+    use_twice(shared_image(*shape, *format, access->flags), *access, *format, shape->size);
+  }
+};
+OCLTST_TEST(Texture);
+
+class CubeFace : public KernelAccess {
+  Axis<GLenum> face{this,
+                    "face",
+                    {{"positive_x", 0},
+                     {"negative_x", 1},
+                     {"positive_y", 2},
+                     {"negative_y", 3},
+                     {"positive_z", 4},
+                     {"negative_z", 5}}};
+  Axis<GlFormat> format{this, "format", gl_formats({"rgba8", "rgba32ui"})};
+  Axis<Access> access{this, "access", kAccesses};
+
+  void run() override {
+    require_shared_images();
+    use_part(texture(*format, kCube.size, GL_TEXTURE_CUBE_MAP), {.face = *face}, *access);
+  }
+};
+OCLTST_TEST(CubeFace);
+
+// The last level is one texel across, but an array keeps all its layers.
+class MipLevel : public KernelAccess {
+  Axis<Shape> shape{this, "shape", {k1d, k1dArray, k2d, kCube, k2dArray, k3d}};
+  Axis<GLint> level{this, "level", {0, 1, 2, {"last", -1}}};
+  Axis<Access> access{this, "access", kAccesses};
+
+  void run() override {
+    require_shared_images();
+    const GlPart part{.level = *level < 0 ? shape->levels - 1 : *level,
+                      .face = shape->target == GL_TEXTURE_CUBE_MAP ? 3U : 0U};
+    use_part(texture(GlFormat::named("rgba8"), shape->size, shape->target, shape->levels), part, *access);
+  }
+};
+OCLTST_TEST(MipLevel);
+
+// `miplevel` counts from level 0, wherever the texture's base is.
+class BaseLevel : public KernelAccess {
+  Axis<GLint> level{this, "level", {2, 3}};
+  Axis<Access> access{this, "access", kAccesses};
+
+  void run() override {
+    require_shared_images();
+    GlTexture& whole = texture(GlFormat::named("rgba8"), k2d.size, GL_TEXTURE_2D, k2d.levels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, 2);
+    use_part(whole, {.level = *level}, *access);
+  }
+};
+OCLTST_TEST(BaseLevel);
+
+// The formats that every GL can render to. R16F is left to TextureCopy, and sRGB is converted by a blit.
+class Renderbuffer : public KernelAccess {
+  Axis<GlFormat> format{this, "format", gl_formats({"rgba8",   "rgba16",  "rgba16f", "rgba32f",  "rgba8i",
+                                                    "rgba16i", "rgba32i", "rgba8ui", "rgba16ui", "rgba32ui",
+                                                    "r8",      "r16",     "r32f",    "r16i",     "r32ui",
+                                                    "rg8",     "rg16f",   "rg32f",   "rg8i",     "rg16ui"})};
+  Axis<Access> access{this, "access", kAccesses};
+
+  void run() override {
+    use_twice(shared_image(kRenderbuffer, *format, access->flags), *access, *format, kRenderbuffer.size);
+  }
+};
+OCLTST_TEST(Renderbuffer);
+
+// A GPU may only note a clear and carry it out later, so nothing but the acquire reads it back.
+class ClearedRenderbuffer : public InteropTest {
+  Axis<GlFormat> format{this, "format", gl_formats({"rgba8", "rgba32f", "rgba16i", "rgba32ui"})};
+
+  void run() override {
+    require_shared_images();
+    GlRenderbuffer& target = renderbuffer(*format, {512, 256});
+    const Image image = share(target, CL_MEM_READ_ONLY);
+    for (const char* use : {"first colour", "second colour"}) {
+      const Texels colour = random_texels(*format);
+      target.clear(colour);
+      acquire({image});
+      expect_texels(load(image, *format, target.size()), colour.repeated(target.size()), use);
+      release({image});
+    }
+  }
+};
+OCLTST_TEST(ClearedRenderbuffer);
+
+// One kernel reads a shared 2D texture and writes another.
+class TextureCopy : public InteropTest {
+  Axis<GlFormat> format{this, "format", gl_formats({"r16f", "rg16f", "rgba16f"})};
+
+  void run() override {
+    const SharedImage from = shared_image(k2d, *format, CL_MEM_READ_ONLY);
+    const SharedImage to = shared_image(k2d, *format, CL_MEM_WRITE_ONLY);
+    const Texels texels = random_texels(*format, k2d.size);
+    from.upload(texels);
+
+    acquire({from.image, to.image});
+    launch_texels("load", from.image, to.image, *format, k2d.size);
+    release({from.image, to.image});
+
+    expect_texels(to.read(), texels);
+  }
+};
+OCLTST_TEST(TextureCopy);
+
+// Several images of one texture are acquired together, and each is read and then written.
+class PartsTogether : public InteropTest {
+  struct Whole {
+    const char* label;
+    Shape shape;
+    GLint levels;
+  };
+  Axis<Whole> whole{
+      this,
+      "whole",
+      {Whole{"faces", kCube, 1}, Whole{"levels", k2d, k2d.levels}, Whole{"faces_and_levels", kCube, 3}}};
+
+  void run() override {
+    require_shared_images();
+    const GlFormat& format = GlFormat::named("rgba8");
+    GlTexture& shared = texture(format, whole->shape.size, whole->shape.target, whole->levels);
+    const auto parts = shared.parts();
+    std::vector<Image> images;
+    std::vector<Texels> texels;
+    for (const GlPart part : parts) {
+      images.push_back(share(shared, part, CL_MEM_READ_WRITE));
+      shared.upload(texels.emplace_back(random_texels(format, shared.size(part))), part);
+    }
+
+    acquire({images.begin(), images.end()});
+    for (size_t i = 0; i < parts.size(); ++i) {
+      expect_texels(load(images[i], format, texels[i].size), texels[i], fmt::format("image {} in CL", i));
+      texels[i] = random_texels(format, texels[i].size);
+      store(images[i], texels[i]);
+    }
+    release({images.begin(), images.end()});
+
+    for (size_t i = 0; i < parts.size(); ++i)
+      expect_texels(shared.read(parts[i]), texels[i], fmt::format("image {} in GL", i));
+  }
+};
+OCLTST_TEST(PartsTogether);
+
+}  // namespace
+}  // namespace ocltst::glinterop
