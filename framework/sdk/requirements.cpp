@@ -8,6 +8,8 @@
 #include <fstream>
 #include <utility>
 
+#include "extension.hpp"
+
 namespace ocltst {
 namespace {
 
@@ -21,6 +23,10 @@ constexpr std::string_view kFeaturesOfC20[] = {"__opencl_c_atomic_order_acq_rel"
                                                "__opencl_c_generic_address_space",
                                                "__opencl_c_program_scope_global_variables",
                                                "__opencl_c_work_group_collective_functions"};
+
+bool lists_extension(std::string_view list, std::string_view name) {
+  return fmt::format(" {} ", list).find(fmt::format(" {} ", name)) != std::string::npos;
+}
 
 bool has_c20(const cl::Device& device) {
   return device.getInfo<CL_DEVICE_OPENCL_C_VERSION>().starts_with("OpenCL C 2.");
@@ -75,8 +81,19 @@ bool Requirements::has_version(int major, int minor) {
 }
 
 bool Requirements::has_extension(std::string_view name) {
-  return fmt::format(" {} ", device().getInfo<CL_DEVICE_EXTENSIONS>()).find(fmt::format(" {} ", name)) !=
-         std::string::npos;
+  return lists_extension(device().getInfo<CL_DEVICE_EXTENSIONS>(), name);
+}
+
+// An address alone proves nothing: a platform gives one if any of its devices has the extension.
+void* detail::extension_address(Requirements& test, std::string_view extension, const std::string& name,
+                                Where where) {
+  if (!lists_extension(test.platform().getInfo<CL_PLATFORM_EXTENSIONS>(), extension))
+    test.require_extension(extension);
+  void* address = test.has_version(1, 2)
+                      ? clGetExtensionFunctionAddressForPlatform(test.host().platform, name.c_str())
+                      : clGetExtensionFunctionAddress(name.c_str());
+  if (!address) test.fail(fmt::format("the driver lists {}, but has no function {}", extension, name), where);
+  return address;
 }
 
 bool Requirements::has_feature(std::string_view name) {
