@@ -1,6 +1,8 @@
 #include "settings.hpp"
 
 #include <charconv>
+#include <locale>
+#include <sstream>
 #include <stdexcept>
 
 #include "suggest.hpp"
@@ -9,14 +11,25 @@
 namespace ocltst::api {
 namespace {
 
+bool read_whole(const std::string& text, uint64_t& number) {
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  return error == std::errc() && stop == end;
+}
+
+// Before release 20, libc++ has no from_chars for it.
+bool read_whole(const std::string& text, double& number) {
+  std::istringstream stream(text);
+  stream.imbue(std::locale::classic());
+  return stream >> number && stream.eof();
+}
+
 template <typename Number>
 std::optional<Number> setting_as(const std::optional<std::string>& text, const std::string& key,
                                  const char* what) {
   if (!text) return std::nullopt;
   Number number{};
-  const char* end = text->data() + text->size();
-  const auto [stop, error] = std::from_chars(text->data(), end, number);
-  if (error != std::errc() || stop != end) {
+  if (!read_whole(*text, number)) {
     throw std::runtime_error("setting '" + key + "' must be " + what + ", not '" + *text + "'");
   }
   return number;
