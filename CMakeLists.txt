@@ -1,10 +1,14 @@
 cmake_minimum_required(VERSION 3.22)
 project(ocltst VERSION 0.1.0 LANGUAGES C CXX)
 
+option(OCLTST_GL "Build the modules and wrappers that need GL" ON)
 option(OCLTST_TESTS "Build the project's own tests and benchmarks" OFF)
 option(OCLTST_WERROR "Treat warnings as errors" OFF)
 # Most of the time to compile or lint a file goes into library headers, so read them once a target.
-option(CMAKE_UNITY_BUILD "Compile each target as one unit" ON)
+# Not an option(), whose cache entry would reach a project that fetches this one.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
@@ -34,6 +38,9 @@ add_subdirectory(framework)
 ocltst_add_subfolders(plugins)
 
 if(OCLTST_TESTS)
+  if(NOT OCLTST_GL)
+    message(FATAL_ERROR "OCLTST_TESTS needs OCLTST_GL.")
+  endif()
   enable_testing()
   add_subdirectory(tests)
 endif()

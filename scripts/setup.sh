@@ -16,6 +16,7 @@ test_packages=(
   pocl-opencl-icd
   libgtest-dev libgmock-dev libbenchmark-dev
   binutils xvfb xauth procps gdb valgrind
+  git make jq clinfo man-db dpkg-dev file clang-19 libc++-19-dev libc++abi-19-dev
 )
 bench_packages=(time jq)
 lint_packages=(clang-tidy-19 clang-format-19 shellcheck git)

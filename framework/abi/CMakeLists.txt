@@ -1,1 +1,2 @@
 ocltst_add_library(abi)
+ocltst_publish(ocltst_abi)

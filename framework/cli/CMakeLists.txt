@@ -3,5 +3,5 @@ target_link_libraries(ocltst PRIVATE ocltst_api ocltst_runner Boost::program_opt
 add_dependencies(ocltst ocltst-guard ocltst-stacks ocltst-worker)
 ocltst_place(ocltst bin)
 
-target_sources(ocltst PRIVATE mutate_command.cpp sweep_command.cpp)
+target_sources(ocltst PRIVATE mutate_command.cpp new_command.cpp sweep_command.cpp)
 target_link_libraries(ocltst PRIVATE ocltst_campaigns)

@@ -10,13 +10,15 @@
 namespace ocltst::runner {
 namespace {
 
+constexpr const char* probe_file = "libglprobe.so";
+
 // One try with one kind of GL context. The probe module reports each stage that it reaches as a measurement,
 // so what it learnt outlasts a crash.
 class Probe final : private JobObserver {
  public:
   Probe(const results::Device& device, protocol::GlKind gl, const results::RunOptions& options) : kind(gl) {
     const results::RunOptions patient{.timeout_seconds = driver_patience(options.timeout_seconds)};
-    const auto catalogue = list_modules({{installed("libglprobe.so"), "the GL probe"}}, patient);
+    const auto catalogue = list_modules({{installed(probe_file), "the GL probe"}}, patient);
     if (catalogue.modules.empty()) throw WorkerLost(catalogue.problems.front());
     const Setting setting{.device = device, .configuration = {.driver = options.driver}, .gl = gl};
     run_jobs({{{&catalogue.modules.front()}, &setting}}, {.timeout_seconds = patient.timeout_seconds}, *this);
@@ -61,6 +63,8 @@ GlPlan skip(std::string_view why, const std::vector<Probe>& probes) {
 }  // namespace
 
 GlPlan plan_gl(const results::Device& device, const results::RunOptions& options) {
+  if (!std::filesystem::exists(installed(probe_file)))
+    return {.description = "this ocltst was built without GL"};
   const bool must_emulate = options.gl_sharing == "emulated" || has_glshare(options.wrappers);
   std::vector<Probe> probes;
   for (const auto kind : kinds_allowed(options)) {

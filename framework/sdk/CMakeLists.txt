@@ -13,5 +13,10 @@ foreach(version 1_0 1_1 1_2 2_0 2_1 2_2)
 endforeach()
 target_compile_features(ocltst_sdk PUBLIC cxx_std_20)
 
+ocltst_publish(ocltst_sdk)
+
 include(add_module.cmake)
-include(gl.cmake)
+ocltst_place_files(${OCLTST_PACKAGE_DIR} add_module.cmake exports.map)
+if(OCLTST_GL)
+  include(gl.cmake)
+endif()

@@ -8,10 +8,17 @@ function(ocltst_add_module name)
     message(FATAL_ERROR "Usage: ocltst_add_module(${name} SOURCES file... [KERNELS file...] [GL] [USES library...])")
   endif()
   set(exports "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map")
+  if(arg_GL)
+    # ocltst's own folders leave such a module out.
+    if(NOT TARGET ocltst_sdk_gl AND NOT DEFINED OCLTST_PRIVATE_DIR)
+      message(FATAL_ERROR "${name} needs GL, but this ocltst was built with OCLTST_GL=OFF.")
+    endif()
+    list(APPEND arg_USES ocltst_sdk_gl)
+  endif()
 
   add_library(${name} MODULE ${arg_SOURCES})
   _ocltst_embed(${name} ${arg_KERNELS})
-  target_link_libraries(${name} PRIVATE ${arg_USES} $<$<BOOL:${arg_GL}>:ocltst_sdk_gl> ocltst_sdk)
+  target_link_libraries(${name} PRIVATE ${arg_USES} ocltst_sdk)
   target_link_options(${name} PRIVATE
     "LINKER:--undefined=ocltst_module_entry" "LINKER:--version-script=${exports}" "LINKER:--no-undefined")
   set_target_properties(${name} PROPERTIES

@@ -7,6 +7,4 @@ target_link_libraries(ocltst-worker PRIVATE
 target_link_options(ocltst-worker PRIVATE "LINKER:--export-dynamic-symbol=sigaction,--export-dynamic-symbol=signal")
 add_dependencies(ocltst-worker ocltst_dispatch)
 ocltst_place(ocltst-worker ${OCLTST_PRIVATE_DIR})
-
-configure_file(valgrind.supp "${PROJECT_BINARY_DIR}/${OCLTST_PRIVATE_DIR}/valgrind.supp" COPYONLY)
-install(FILES valgrind.supp DESTINATION ${OCLTST_PRIVATE_DIR})
+ocltst_place_files(${OCLTST_PRIVATE_DIR} valgrind.supp)

@@ -1,3 +1,7 @@
+if(NOT OCLTST_GL)
+  return()
+endif()
+
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL GLX)
 find_package(X11 REQUIRED)
 

@@ -1,0 +1,23 @@
+# The half of ocltst_discover_tests that runs in CTest.
+function(_ocltst_list_tests module runner library options properties)
+  set(command "${runner}" -m "${library}" ${options})
+  execute_process(COMMAND ${command} -l OUTPUT_VARIABLE listing RESULT_VARIABLE failed ERROR_QUIET)
+  if(failed)
+    # It fails again, and shows why.
+    add_test(${module}/listing ${command} -l)
+    return()
+  endif()
+
+  # Runs side by side would not know that a test needs the device alone.
+  set(defaults RESOURCE_LOCK ocltst)
+  if(NOT ";${options};" MATCHES ";--fail-on-skip;")
+    list(APPEND defaults SKIP_REGULAR_EXPRESSION "(^|\n)0 passed, 0 failed, [1-9][0-9]* skipped")
+  endif()
+
+  string(REGEX REPLACE "[^ \n]+ ([^[\n]+)[^\n]*\n" "\\1;" tests "${listing}")
+  list(REMOVE_DUPLICATES tests)
+  foreach(test ${tests})
+    add_test(${module}/${test} ${command} -t ${test})
+    set_tests_properties(${module}/${test} PROPERTIES ${defaults} ${properties})
+  endforeach()
+endfunction()
