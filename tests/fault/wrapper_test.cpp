@@ -143,7 +143,7 @@ TEST_F(FaultWrapper, RefusesBadSettings) {
       {"nth=3-2", "counted from 1"},
       {"nth=-1", "counted from 1"},
       {"rate=1.5", "from 0 to 1"},
-      {"rate=nan", "from 0 to 1"}};
+      {"rate=nan", "must be a number"}};
   for (const auto& [settings, message] : cases) {
     const auto run = shell(std::string("ocltst exec --wrap fault:") + settings + " -- true");
     EXPECT_EQ(run.exit_code, 2) << settings;
