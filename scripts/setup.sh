@@ -11,9 +11,10 @@ build_packages=(
   libdw-dev
   libegl-dev libglx-dev libopengl-dev libgl-dev libx11-dev libpng-dev
   libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
+  pkgconf libxxhash-dev libzstd-dev
 )
 test_packages=(
-  pocl-opencl-icd
+  pocl-opencl-icd clinfo
   libgtest-dev libgmock-dev libbenchmark-dev
   binutils xvfb xauth procps gdb valgrind
   git make jq clinfo man-db dpkg-dev file clang-19 libc++-19-dev libc++abi-19-dev

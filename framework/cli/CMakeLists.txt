@@ -5,3 +5,6 @@ ocltst_place(ocltst bin)
 
 target_sources(ocltst PRIVATE mutate_command.cpp new_command.cpp sweep_command.cpp)
 target_link_libraries(ocltst PRIVATE ocltst_campaigns)
+
+target_sources(ocltst PRIVATE trace_command.cpp)
+target_link_libraries(ocltst PRIVATE ocltst_trace_views)

@@ -17,6 +17,7 @@ int run_command(const Invocation& invocation);
 int devices_command(const Invocation& invocation);
 int exec_command(const Invocation& invocation);
 int sweep_command(const Invocation& invocation);
+int trace_command(const Invocation& invocation);
 int mutate_command(const Invocation& invocation);
 int new_command(const Invocation& invocation);
 
@@ -31,6 +32,7 @@ inline constexpr std::array commands = {
     Command{"devices", "list platforms and devices, and why a driver did not load", devices_command},
     Command{"exec", "run any OpenCL program under wrappers", exec_command},
     Command{"sweep", "fail each CL call of sub-tests or a program in turn", sweep_command},
+    Command{"trace", "print, sum up or compare recorded traces", trace_command},
     Command{"mutate", "plant silent driver faults, and see which sub-tests notice", mutate_command},
     Command{"new", "start a module or a wrapper of your own", new_command},
 };

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+
+#include <ocltst/trace_reader/reader.hpp>
+
+namespace ocltst::trace {
+
+// One output format. It appends to the text that it was made with, as events come.
+class View {
+ public:
+  virtual ~View() = default;
+
+  // The reader lasts until its last event has been shown.
+  virtual void start_file(Reader& reader) = 0;
+  virtual void show(const Event& event) = 0;
+  virtual void finish() {}
+};
+
+std::unique_ptr<View> make_jsonl_view(std::string& out);
+std::unique_ptr<View> make_summary_view(std::string& out);
+// `origin` is the start_time of the earliest file.
+std::unique_ptr<View> make_chrome_view(std::string& out, uint64_t origin);
+
+}  // namespace ocltst::trace

@@ -1,0 +1,45 @@
+#include "live.hpp"
+
+#include <unistd.h>
+
+#include <ocltst/trace_reader/decoder.hpp>
+#include <ocltst/trace_reader/text_printer.hpp>
+
+namespace ocltst::trace {
+namespace {
+
+class LivePrinter {
+ public:
+  explicit LivePrinter(const File& file) : header_(file.header()), blobs_(file.path()), decoder_(blobs_) {}
+
+  void print(const Record& record) try {
+    const std::lock_guard lock(mutex_);
+    const auto event = decoder_.decode(record, time_of(header_, record.tick));
+    if (!event) return;
+    std::string text;
+    printer_.print(text, *event);
+    // Not through stdio, whose lock the program may hold while it waits for this thread.
+    for (std::string_view rest = text; !rest.empty();) {
+      const ssize_t written = TEMP_FAILURE_RETRY(write(STDERR_FILENO, rest.data(), rest.size()));
+      if (written <= 0) break;
+      rest.remove_prefix(written);
+    }
+  } catch (const Damage&) {
+    return;  // Calls nested past the reader's limit.
+  }
+
+ private:
+  std::mutex mutex_;
+  const FileHeader& header_;  // The streams that call print keep the file alive.
+  InputFile blobs_;
+  Decoder decoder_;
+  TextPrinter printer_{true};
+};
+
+}  // namespace
+
+Observer print_live(const File& file) {
+  return [printer = std::make_shared<LivePrinter>(file)](const Record& record) { printer->print(record); };
+}
+
+}  // namespace ocltst::trace
