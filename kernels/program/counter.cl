@@ -1,0 +1,3 @@
+global int counter = 100;
+
+kernel void answer(global int* out) { *out = ++counter; }

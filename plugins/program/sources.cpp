@@ -1,0 +1,143 @@
+// The API's "Creating Program Objects" and "Program Object Queries".
+#include <algorithm>
+
+#include "program_test.hpp"
+
+namespace {
+
+// The source is its strings joined, wherever they were cut and however their ends are told.
+class SourceStrings : public ProgramTest {
+  enum class Ends { kNoLengths, kZeroLengths, kLengths, kMixed };
+
+  Axis<size_t> piece{this, "piece", {{"whole", 1000}, {"pieces", 7}, {"characters", 1}}};
+  Axis<Ends> ends{this,
+                  "ends",
+                  {{"no_lengths", Ends::kNoLengths},
+                   {"zero_lengths", Ends::kZeroLengths},
+                   {"lengths", Ends::kLengths},
+                   {"mixed", Ends::kMixed}}};
+
+  void run() override {
+    const std::string source(ocltst::embedded_file("answer.cl"));
+    std::vector<std::string> pieces;
+    std::vector<size_t> lengths;
+    for (size_t at = 0; at < source.size(); at += *piece) {
+      pieces.push_back(source.substr(at, *piece));
+      const bool counted = *ends == Ends::kLengths || (*ends == Ends::kMixed && pieces.size() % 2 == 1);
+      lengths.push_back(counted ? pieces.back().size() : 0);
+      if (counted) pieces.back() += " past the end ";
+    }
+    if (*ends == Ends::kMixed) {
+      pieces.emplace_back();
+      lengths.push_back(0);
+    }
+    std::vector<const char*> strings(pieces.size());
+    std::ranges::transform(pieces, strings.begin(), &std::string::c_str);
+
+    const cl::Program made(OCLTST_CREATE(clCreateProgramWithSource, context()(), strings.size(),
+                                         strings.data(),
+                                         *ends == Ends::kNoLengths ? nullptr : lengths.data()));
+    for (std::string& text : pieces) std::ranges::fill(text, '@');
+
+    expect_equal(text_from(about(made, CL_PROGRAM_SOURCE)), source, "CL_PROGRAM_SOURCE");
+    build(made);
+    expect_equal(answer_of(made), 42);
+  }
+};
+OCLTST_TEST(SourceStrings);
+
+// C99, 5.1.1.2, which OpenCL C follows: text that is unusual but right.
+class SourceText : public ProgramTest {
+  Axis<std::string> form{this, "form", {"crlf", "continued_lines", "utf8_comment", "long"}};
+
+  void run() override {
+    std::string source;
+    for (const char character : ocltst::embedded_file("answer.cl")) {
+      if (*form == "crlf" && character == '\n') source += '\r';
+      if (*form == "continued_lines") source += "\\\n";
+      source += character;
+    }
+    if (*form == "utf8_comment") source.insert(0, "// Gr\xc3\xb6\xc3\x9f \xe2\x89\xa4 100%s\n");
+    std::string comments;
+    while (*form == "long" && comments.size() < 1 << 20) comments += "/*" + std::string(4000, '.') + "*/\n";
+    source.insert(0, comments);
+
+    const cl::Program made = from_text(source);
+    build(made);
+
+    expect_equal(answer_of(made), 42);
+    expect_equal(text_from(about(made, CL_PROGRAM_SOURCE)), source, "CL_PROGRAM_SOURCE");
+  }
+};
+OCLTST_TEST(SourceText);
+
+class ProgramInfo : public ProgramTest {
+  Axis<bool> is_built{this, "state", {{"new", false}, {"built", true}}};
+
+  void run() override {
+    const cl::Program made = from_file("answer.cl");
+    if (*is_built) build(made);
+
+    expect_equal(value_from<cl_context>(about(made, CL_PROGRAM_CONTEXT)), context()(), "CL_PROGRAM_CONTEXT");
+    expect_equal(value_from<cl_uint>(about(made, CL_PROGRAM_NUM_DEVICES)), 1, "CL_PROGRAM_NUM_DEVICES");
+    expect_equal(value_from<cl_device_id>(about(made, CL_PROGRAM_DEVICES)), device()(), "CL_PROGRAM_DEVICES");
+    expect(value_from<cl_uint>(about(made, CL_PROGRAM_REFERENCE_COUNT)) > 0, "the program has a reference");
+    expect_equal(value_from<size_t>(about(made, CL_PROGRAM_BINARY_SIZES)) > 0, *is_built,
+                 "there is a binary");
+    if (has_version(2, 1)) expect_equal(bytes_from(about(made, CL_PROGRAM_IL)).size(), 0, "the IL's size");
+  }
+};
+OCLTST_TEST(ProgramInfo);
+
+// A kernel keeps its program alive, and a launch its kernel.
+class Lifetime : public ProgramTest {
+  Axis<bool> kernel_too{this, "released", {{"program", false}, {"kernel", true}}};
+
+  void run() override {
+    require_version(1, 1);
+    cl::Kernel answer = kernel(built("answer.cl"), "answer");
+    const auto out = poisoned_buffer<cl_int>(1);
+    cl::UserEvent gate = user_event();
+    launch(answer, {.global = 1, .after = {gate}}, out);
+    if (*kernel_too) answer = cl::Kernel();
+    gate.setStatus(CL_COMPLETE);
+    expect_equal(read(out)[0], 42);
+  }
+};
+OCLTST_TEST(Lifetime);
+
+// Each name in CL_DEVICE_BUILT_IN_KERNELS gives a kernel, with no build.
+class BuiltInKernels : public ProgramTest {
+  void open() override { require_version(1, 2); }
+
+  void run() override {
+    const auto names = parts_of(device().getInfo<CL_DEVICE_BUILT_IN_KERNELS>(), ';');
+    require(!names.empty(), "the device has no built-in kernels");
+    for (const std::string& name : names) {
+      step(name);
+      const cl::Program made(
+          OCLTST_CREATE(clCreateProgramWithBuiltInKernels, context()(), 1, &host().device, name.c_str()));
+      expect_equal(text_from(about(kernel(made, name), CL_KERNEL_FUNCTION_NAME)), name);
+    }
+  }
+};
+OCLTST_TEST(BuiltInKernels);
+
+// OpenCL C, "Usage for Declaration Scopes and Variable Types": a variable in the global address space starts
+// with its initialiser, lasts from launch to launch, and belongs to one program object.
+class GlobalVariables : public ProgramTest {
+  void run() override {
+    const std::string option = require_global_variables();
+    const cl::Program first = built("counter.cl", option), second = built("counter.cl", option);
+
+    expect_equal(answer_of(first), 101, "the first launch");
+    expect_equal(answer_of(first), 102, "a launch of another kernel object");
+    expect_equal(answer_of(second), 101, "another program of the same source");
+    expect(
+        value_from<size_t>(about_build(first, CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE)) >= sizeof(cl_int),
+        "CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE counts the variable");
+  }
+};
+OCLTST_TEST(GlobalVariables);
+
+}  // namespace
