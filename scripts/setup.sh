@@ -20,7 +20,8 @@ test_packages=(
   git make jq clinfo man-db dpkg-dev file clang-19 libc++-19-dev libc++abi-19-dev
 )
 bench_packages=(time jq)
-lint_packages=(clang-tidy-19 clang-format-19 shellcheck git)
+# From 22 on, clang-tidy leaves library headers alone, which makes it six times as fast.
+lint_packages=(clang-tidy-22 clang-format-19 shellcheck git)
 
 # install_missing PACKAGE...    Installs those that are missing. Its output goes to standard error.
 install_missing() {

@@ -29,8 +29,8 @@ CampaignLog::CampaignLog(const std::string& wanted_folder, const results::RunHea
       scratch_(std::filesystem::absolute(folder_) / fmt::format("scratch-{}", getpid())),
       journal_(folder_),
       console_(folder_),
-      totals_{.not_run = header.selection_count} {
-  journal_.start(header);
+      totals_{.not_run = header.results_due()} {
+  journal_.add(header);
   console_.start(header);
 }
 
@@ -64,7 +64,7 @@ void CampaignLog::tick() { console_.refresh(totals_so_far()); }
 int CampaignLog::record(const std::function<void()>& campaign) {
   const auto finish = [&] {
     console_.finish(totals_so_far());
-    journal_.finish(totals_);
+    journal_.add(totals_);
   };
   try {
     campaign();

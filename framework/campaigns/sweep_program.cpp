@@ -126,7 +126,7 @@ int sweep_program(const std::vector<std::string>& command, const runner::RunRequ
   runner::catch_interruptions();
   ProgramSweep sweep(command, request, options);
   results::RunHeader header = runner::header_of(request);
-  header.selection_count = 1;
+  header.selection.count = 1;
   CampaignLog log(request.out, header);
   return log.record([&] { log.add(sweep.conduct(log)); });
 }

@@ -59,7 +59,7 @@ TestRig::TestRig(const runner::RunRequest& request, std::vector<std::string> cou
               request.options.timeout_seconds),
       suite_(request),
       plan_(survey_.choose(request.device), suite_, request.options),
-      log_(request.out, runner::header_of(request, suite_, plan_, survey_.platforms().loader)) {
+      log_(request.out, runner::header_of(request, suite_, {plan_.device()}, survey_.platforms().loader)) {
   plan_.write_files_to(log_.scratch_folder(), "files");
 }
 

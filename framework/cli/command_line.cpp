@@ -57,6 +57,12 @@ void CommandLine::refuse_operands() const {
     throw std::runtime_error(fmt::format("unexpected argument '{}'; see --help", operands_.front()));
 }
 
+std::vector<std::string> CommandLine::given() const {
+  std::vector<std::string> names;
+  for (const auto& [name, value] : values_) names.push_back(name);
+  return names;
+}
+
 std::optional<std::string> CommandLine::text(const std::string& option) const {
   if (!has(option)) return std::nullopt;
   const auto& value = values_[option].as<std::string>();

@@ -32,6 +32,8 @@ class CommandLine {
   const std::vector<std::string>& operands() const { return operands_; }
 
   bool has(const std::string& option) const { return values_.contains(option); }
+  // The long names of the options that are there.
+  std::vector<std::string> given() const;
   std::optional<std::string> text(const std::string& option) const;
   std::vector<std::string> texts(const std::string& option) const;
   std::optional<uint64_t> number(const std::string& option, uint64_t least, uint64_t most) const;

@@ -2,9 +2,11 @@
 
 #include <ocltst/results/console.hpp>
 #include <ocltst/runner/installation.hpp>
+#include <ocltst/runner/resume.hpp>
 #include <ocltst/runner/run.hpp>
 
 #include "commands.hpp"
+#include "nightly_options.hpp"
 #include "run_options.hpp"
 
 namespace ocltst::cli {
@@ -35,6 +37,15 @@ int list_subtests(const runner::RunRequest& request) {
   return suite.problems().empty() ? runner::exit_as_expected : runner::exit_could_not_do_job;
 }
 
+int resume_run(const CommandLine& line) {
+  for (const std::string& option : line.given()) {
+    if (option == "resume" || option == "jobs" || option == "recover") continue;
+    throw std::runtime_error(
+        fmt::format("--resume uses the options that the run was started with, so it takes no --{}", option));
+  }
+  return runner::resume(*line.text("resume"), {line.number("jobs", 1, most_workers), line.text("recover")});
+}
+
 // git takes 2 for a bad commit, and would blame one whose driver does not even load.
 int run_for_bisect(const runner::RunRequest& request) {
   try {
@@ -53,6 +64,10 @@ int run_for_bisect(const runner::RunRequest& request) {
 
 int run_command(const Invocation& invocation) {
   auto options = run_options();
+  options.add(nightly_options());
+  options.add_options()(
+      "resume", one("DIR"),
+      "finish an interrupted run, with its own options; only -j and --recover may be given too");
   options.add_options()("list,l", "print the selected sub-tests and run nothing")("version",
                                                                                   "print the version");
   const CommandLine line(invocation.arguments, options);
@@ -62,7 +77,9 @@ int run_command(const Invocation& invocation) {
     return runner::exit_as_expected;
   }
   line.refuse_operands();
-  const auto request = read_run_request(line, invocation);
+  if (line.has("resume")) return resume_run(line);
+  auto request = read_run_request(line, invocation);
+  read_nightly_options(line, request);
   if (line.has("list")) return list_subtests(request);
   return request.options.bisect ? run_for_bisect(request) : runner::run(request);
 }

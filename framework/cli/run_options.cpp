@@ -7,8 +7,6 @@
 namespace ocltst::cli {
 namespace {
 
-constexpr uint64_t most_workers = 128;
-
 enum class EmptyList { allowed, refused };
 
 // What an option and its companion for list files give, such as -t and -T.
@@ -23,12 +21,6 @@ std::vector<runner::Entry> entries_of(const CommandLine& line, const std::string
     std::ranges::move(listed, std::back_inserter(entries));
   }
   return entries;
-}
-
-std::vector<std::string> texts_of(const std::vector<runner::Entry>& entries) {
-  std::vector<std::string> texts;
-  std::ranges::transform(entries, std::back_inserter(texts), &runner::Entry::text);
-  return texts;
 }
 
 std::map<std::string, std::string> params_of(const CommandLine& line) {

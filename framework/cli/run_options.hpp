@@ -8,6 +8,8 @@
 
 namespace ocltst::cli {
 
+inline constexpr uint64_t most_workers = 128;
+
 po::options_description run_options();
 
 // The part of them that also applies to a program: --wrap, --driver, --build-options and --cold.

@@ -70,6 +70,11 @@ struct TryDriver {
   std::string library;
 };
 
+// Moves some bytes to the device and back, past any wrapper. Answered with Ready.
+struct CheckDevice {
+  DeviceAddress device;
+};
+
 // Answered with Ready, then each sub-test's events up to its Finished. After a failure the worker exits.
 struct RunBatch {
   ModuleFile module;
@@ -89,7 +94,7 @@ struct OutputTaken {};
 struct Exit {};
 
 using Request = std::variant<Configure, LoadWrappers, ListTests, ListPlatforms, ListDevices, TryDriver,
-                             RunBatch, OutputTaken, Exit>;
+                             CheckDevice, RunBatch, OutputTaken, Exit>;
 
 // From a worker.
 

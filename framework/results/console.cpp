@@ -66,6 +66,22 @@ std::string output_and_rerun(std::string_view output, std::string_view rerun) {
   return indented("  | ", output) + (rerun.empty() ? "" : fmt::format("  rerun: {}\n", rerun));
 }
 
+std::string remark_on(const Result& result) {
+  switch (result.verdict) {
+    case Verdict::plain:
+      return "";
+    case Verdict::expected_failure:
+      return "as expected";
+    case Verdict::flake:
+      return "a flake";
+    case Verdict::known_flake:
+      return "a known flake";
+    default:
+      return result.expected ? fmt::format("UNEXPECTED: the baseline says {}", name_of(*result.expected))
+                             : "UNEXPECTED under --fail-on-skip";
+  }
+}
+
 }  // namespace
 
 std::string printable(std::string_view text) {
@@ -93,20 +109,36 @@ Console::Console(std::filesystem::path run_folder)
       uses_colour_(on_terminal_ && environment("NO_COLOR").empty()) {}
 
 void Console::start(const RunHeader& header) {
-  lists_passes_ = !on_terminal_ || header.selection_count <= most_passes_listed;
+  lists_passes_ = !on_terminal_ || header.results_due() <= most_passes_listed;
+  names_devices_ = header.devices.size() > 1;
   for (const Device& device : header.devices) {
     print(printable(fmt::format("Device: {} ({}, driver {}; -p {} -g {})", device.name, device.platform,
                                 device.driver_version, device.platform_number, device.device_number)) +
           "\n");
     if (!device.gl_sharing.empty()) print(fmt::format("GL sharing: {}\n", printable(device.gl_sharing)));
   }
+  if (const auto& shard = header.shard) {
+    print(fmt::format("Shard {}/{}: {} of {} sub-tests\n", shard->number, shard->of, shard->count,
+                      header.selection.count));
+  }
   std::fflush(stdout);
 }
 
+void Console::resume(const Totals& so_far) {
+  print(fmt::format("Resuming: {} done, {} to go\n", so_far.finished(), so_far.not_run));
+}
+
+void Console::add(const Attempt& attempt) { print(heading(attempt, "an attempt")); }
+
 void Console::add(const Result& result) {
-  const bool has_news = is_failure(result.status) || !result.warnings.empty() || !result.measurements.empty();
+  if (result.verdict == Verdict::expected_failure || result.verdict == Verdict::known_flake) {
+    if (lists_passes_) print(heading(result, remark_on(result)));
+    return;
+  }
+  const bool has_news = is_unexpected(result) || !result.warnings.empty() || !result.measurements.empty();
   if (!has_news && !lists_passes_) return;
-  std::string text = heading(result) + indented("  ", result.message) + first_stack(result.death);
+  std::string text =
+      heading(result, remark_on(result)) + indented("  ", result.message) + first_stack(result.death);
   for (const auto& warning : result.warnings) text += indented("  warning: ", warning);
   for (const auto& note : result.notes) text += indented("  ", note);
   for (const auto& [name, unit, value, spread, better] : result.measurements) {
@@ -116,8 +148,8 @@ void Console::add(const Result& result) {
   if (is_failure(result.status)) {
     for (const auto& file : result.attachments)
       text += indented("  attached: ", (run_folder_ / file).string());
-    text += output_and_rerun(result.output, result.rerun);
   }
+  text += output_and_rerun(is_failure(result.status) ? result.output : "", result.rerun);
   print(text);
 }
 
@@ -129,12 +161,16 @@ void Console::add(const Problem& problem) {
 void Console::finish(const Totals& totals) {
   std::string line =
       fmt::format("{} passed, {} failed, {} skipped", totals.passed, totals.failed, totals.skipped);
+  if (totals.expected_failures > 0) line += fmt::format(", {} failed as expected", totals.expected_failures);
+  if (totals.flakes > 0) line += fmt::format(", {} flaky", totals.flakes);
+  if (totals.unexpected != totals.failed || totals.expected_failures + totals.flakes > 0)
+    line += fmt::format(", {} unexpected", totals.unexpected);
   if (totals.not_run > 0) line += fmt::format(", {} not run", totals.not_run);
   if (totals.problems > 0)
     line += fmt::format(", {} problem{}", totals.problems, totals.problems == 1 ? "" : "s");
   if (totals.emulated > 0) line += fmt::format(" ({} emulated)", totals.emulated);
   line += fmt::format(" in {:.2f} s", totals.seconds);
-  const bool is_clean = totals.failed + totals.problems + totals.not_run == 0;
+  const bool is_clean = totals.is_as_expected() && totals.not_run == 0;
   print(fmt::format("Results: {}\n{}\n", printable(run_folder_.string()),
                     coloured(is_clean ? Colour::green : Colour::red, line)));
   std::fflush(stdout);
@@ -155,16 +191,18 @@ std::string Console::coloured(Colour colour, std::string_view text) const {
                       : std::string(text);
 }
 
-std::string Console::heading(const Result& result) const {
+std::string Console::heading(const Result& result, std::string_view remark) const {
   std::string status(name_of(result.status));
   std::ranges::transform(status, status.begin(), [](char letter) { return letter - 'a' + 'A'; });
-  const Colour colour = is_failure(result.status)       ? Colour::red
-                        : result.status == Status::skip ? Colour::yellow
-                                                        : Colour::green;
-  const auto emulated =
-      result.emulated.empty() ? "" : fmt::format(", emulated {}", fmt::join(result.emulated, ", "));
-  return fmt::format("{}  {}  ({:.3f} s{})\n", coloured(colour, status), result.id, result.seconds,
-                     printable(emulated));
+  if (result.verdict == Verdict::expected_failure) status.insert(0, "X");
+  const bool is_plain_pass = result.status == Status::pass && result.verdict == Verdict::plain;
+  const Colour colour = is_unexpected(result) ? Colour::red : is_plain_pass ? Colour::green : Colour::yellow;
+  std::string details;
+  if (names_devices_) details += ", on " + result.device;
+  if (!result.emulated.empty()) details += fmt::format(", emulated {}", fmt::join(result.emulated, ", "));
+  if (!remark.empty()) details += fmt::format(", {}", remark);
+  return fmt::format("{}  {}  ({:.3f} s{})\n", coloured(colour, status), printable(result.id), result.seconds,
+                     printable(details));
 }
 
 // A reader that has gone away shows as SIGPIPE, and the journal has the results, so errors are not checked.

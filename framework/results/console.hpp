@@ -12,14 +12,16 @@ namespace ocltst::results {
 std::string printable(std::string_view text);
 
 // Shows a run on standard output: plain lines in a pipe; on a terminal, colour and a progress bar.
-class Console final : public Reporter {
+class Console {
  public:
   explicit Console(std::filesystem::path run_folder);
 
-  void start(const RunHeader& header) override;
-  void add(const Result& result) override;
-  void add(const Problem& problem) override;
-  void finish(const Totals& totals) override;
+  void start(const RunHeader& header);
+  void resume(const Totals& so_far);
+  void add(const Result& result);
+  void add(const Attempt& attempt);
+  void add(const Problem& problem);
+  void finish(const Totals& totals);
 
   // Called often. Brings the screen up to date, at most ten times a second.
   void refresh(const Totals& so_far);
@@ -28,13 +30,14 @@ class Console final : public Reporter {
   enum class Colour { red = 31, green = 32, yellow = 33 };
 
   std::string coloured(Colour colour, std::string_view text) const;
-  std::string heading(const Result& result) const;
+  std::string heading(const Result& result, std::string_view remark) const;
   void print(std::string_view text);
 
   std::filesystem::path run_folder_;
   bool on_terminal_;
   bool uses_colour_;
   bool lists_passes_ = true;
+  bool names_devices_ = false;
   bool bar_shown_ = false;
   double refreshed_at_ = 0;
 };

@@ -5,34 +5,40 @@
 #include <memory>
 #include <string>
 
-#include <ocltst/results/records.hpp>
+#include <ocltst/results/record_json.hpp>
 
 namespace ocltst::results {
 
-inline constexpr int journal_version = 1;
-
-// Writes results.jsonl. Each record is in the file when the call returns; a failure to write throws.
-class JournalWriter final : public Reporter {
+// Writes results.jsonl, and keeps any other writer out of the folder. Each record is in the file when the
+// call returns; a failure to write throws.
+class JournalWriter {
  public:
-  // Refuses a folder that already holds a run.
-  explicit JournalWriter(const std::filesystem::path& run_folder);
+  enum class Open { new_run, to_resume };
 
-  void start(const RunHeader& header) override;
-  void add(const Result& result) override;
-  void add(const Problem& problem) override;
-  void add(const Trial& trial);
-  void finish(const Totals& totals) override;
+  // For a new run, refuses a folder that already holds one.
+  explicit JournalWriter(const std::filesystem::path& run_folder, Open purpose = Open::new_run);
+
+  template <typename Kind>
+  void add(const Kind& record) {
+    add_line(line_of(record));
+  }
+  void add_line(std::string line);
+
+  // Drops a cut last line.
+  void keep_first(uint64_t bytes);
+  // Returns when what has been added would survive a loss of power.
+  void sync();
 
  private:
   struct Close {
     void operator()(std::FILE* file) const { std::fclose(file); }
   };
 
-  void append(std::string line);
-  [[noreturn]] void throw_write_error() const;
+  [[noreturn]] void throw_write_error();
 
   std::filesystem::path path_;
   std::unique_ptr<std::FILE, Close> file_;
+  int error_ = 0;
 };
 
 }  // namespace ocltst::results

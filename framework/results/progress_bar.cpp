@@ -20,9 +20,10 @@ std::string progress_bar(const Totals& so_far, size_t columns) {
   const uint64_t done = so_far.finished();
   const uint64_t all = std::max<uint64_t>(done + so_far.not_run, 1);
   std::string text = fmt::format(" {}/{}", done, all);
-  if (so_far.failed > 0) text += fmt::format(", {} failed", so_far.failed);
+  if (so_far.unexpected > 0) text += fmt::format(", {} unexpected", so_far.unexpected);
   text += ", " + clock_text(so_far.seconds);
-  if (done > 0) text += fmt::format(", {} left", clock_text(so_far.seconds * so_far.not_run / done));
+  if (done > so_far.recalled)
+    text += fmt::format(", {} left", clock_text(so_far.seconds * so_far.not_run / (done - so_far.recalled)));
 
   const size_t width = std::min<size_t>(30, columns / 3);
   const std::string filled(width * done / all, '=');

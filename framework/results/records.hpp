@@ -1,6 +1,7 @@
 // What a run consists of. The journal, the console and every report are views of these.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
@@ -31,6 +32,13 @@ struct RunOptions {
   std::string under;
   bool fail_fast = false;
   bool bisect = false;
+  std::vector<std::string> baseline;
+  std::vector<std::string> flakes;
+  std::vector<std::string> skips;
+  uint32_t retries = 0;
+  bool fail_on_skip = false;
+  std::string recover;
+  std::string shard_times;
 };
 
 struct Device {
@@ -47,6 +55,21 @@ struct Device {
   std::string gl_sharing;  // How tests that need GL were run, if any was selected.
 };
 
+// Of the ids of a selection.
+struct Digest {
+  uint64_t count = 0;
+  std::string hash;
+  bool operator==(const Digest&) const = default;
+};
+
+struct Shard {
+  uint32_t number = 1;
+  uint32_t of = 1;
+  uint64_t count = 0;
+  std::string split;  // A hash of how the whole selection was dealt.
+  bool operator==(const Shard&) const = default;
+};
+
 struct RunHeader {
   std::string ocltst_version;
   std::string started;
@@ -54,17 +77,36 @@ struct RunHeader {
   std::string directory;
   std::vector<std::string> command;
   RunOptions options;
-  uint64_t selection_count = 0;
-  std::string selection_hash;
+  Digest selection;  // The whole of it, also in a shard.
+  std::optional<Shard> shard;
   std::string loader;
   std::vector<Device> devices;
+
+  uint64_t results_due() const {
+    return (shard ? shard->count : selection.count) * std::max<size_t>(devices.size(), 1);
+  }
 };
 
 enum class Status { pass, fail, skip, crash, timeout };
 
-inline std::string_view name_of(Status status) {
-  return std::array{"pass", "fail", "skip", "crash", "timeout"}[static_cast<size_t>(status)];
-}
+inline constexpr std::array<std::string_view, 5> status_names = {"pass", "fail", "skip", "crash", "timeout"};
+inline std::string_view name_of(Status status) { return status_names[static_cast<size_t>(status)]; }
+
+// What baselines and retries make of a status. The last three are unexpected, as is a plain failure.
+enum class Verdict {
+  plain,
+  expected_failure,
+  flake,
+  known_flake,
+  other_failure,
+  unexpected_pass,
+  unexpected_skip
+};
+
+inline constexpr std::array<std::string_view, 7> verdict_names = {
+    "plain",         "expected_failure", "flake",          "known_flake",
+    "other_failure", "unexpected_pass",  "unexpected_skip"};
+inline std::string_view name_of(Verdict verdict) { return verdict_names[static_cast<size_t>(verdict)]; }
 
 inline bool is_failure(Status status) { return status != Status::pass && status != Status::skip; }
 
@@ -99,6 +141,8 @@ struct Result {
   Status status = Status::pass;
   double seconds = 0;
   std::string message;
+  Verdict verdict = Verdict::plain;
+  std::optional<Status> expected;  // By the baseline.
   std::vector<std::string> emulated;
   std::vector<std::string> warnings;
   std::vector<std::string> notes;
@@ -107,6 +151,26 @@ struct Result {
   std::string output;
   std::optional<Death> death;
   std::string rerun;
+};
+
+inline bool is_unexpected(const Result& result) {
+  return result.verdict == Verdict::plain ? is_failure(result.status)
+                                          : result.verdict >= Verdict::other_failure;
+}
+
+// A try that another followed.
+struct Attempt : Result {};
+
+// In a resumed run, on the disk before the sub-test starts.
+struct Start {
+  std::string id;
+  std::string device;
+};
+
+struct Resumption {
+  std::string started;
+  std::string host;
+  std::vector<Device> devices;
 };
 
 // One run of a sub-test or a program with a fault, in a campaign.
@@ -132,26 +196,24 @@ struct Totals {
   uint64_t failed = 0;
   uint64_t skipped = 0;
   uint64_t emulated = 0;
+  uint64_t unexpected = 0;
+  uint64_t expected_failures = 0;
+  uint64_t flakes = 0;
+  uint64_t recalled = 0;  // From before the run was resumed.
   uint64_t problems = 0;
   uint64_t not_run = 0;
   double seconds = 0;
 
   uint64_t finished() const { return passed + failed + skipped; }
+  bool is_as_expected() const { return unexpected + problems == 0; }
 
   void count(const Result& result) {
     ++(is_failure(result.status) ? failed : result.status == Status::skip ? skipped : passed);
     if (!result.emulated.empty()) ++emulated;
+    if (is_unexpected(result)) ++unexpected;
+    if (result.verdict == Verdict::expected_failure) ++expected_failures;
+    if (result.verdict == Verdict::flake || result.verdict == Verdict::known_flake) ++flakes;
   }
-};
-
-// Is told of a run's records, in order.
-class Reporter {
- public:
-  virtual ~Reporter() = default;
-  virtual void start(const RunHeader& header) = 0;
-  virtual void add(const Result& result) = 0;
-  virtual void add(const Problem& problem) = 0;
-  virtual void finish(const Totals& totals) = 0;
 };
 
 }  // namespace ocltst::results

@@ -83,6 +83,35 @@ results::Device DeviceSurvey::choose(const DeviceWish& wish) {
   return find(wish);
 }
 
+std::vector<results::Device> DeviceSurvey::choose_all(const DeviceWish& wish) {
+  std::vector<results::Device> all;
+  for (const uint32_t platform : platforms_matching(wish.platform)) {
+    for (results::Device& device : devices_of(platform)) {
+      if (wish.cpu && device.type != "CPU") continue;
+      if (std::ranges::count(all, device.name, &results::Device::name) > 0)
+        device.name += fmt::format(" (platform {})", platform);
+      all.push_back(std::move(device));
+    }
+  }
+  if (all.empty()) throw std::runtime_error("--all-devices: no device; " + describe_platforms());
+  return all;
+}
+
+results::Device DeviceSurvey::find_again(const results::Device& known) {
+  auto numbers = platforms_matching(std::nullopt);
+  std::ranges::stable_partition(numbers, [&](uint32_t number) { return number == known.platform_number; });
+  for (const uint32_t number : numbers) {
+    if (platforms().platforms[number].name != known.platform) continue;
+    auto devices = devices_of(number);
+    if (known.device_number >= devices.size() || !known.name.starts_with(devices[known.device_number].name))
+      continue;
+    devices[known.device_number].name = known.name;
+    return devices[known.device_number];
+  }
+  throw std::runtime_error(with_missing_drivers(fmt::format(
+      "the run's device, {} of {}, is not there; {}", known.name, known.platform, describe_platforms())));
+}
+
 results::Device DeviceSurvey::find(const DeviceWish& wish) {
   // Platforms past the one chosen are not asked, so a broken one there does no harm.
   std::vector<results::Device> chosen;

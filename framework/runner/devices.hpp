@@ -10,11 +10,12 @@
 
 namespace ocltst::runner {
 
-// -p, -g and -c.
+// -p, -g, -c and --all-devices.
 struct DeviceWish {
   std::optional<std::string> platform;
   std::optional<uint32_t> device;
   bool cpu = false;
+  bool all = false;
 };
 
 // Asks a worker about platforms and devices. A driver that crashes or hangs over it gives a WorkerLost.
@@ -28,6 +29,10 @@ class DeviceSurvey {
 
   // Throws a message for the user if there is no such device.
   results::Device choose(const DeviceWish& wish);
+  // Every device that -p and -c leave, each with a name of its own.
+  std::vector<results::Device> choose_all(const DeviceWish& wish);
+  // The device as it is now, under the name that it had. Its platform may have another number.
+  results::Device find_again(const results::Device& known);
 
   // The worker has started the drivers and run nothing, so a run saves time by making it its first.
   std::unique_ptr<Worker> release_worker() { return std::move(worker_); }

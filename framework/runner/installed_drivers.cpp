@@ -74,7 +74,8 @@ std::vector<std::string> registered_libraries() {
 std::vector<std::string> explain_missing_drivers() {
   std::vector<std::string> lines;
   for (const auto& [library, origin] : registered_drivers()) {
-    if (const auto problem = problem_of(library); !problem.empty()) lines.push_back(origin + ": " + problem);
+    if (const auto problem = problem_of(library); !problem.empty())
+      lines.push_back(fmt::format("{}: {}", origin, problem));
   }
   return lines;
 }

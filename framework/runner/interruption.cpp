@@ -9,7 +9,7 @@
 namespace ocltst::runner {
 namespace {
 
-volatile std::sig_atomic_t caught_signal = 0;
+std::atomic<int> caught_signal = 0;
 std::atomic<int> keyboard_borrowers = 0;
 
 void catch_signal(int number, int flags) {
@@ -48,8 +48,8 @@ void wait_for_any(std::span<pollfd> descriptors) {
 double watch_time() {
   using Clock = std::chrono::steady_clock;
   constexpr double longest_gap = 0.5;
-  static Clock::time_point last_look = Clock::now();
-  static double watched = 0;
+  thread_local Clock::time_point last_look = Clock::now();
+  thread_local double watched = 0;
   const auto now = Clock::now();
   watched +=
       std::min(std::chrono::duration<double>(now - std::exchange(last_look, now)).count(), longest_gap);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,16 +25,22 @@ struct Setting {
 struct Job {
   Subtest subtest;
   const Setting* setting = nullptr;
+  size_t place = 0;  // For the observer's own use.
 };
 
 struct Rules {
   uint32_t workers = 1;
   bool isolate = false;
   std::optional<double> timeout_seconds;  // Replaces each test's own.
+  bool one_at_a_time = false;             // No batches, so that `starting` is called for every job.
 };
 
 class JobObserver {
  public:
+  // Before a worker is given this job, and perhaps some that follow it.
+  virtual void starting(const Job& /*job*/) {}
+  // Just before `finished` for a failure: what its worker had run, or the last few thousand of them.
+  virtual void failed_after(const std::deque<Subtest>& /*earlier*/) {}
   // Once for each job, while `wants_more`.
   virtual void finished(const Job& job, results::Result result) = 0;
   // `last` is the last job of the worker that had the problem, if it had any.

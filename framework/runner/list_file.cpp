@@ -1,6 +1,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
@@ -57,6 +58,12 @@ std::vector<Entry> read_list_file(const std::string& path) {
     start = end + 1;
   }
   return entries;
+}
+
+std::vector<std::string> texts_of(const std::vector<Entry>& entries) {
+  std::vector<std::string> texts;
+  std::ranges::transform(entries, std::back_inserter(texts), &Entry::text);
+  return texts;
 }
 
 }  // namespace ocltst::runner

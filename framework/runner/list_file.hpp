@@ -14,4 +14,6 @@ struct Entry {
 // The lines of a list, less comments, blank lines and stray spaces. Throws a message for the user.
 std::vector<Entry> read_list_file(const std::string& path);
 
+std::vector<std::string> texts_of(const std::vector<Entry>& entries);
+
 }  // namespace ocltst::runner

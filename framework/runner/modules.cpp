@@ -136,4 +136,11 @@ Catalogue list_modules(const std::vector<Entry>& wanted, const results::RunOptio
   return catalogue;
 }
 
+std::vector<std::string> installed_module_names() {
+  std::vector<std::string> names;
+  for (const auto& library : libraries_in(installed("modules")))
+    names.push_back(protocol::folded(module_name(library)));
+  return names;
+}
+
 }  // namespace ocltst::runner

@@ -25,4 +25,7 @@ struct Catalogue {
 // Lists `wanted`, or every installed module if that is empty. Throws if one is missing or no module.
 Catalogue list_modules(const std::vector<Entry>& wanted, const results::RunOptions& options);
 
+// In lower case.
+std::vector<std::string> installed_module_names();
+
 }  // namespace ocltst::runner

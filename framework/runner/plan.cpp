@@ -6,8 +6,10 @@
 
 #include <ocltst/api/suggest.hpp>
 #include <ocltst/results/console.hpp>
+#include <ocltst/results/run_folder.hpp>
 #include <ocltst/runner/gl_plan.hpp>
 #include <ocltst/runner/plan.hpp>
+#include <ocltst/runner/shards.hpp>
 
 namespace ocltst::runner {
 namespace {
@@ -28,7 +30,9 @@ void warn_of_unknown_params(const std::vector<Module>& modules, const results::R
 
 }  // namespace
 
-Suite::Suite(const RunRequest& request) : catalogue_(list_modules(request.modules, request.options)) {
+Suite::Suite(const RunRequest& request)
+    : expectations_(request.expectations, request.options.fail_on_skip),
+      catalogue_(list_modules(request.modules, request.options)) {
   for (const auto& problem : catalogue_.problems) {
     if (catalogue_.modules.empty() && &problem == &catalogue_.problems.back()) throw WorkerLost(problem);
     results::print_error(problem);
@@ -36,6 +40,10 @@ Suite::Suite(const RunRequest& request) : catalogue_(list_modules(request.module
   warn_of_unknown_params(catalogue_.modules, request.options);
   selection_ = select_subtests(catalogue_.modules, request.wishes);
   std::ranges::for_each(selection_.warnings, warn);
+  std::ranges::for_each(expectations_.explain_misses(catalogue_.modules), warn);
+  digest_ = digest_of(selection_.subtests);
+  if (const auto& shard = request.shard)
+    shard_ = keep_shard(selection_.subtests, shard->number, shard->of, request.options.shard_times);
 }
 
 DevicePlan::DevicePlan(const results::Device& device, const Suite& suite, const results::RunOptions& options)
@@ -61,6 +69,18 @@ void DevicePlan::write_files_to(const std::string& run_folder, const std::string
 std::optional<std::string> DevicePlan::obstacle_to(const Subtest& subtest) const {
   if (subtest.test().needs_gl && with_gl_.gl == protocol::GlKind::none) return device().gl_sharing;
   return std::nullopt;
+}
+
+std::deque<DevicePlan> plan_devices(std::vector<results::Device>& devices, const Suite& suite,
+                                    const results::RunOptions& options, const std::string& run_folder) {
+  std::deque<DevicePlan> plans;
+  for (results::Device& device : devices) {
+    std::string files(results::files_folder_name);
+    if (devices.size() > 1) files += fmt::format("-device{}", plans.size());
+    plans.emplace_back(device, suite, options).write_files_to(run_folder, files);
+    device = plans.back().device();
+  }
+  return plans;
 }
 
 protocol::Configure configuration_of(const results::RunOptions& options) {

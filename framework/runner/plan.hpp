@@ -1,9 +1,11 @@
 #pragma once
 
+#include <deque>
 #include <string>
 #include <vector>
 
 #include <ocltst/runner/devices.hpp>
+#include <ocltst/runner/expectations.hpp>
 #include <ocltst/runner/job.hpp>
 
 namespace ocltst::runner {
@@ -13,6 +15,8 @@ struct RunRequest {
   std::vector<std::string> command;  // As typed.
   std::vector<Entry> modules;
   Wishes wishes;
+  ExpectationLists expectations;
+  std::optional<results::Shard> shard;  // Only its numbers.
   DeviceWish device;
   results::RunOptions options;
   std::string out;
@@ -27,12 +31,19 @@ class Suite {
   Suite& operator=(const Suite&) = delete;
 
   const std::vector<Subtest>& subtests() const { return selection_.subtests; }
+  // Of all that is selected, of which `subtests` may be only a shard.
+  const results::Digest& digest() const { return digest_; }
+  const std::optional<results::Shard>& shard() const { return shard_; }
+  const Expectations& expectations() const { return expectations_; }
   // The modules that could not be listed.
   const std::vector<results::Problem>& problems() const { return catalogue_.problems; }
 
  private:
+  Expectations expectations_;
   Catalogue catalogue_;
   Selection selection_;
+  results::Digest digest_;
+  std::optional<results::Shard> shard_;
 };
 
 // How a suite's sub-tests run on one device.
@@ -54,6 +65,10 @@ class DevicePlan {
   Setting plain_;
   Setting with_gl_;
 };
+
+// Also notes in each of `devices` how it shares with GL.
+std::deque<DevicePlan> plan_devices(std::vector<results::Device>& devices, const Suite& suite,
+                                    const results::RunOptions& options, const std::string& run_folder);
 
 protocol::Configure configuration_of(const results::RunOptions& options);
 Rules rules_of(const results::RunOptions& options);

@@ -68,4 +68,18 @@ std::vector<std::string> rerun_words(const std::string& program, const results::
   return words;
 }
 
+void add_selection_words(const std::vector<Subtest>& subtests, std::vector<std::string>& words) {
+  for (size_t first = 0, last = 0; first < subtests.size(); first = ++last) {
+    const auto& [module, test, number] = subtests[first];
+    while (last + 1 < subtests.size() && subtests[last + 1].module == module &&
+           subtests[last + 1].test_index == test && subtests[last + 1].number == subtests[last].number + 1)
+      ++last;
+    if (std::ranges::count(words, module->asked_as.text) == 0)
+      words.insert(std::ranges::find(words, "-t") - 2, {"-m", module->asked_as.text});
+    words.insert(words.end(),
+                 {"-t", fmt::format("{}/{}[{}-{}]", module->file.name, subtests[first].test().name, number,
+                                    subtests[last].number)});
+  }
+}
+
 }  // namespace ocltst::runner

@@ -18,4 +18,7 @@ void add_driver_words(const results::RunOptions& options, std::vector<std::strin
 std::vector<std::string> rerun_words(const std::string& program, const results::RunOptions& options,
                                      const Job& job, bool whole_module = false);
 
+// Appends the options that select `subtests` too.
+void add_selection_words(const std::vector<Subtest>& subtests, std::vector<std::string>& words);
+
 }  // namespace ocltst::runner

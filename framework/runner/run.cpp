@@ -1,19 +1,36 @@
 #include <fmt/chrono.h>
 #include <sys/utsname.h>
 
-#include <chrono>
+#include <future>
 
-#include <ocltst/results/console.hpp>
-#include <ocltst/results/journal.hpp>
 #include <ocltst/results/run_folder.hpp>
+#include <ocltst/runner/device_run.hpp>
 #include <ocltst/runner/installation.hpp>
 #include <ocltst/runner/interruption.hpp>
-#include <ocltst/runner/rerun.hpp>
-#include <ocltst/runner/result_builder.hpp>
 #include <ocltst/runner/run.hpp>
-#include <ocltst/runner/scheduler.hpp>
 
 namespace ocltst::runner {
+namespace {
+
+// A device that is lost stops no other. The first runs on this thread.
+void run_devices(std::deque<DeviceRun>& runs, std::unique_ptr<Worker> first_worker) {
+  std::vector<std::future<void>> endings;
+  for (DeviceRun& device : runs) {
+    const auto launch = endings.empty() ? std::launch::deferred : std::launch::async;
+    endings.push_back(std::async(launch, &DeviceRun::run, &device, std::exchange(first_worker, nullptr)));
+  }
+  std::string errors;
+  for (auto& ending : endings) {
+    try {
+      ending.get();
+    } catch (const std::runtime_error& error) {
+      if (errors.find(error.what()) == std::string::npos) errors.append(error.what()).append("\n");
+    }
+  }
+  if (!errors.empty()) throw std::runtime_error(errors);
+}
+
+}  // namespace
 
 results::RunHeader header_of(const RunRequest& request) {
   utsname system{};
@@ -26,117 +43,54 @@ results::RunHeader header_of(const RunRequest& request) {
           .options = request.options};
 }
 
-results::RunHeader header_of(const RunRequest& request, const Suite& suite, const DevicePlan& plan,
-                             const std::string& loader) {
+results::RunHeader header_of(const RunRequest& request, const Suite& suite,
+                             std::vector<results::Device> devices, const std::string& loader) {
   results::RunHeader header = header_of(request);
-  header.selection_count = suite.subtests().size();
-  header.selection_hash = hash_of(suite.subtests());
+  header.selection = suite.digest();
+  header.shard = suite.shard();
   header.loader = loader;
-  header.devices = {plan.device()};
+  header.devices = std::move(devices);
   return header;
 }
 
-namespace {
-
-bool has_unexpected(const results::Totals& totals) { return totals.failed + totals.problems > 0; }
-
-// Feeds one ordered stream of records to the journal and the console.
-class RunLog final : public JobObserver {
- public:
-  RunLog(const RunRequest& request, const std::filesystem::path& folder, const results::RunHeader& header)
-      : request_(request), journal_(folder), console_(folder), totals_{.not_run = header.selection_count} {
-    journal_.start(header);
-    console_.start(header);
+int finish_run(const RunContext& context, std::deque<DeviceRun>& runs, std::unique_ptr<Worker> first_worker) {
+  const bool bisects = context.request.options.bisect;
+  try {
+    context.log.record([&] { run_devices(runs, std::move(first_worker)); });
+  } catch (const std::runtime_error& error) {
+    // A commit whose driver takes the device down is a bad one.
+    if (!bisects || context.log.totals().unexpected == 0) throw;
+    results::print_error({error.what()});
   }
-
-  void finished(const Job& job, results::Result result) override {
-    if (is_failure(result.status))
-      result.rerun = shell_command(rerun_words(request_.command[0], request_.options, job));
-    journal_.add(result);
-    console_.add(result);
-    totals_.count(result);
-    --totals_.not_run;
-  }
-
-  void had_problem(const Job* last, results::Problem problem) override {
-    if (last != nullptr)
-      problem.rerun = shell_command(rerun_words(request_.command[0], request_.options, *last, true));
-    add_to_journal(problem);
-    console_.add(problem);
-  }
-
-  void add_to_journal(const results::Problem& problem) {
-    journal_.add(problem);
-    ++totals_.problems;
-  }
-
-  // A tool has the terminal to itself.
-  void tick() override {
-    if (request_.options.under.empty()) console_.refresh(totals_so_far());
-  }
-
-  bool wants_more() const override { return !request_.options.fail_fast || !has_unexpected(totals_); }
-
-  const results::Totals& finish() {
-    console_.finish(totals_so_far());
-    journal_.finish(totals_);
-    return totals_;
-  }
-
- private:
-  const results::Totals& totals_so_far() {
-    totals_.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-    return totals_;
-  }
-
-  const RunRequest& request_;
-  results::JournalWriter journal_;
-  results::Console console_;
-  results::Totals totals_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
-
-// Those that cannot be run at all are skipped on the spot.
-std::vector<Job> jobs_of(const Suite& suite, const DevicePlan& plan, RunLog& log) {
-  std::vector<Job> jobs;
-  jobs.reserve(suite.subtests().size());
-  for (const Subtest& subtest : suite.subtests()) {
-    const Job job{subtest, &plan.setting_of(subtest)};
-    if (const auto obstacle = plan.obstacle_to(subtest)) {
-      ResultBuilder result(job);
-      result.finish({.skipped = true, .skip_reason = *obstacle});
-      log.finished(job, result.take());
-    } else {
-      jobs.push_back(job);
-    }
-  }
-  return jobs;
+  const results::Totals totals = context.log.totals();
+  if (bisects && totals.unexpected > 0) return exit_unexpected_result;
+  if (!context.suite.problems().empty()) return exit_could_not_do_job;
+  if (bisects && totals.passed + totals.failed + totals.problems == 0) return exit_could_not_do_job;
+  return totals.is_as_expected() ? exit_as_expected : exit_unexpected_result;
 }
-
-}  // namespace
 
 int run(const RunRequest& request) {
   catch_interruptions();
   // First, so that the drivers start while the modules are listed.
   DeviceSurvey survey(configuration_of(request.options), request.options.timeout_seconds);
   const Suite suite(request);
-  DevicePlan plan(survey.choose(request.device), suite, request.options);
+  auto devices =
+      request.device.all ? survey.choose_all(request.device) : std::vector{survey.choose(request.device)};
 
   const auto folder = results::make_run_folder(request.out);
-  plan.write_files_to(folder, std::string(results::files_folder_name));
-  RunLog log(request, folder, header_of(request, suite, plan, survey.platforms().loader));
-  try {
-    for (const auto& problem : suite.problems()) log.add_to_journal(problem);
-    run_jobs(jobs_of(suite, plan, log), rules_of(request.options), log, survey.release_worker());
-  } catch (...) {
-    log.finish();
-    throw;
-  }
-  const results::Totals& totals = log.finish();
-  if (request.options.bisect && totals.failed > 0) return exit_unexpected_result;
-  if (!suite.problems().empty()) return exit_could_not_do_job;
-  if (request.options.bisect && totals.passed + totals.problems == 0) return exit_could_not_do_job;
-  return has_unexpected(totals) ? exit_unexpected_result : exit_as_expected;
+  results::JournalWriter journal(folder);
+  const auto plans = plan_devices(devices, suite, request.options, folder);
+  const auto header = header_of(request, suite, std::move(devices), survey.platforms().loader);
+  journal.add(header);
+  // Whatever else a dying machine loses, the run can be resumed. A run of one has nothing to resume.
+  if (header.results_due() > 1) journal.sync();
+
+  RunLog log(std::move(journal), folder, header);
+  for (const auto& problem : suite.problems()) log.add_to_journal(problem);
+  const RunContext context{request, suite, log};
+  std::deque<DeviceRun> runs;
+  for (const DevicePlan& plan : plans) runs.emplace_back(context, plan);
+  return finish_run(context, runs, survey.release_worker());
 }
 
 }  // namespace ocltst::runner

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include <ocltst/runner/plan.hpp>
 
 namespace ocltst::runner {
@@ -15,7 +17,13 @@ int run(const RunRequest& request);
 
 // The first record of a run that starts now; and the same with what is selected and where it runs.
 results::RunHeader header_of(const RunRequest& request);
-results::RunHeader header_of(const RunRequest& request, const Suite& suite, const DevicePlan& plan,
-                             const std::string& loader);
+results::RunHeader header_of(const RunRequest& request, const Suite& suite,
+                             std::vector<results::Device> devices, const std::string& loader);
+
+struct RunContext;
+class DeviceRun;
+
+// Runs the devices side by side, and ends the log. Ends as `run` does.
+int finish_run(const RunContext& context, std::deque<DeviceRun>& runs, std::unique_ptr<Worker> first_worker);
 
 }  // namespace ocltst::runner

@@ -56,7 +56,7 @@ Environment find_sanitizer_environment(const std::string& driver) {
 }  // namespace
 
 const Environment& sanitizer_environment(const std::string& driver) {
-  static std::map<std::string, Environment> known;
+  thread_local std::map<std::string, Environment> known;
   if (!known.contains(driver)) known[driver] = find_sanitizer_environment(driver);
   return known[driver];
 }

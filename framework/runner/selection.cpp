@@ -90,14 +90,18 @@ Selection select_subtests(const std::vector<Module>& modules, const Wishes& wish
   return selection;
 }
 
-// 64-bit FNV-1a of the ids, each followed by a newline.
-std::string hash_of(const std::vector<Subtest>& subtests) {
-  uint64_t hash = 0xcbf29ce484222325;
-  for (const Subtest& subtest : subtests) {
-    for (const char character : subtest.id() + "\n")
-      hash = (hash ^ static_cast<uint8_t>(character)) * 0x100000001b3;
-  }
-  return fmt::format("{:016x}", hash);
+void StableHash::add_line(std::string_view line) {
+  constexpr uint64_t prime = 0x100000001b3;
+  for (const char character : line) state_ = (state_ ^ static_cast<uint8_t>(character)) * prime;
+  state_ = (state_ ^ '\n') * prime;
+}
+
+std::string StableHash::text() const { return fmt::format("{:016x}", state_); }
+
+results::Digest digest_of(const std::vector<Subtest>& subtests) {
+  StableHash hash;
+  for (const Subtest& subtest : subtests) hash.add_line(subtest.id());
+  return {subtests.size(), hash.text()};
 }
 
 }  // namespace ocltst::runner

@@ -7,7 +7,7 @@ namespace ocltst::runner {
 namespace {
 
 protocol::RunBatch batch_of(std::span<const Job> jobs) {
-  const auto& [subtest, setting] = jobs.front();
+  const auto& [subtest, setting, place] = jobs.front();
   protocol::RunBatch batch{.module = subtest.module->file,
                            .test = subtest.test_index,
                            .test_name = subtest.test().name,
@@ -64,7 +64,8 @@ void Supervisor::send_pending() {
     dismiss();
     return;
   }
-  worker_->send(batch_of(rules_.isolate ? pending_.first(1) : pending_));
+  observer_.starting(pending_.front());
+  worker_->send(batch_of(rules_.isolate || rules_.one_at_a_time ? pending_.first(1) : pending_));
   result_.emplace(pending_.front());
   enter(State::preparing);
 }
@@ -105,14 +106,19 @@ void Supervisor::finish_job(const protocol::Finished& finished) {
     enter(State::leaving);
   } else {
     report_job();
-    if (!pending_.empty()) result_.emplace(pending_.front());
-    enter(pending_.empty() ? State::idle : State::running);
+    const bool goes_on = !pending_.empty() && !rules_.one_at_a_time;
+    if (goes_on) result_.emplace(pending_.front());
+    enter(goes_on ? State::running : State::idle);
   }
 }
 
 void Supervisor::report_job() {
   const Job& job = pending_.front();
   pending_ = pending_.subspan(1);
+  if (result_->has_failed()) observer_.failed_after(history_);
+  constexpr size_t longest_history = 4096;
+  if (history_.size() == longest_history) history_.pop_front();
+  history_.push_back(job.subtest);
   observer_.finished(job, std::exchange(result_, std::nullopt)->take());
 }
 
@@ -136,6 +142,7 @@ void Supervisor::bury_worker() {
   worker_.reset();
   result_.reset();
   last_job_.reset();
+  history_.clear();
   enter(State::idle);
 }
 

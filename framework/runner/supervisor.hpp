@@ -54,7 +54,8 @@ class Supervisor {
   double since_ = 0;
   std::span<const Job> pending_;
   std::optional<ResultBuilder> result_;  // Of the first pending job, once it has been sent.
-  std::optional<Job> last_job_;          // The last that this worker finished.
+  std::deque<Subtest> history_;
+  std::optional<Job> last_job_;  // The last that this worker finished.
 };
 
 }  // namespace ocltst::runner

@@ -139,6 +139,36 @@ std::pair<cl_platform_id, cl_device_id> Drivers::find(protocol::DeviceAddress ad
   return {platform, all[address.device]};
 }
 
+void Drivers::check(protocol::DeviceAddress address) const {
+  cl_device_id device = find(address).second;
+  cl_int error = CL_SUCCESS;
+  const auto call = [&](const char* function, auto make_it) {
+    progress_.set_step(function);
+    const auto made = make_it();
+    if (error != CL_SUCCESS)
+      throw std::runtime_error(fmt::format("{} gave {}", function, api::error_name(error)));
+    return made;
+  };
+  const cl_uint written = 0x0c175700;
+  cl_uint read = 0;
+  cl_context context = call(
+      "clCreateContext", [&] { return cl_.clCreateContext(nullptr, 1, &device, nullptr, nullptr, &error); });
+  cl_command_queue queue =
+      call("clCreateCommandQueue", [&] { return cl_.clCreateCommandQueue(context, device, 0, &error); });
+  cl_mem buffer = call("clCreateBuffer", [&] {
+    return cl_.clCreateBuffer(context, CL_MEM_READ_WRITE, sizeof read, nullptr, &error);
+  });
+  call("clEnqueueWriteBuffer", [&] {
+    return error = cl_.clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, sizeof read, &written, 0, nullptr,
+                                            nullptr);
+  });
+  call("clEnqueueReadBuffer", [&] {
+    return error =
+               cl_.clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, sizeof read, &read, 0, nullptr, nullptr);
+  });
+  if (read != written) throw std::runtime_error("a buffer did not keep what was written to it");
+}
+
 std::string find_driver_problem(const std::string& library) {
   try {
     const auto& driver = load_library(library);

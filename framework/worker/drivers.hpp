@@ -20,6 +20,8 @@ class Drivers {
 
   // Throws if the device is no longer there.
   std::pair<cl_platform_id, cl_device_id> find(protocol::DeviceAddress address) const;
+  // Throws if the device does not give back what was written to it. For a worker that exits next.
+  void check(protocol::DeviceAddress address) const;
 
  private:
   std::vector<cl_platform_id> platforms() const;

@@ -66,6 +66,11 @@ void Worker::handle(const protocol::TryDriver& request) {
   runner_.send(protocol::DriverReport{find_driver_problem(request.library)});
 }
 
+void Worker::handle(const protocol::CheckDevice& request) {
+  drivers().check(request.device);
+  runner_.send(protocol::Ready{});
+}
+
 void Worker::handle(const protocol::RunBatch& batch) {
   if (!device_) device_ = drivers().find(batch.device);
   const Module& module = open_module(batch.module);

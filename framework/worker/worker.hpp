@@ -29,6 +29,7 @@ class Worker {
   void handle(const protocol::ListPlatforms& request);
   void handle(const protocol::ListDevices& request);
   void handle(const protocol::TryDriver& request);
+  void handle(const protocol::CheckDevice& request);
   void handle(const protocol::RunBatch& batch);
   void handle(const protocol::OutputTaken& /*request*/) {}
   void handle(const protocol::Exit& /*request*/) {}

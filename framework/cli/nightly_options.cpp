@@ -1,0 +1,71 @@
+#include "nightly_options.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <filesystem>
+
+#include <ocltst/runner/shards.hpp>
+
+namespace ocltst::cli {
+namespace {
+
+constexpr uint64_t most_retries = 1000;
+
+std::vector<runner::Entry> lines_of_files(const CommandLine& line, const std::string& option) {
+  std::vector<runner::Entry> entries;
+  for (const auto& path : line.texts(option))
+    std::ranges::move(runner::read_list_file(path), std::back_inserter(entries));
+  return entries;
+}
+
+results::Shard parse_shard(const std::string& text) {
+  results::Shard shard{.number = 0, .of = 0};
+  const char* end = text.data() + text.size();
+  const char* slash = std::from_chars(text.data(), end, shard.number).ptr;
+  if (*slash == '/' && std::from_chars(slash + 1, end, shard.of).ptr == end && shard.number >= 1 &&
+      shard.number <= shard.of && shard.of <= runner::most_shards)
+    return shard;
+  throw std::runtime_error(fmt::format("--shard takes K/N, with K from 1 to N and N at most {}, not '{}'",
+                                       runner::most_shards, text));
+}
+
+}  // namespace
+
+po::options_description nightly_options() {
+  po::options_description options("Nightly runs", help_width);
+  // clang-format off
+  options.add_options()
+      ("baseline", many("FILE"), "expected failures, as lines of id,Status")
+      ("flakes", many("FILE"), "regular expressions of ids whose result is never unexpected")
+      ("skips", many("FILE"), "regular expressions of ids that are not to be run")
+      ("retries", one("N"), "try an unexpected failure up to N times more, alone")
+      ("fail-on-skip", "take a skip for unexpected, unless the baseline or --skips has it")
+      ("recover", one("'COMMAND'"), "run this when a crash or time-out leaves the device dead")
+      ("all-devices", "run on every device, side by side; -p and -c narrow that")
+      ("shard", one("K/N"), "run the K-th of N parts")
+      ("shard-times", one("DIR"), "make the parts equal in time, as this earlier run measured it");
+  // clang-format on
+  return options;
+}
+
+void read_nightly_options(const CommandLine& line, runner::RunRequest& request) {
+  request.expectations = {lines_of_files(line, "baseline"), lines_of_files(line, "flakes"),
+                          lines_of_files(line, "skips")};
+  request.device.all = line.has("all-devices");
+  if (request.device.all && request.device.device)
+    throw std::runtime_error("give either -g or --all-devices");
+  if (const auto shard = line.text("shard")) request.shard = parse_shard(*shard);
+
+  results::RunOptions& options = request.options;
+  options.baseline = texts_of(request.expectations.baseline);
+  options.flakes = texts_of(request.expectations.flakes);
+  options.skips = texts_of(request.expectations.skips);
+  options.retries = line.number("retries", 0, most_retries).value_or(0);
+  options.fail_on_skip = line.has("fail-on-skip");
+  options.recover = line.text("recover").value_or("");
+  if (const auto earlier = line.text("shard-times"))
+    options.shard_times = std::filesystem::absolute(*earlier);
+}
+
+}  // namespace ocltst::cli

@@ -1,0 +1,129 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_set>
+
+#include <ocltst/api/suggest.hpp>
+#include <ocltst/api/text.hpp>
+#include <ocltst/runner/expectations.hpp>
+#include <ocltst/runner/regex_list.hpp>
+
+namespace ocltst::runner {
+namespace {
+
+using results::Status;
+using results::Verdict;
+
+// Every status that deqp-runner writes.
+std::optional<Status> baseline_status(std::string_view word, const Entry& entry) {
+  static const std::map<std::string, std::optional<Status>> statuses = {
+      {"fail", Status::fail},     {"expectedfail", Status::fail}, {"crash", Status::crash},
+      {"missing", Status::crash}, {"timeout", Status::timeout},   {"skip", Status::skip},
+      {"pass", Status::pass},     {"warn", Status::pass},         {"unexpectedimprovement", Status::pass},
+      {"flake", std::nullopt},    {"knownflake", std::nullopt}};
+  const auto found = statuses.find(protocol::folded(word.substr(0, word.find('('))));
+  if (found != statuses.end()) return found->second;
+  throw std::runtime_error(fmt::format(
+      "{}: '{:.40}' is no status, such as Fail, Crash, Timeout, Skip or Flake", entry.origin, word));
+}
+
+// The module that an id or an expression starts with, in lower case.
+std::string module_named_by(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of("^\""), text.size()));
+  return protocol::folded(text.substr(0, text.find('/')));
+}
+
+Verdict compared(Status status, Status expected) {
+  if (!is_failure(expected)) return Verdict::plain;
+  if (status == expected) return Verdict::expected_failure;
+  if (is_failure(status)) return Verdict::other_failure;
+  return status == Status::pass ? Verdict::unexpected_pass : Verdict::unexpected_skip;
+}
+
+}  // namespace
+
+Expectations::Expectations(const ExpectationLists& lists, bool fail_on_skip)
+    : flakes_(std::make_unique<RegexList>(lists.flakes)),
+      skips_(std::make_unique<RegexList>(lists.skips)),
+      fail_on_skip_(fail_on_skip) {
+  for (const Entry& entry : lists.baseline) add_to_baseline(entry);
+}
+
+Expectations::~Expectations() = default;
+
+void Expectations::add_to_baseline(const Entry& entry) {
+  // No id holds any of these, so whichever a spreadsheet chose divides the fields.
+  const auto fields = api::pieces(entry.text, ",; \t\"");
+  if (fields.empty() || fields[0].starts_with('#') || fields[0] == "sep=") return;
+  if (fields.size() < 2) {
+    throw std::runtime_error(
+        fmt::format("{}: '{:.200}' needs a status, as in id,Fail", entry.origin, entry.text));
+  }
+  const bool is_heading = baseline_.empty() && protocol::folded(fields[1]) == "status";
+  if (is_heading) return;
+  const auto [known, is_new] =
+      baseline_.try_emplace(protocol::folded(fields[0]), Known{baseline_status(fields[1], entry), &entry});
+  if (!is_new) {
+    throw std::runtime_error(
+        fmt::format("{}: {:.600} is already at {}", entry.origin, fields[0], known->second.entry->origin));
+  }
+}
+
+std::vector<std::string> Expectations::explain_misses(const std::vector<Module>& modules) const {
+  std::unordered_set<const Entry*> unused;
+  for (const auto& [id, known] : baseline_) unused.insert(known.entry);
+  for (const RegexList* list : {flakes_.get(), skips_.get()}) {
+    for (const Entry& entry : list->entries()) unused.insert(&entry);
+  }
+  if (unused.empty()) return {};
+
+  std::vector<std::string> absent = installed_module_names();
+  const auto strike_out = [&](const std::string& id) {
+    if (const auto known = baseline_.find(protocol::folded(id)); known != baseline_.end())
+      unused.erase(known->second.entry);
+    for (const RegexList* list : {flakes_.get(), skips_.get()}) {
+      for (const Entry* entry : list->matching(id)) unused.erase(entry);
+    }
+  };
+  for (const Module& module : modules) {
+    std::erase(absent, protocol::folded(module.file.name));
+    for (const auto& test : module.listing.tests) {
+      for (uint32_t number = 0; number < test.subtest_count() && !unused.empty(); ++number)
+        strike_out(protocol::subtest_id(module.file.name, test.name, test.label_of(number)));
+    }
+  }
+  std::erase_if(unused,
+                [&](const Entry* entry) { return std::ranges::count(absent, module_named_by(entry->text)); });
+
+  constexpr size_t most_named = 10;
+  std::vector<const Entry*> named(std::min(unused.size(), most_named));
+  std::ranges::partial_sort_copy(unused, named);
+  std::vector<std::string> warnings;
+  warnings.reserve(named.size() + 1);
+  for (const Entry* entry : named)
+    warnings.push_back(fmt::format("{}: '{:.600}' matches no sub-test", entry->origin, entry->text));
+  if (unused.size() > most_named)
+    warnings.push_back(fmt::format("{} more entries match no sub-test", unused.size() - most_named));
+  return warnings;
+}
+
+std::optional<std::string> Expectations::reason_to_skip(const Subtest& subtest) const {
+  if (skips_->is_empty()) return std::nullopt;
+  const auto entries = skips_->matching(subtest.id());
+  if (entries.empty()) return std::nullopt;
+  return fmt::format("not run: it matches '{}' ({})", entries.front()->text, entries.front()->origin);
+}
+
+void Expectations::judge(results::Result& result) const {
+  const auto known = baseline_.empty() ? baseline_.end() : baseline_.find(protocol::folded(result.id));
+  if (known != baseline_.end()) result.expected = known->second.status;
+  result.verdict = compared(result.status, result.expected.value_or(Status::pass));
+  if (result.status == Status::skip && fail_on_skip_ && result.expected != Status::skip)
+    result.verdict = Verdict::unexpected_skip;
+  if (!is_unexpected(result)) return;
+  if ((known != baseline_.end() && !known->second.status) || !flakes_->matching(result.id).empty())
+    result.verdict = Verdict::known_flake;
+}
+
+}  // namespace ocltst::runner

@@ -1,0 +1,85 @@
+#include <ocltst/runner/run_log.hpp>
+
+namespace ocltst::runner {
+
+RunLog::RunLog(results::JournalWriter journal, const std::filesystem::path& folder,
+               const results::RunHeader& header)
+    : journal_(std::move(journal)),
+      console_(folder),
+      totals_{.not_run = header.results_due()},
+      // A tool has the terminal to itself.
+      shows_progress_(header.options.under.empty()) {
+  console_.start(header);
+}
+
+void RunLog::add(const results::Result& result) {
+  const std::scoped_lock lock(mutex_);
+  journal_.add(result);
+  console_.add(result);
+  totals_.count(result);
+  --totals_.not_run;
+}
+
+void RunLog::add(const results::Attempt& attempt) {
+  const std::scoped_lock lock(mutex_);
+  journal_.add(attempt);
+  console_.add(attempt);
+}
+
+void RunLog::add(const results::Problem& problem) {
+  add_to_journal(problem);
+  const std::scoped_lock lock(mutex_);
+  console_.add(problem);
+}
+
+void RunLog::add_to_journal(const results::Problem& problem) {
+  const std::scoped_lock lock(mutex_);
+  journal_.add(problem);
+  ++totals_.problems;
+}
+
+void RunLog::add(const results::Start& start) {
+  const std::scoped_lock lock(mutex_);
+  journal_.add(start);
+  journal_.sync();
+}
+
+void RunLog::recall(const results::Result& result) {
+  if (is_unexpected(result)) console_.add(result);
+  totals_.count(result);
+  ++totals_.recalled;
+  --totals_.not_run;
+}
+
+void RunLog::recall(const results::Problem& problem) {
+  console_.add(problem);
+  ++totals_.problems;
+}
+
+void RunLog::resume(uint64_t bytes, const results::Resumption& resumption) {
+  journal_.keep_first(bytes);
+  journal_.add(resumption);
+  console_.resume(totals_);
+}
+
+void RunLog::tick() {
+  const std::scoped_lock lock(mutex_);
+  if (shows_progress_) console_.refresh(totals_so_far());
+}
+
+results::Totals RunLog::totals() const {
+  const std::scoped_lock lock(mutex_);
+  return totals_;
+}
+
+void RunLog::finish() {
+  console_.finish(totals_so_far());
+  journal_.add(totals_);
+}
+
+const results::Totals& RunLog::totals_so_far() {
+  totals_.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  return totals_;
+}
+
+}  // namespace ocltst::runner
