@@ -1,0 +1,220 @@
+// 5.9, "Kernel Objects", and 5.10, "Executing Kernels".
+#include "conditions.hpp"
+
+namespace ocltst::errors {
+
+constexpr Conditions kKernel{{"null_kernel", {CL_INVALID_KERNEL}, WITH(a.kernel = nullptr)}};
+constexpr Conditions kIndex{{"index_past_last", {CL_INVALID_ARG_INDEX}, WITH(a.choice = 3)}};
+constexpr Conditions kExecutable{{"null_program", {CL_INVALID_PROGRAM}, WITH(a.program = nullptr)},
+                                 {"unbuilt_program",
+                                  {CL_INVALID_PROGRAM_EXECUTABLE},
+                                  WITH(a.program = t.unbuilt_program(); a.text = "one")},
+                                 {"only_compiled",
+                                  {CL_INVALID_PROGRAM_EXECUTABLE},
+                                  WITH(a.program = t.compiled_program(); a.text = "one")}};
+
+constexpr Action kScale = WITH(a.kernel = t.new_kernel("scale"));
+constexpr Action kBuilt = WITH(a.program = t.hold(t.program("errors.cl"))(); a.text = "scale");
+
+ENTRY_POINT(clCreateKernel, (a.program, a.text, &a.code), .prepare = kBuilt, .shared = {kExecutable},
+            .own = {{"unknown_name", {CL_INVALID_KERNEL_NAME}, WITH(a.text = "scal")},
+                    {"null_name", {CL_INVALID_VALUE}, WITH(a.text = nullptr)}});
+
+static void own_kernels(Arguments& a, Objects& t) {
+  auto* const made = static_cast<cl_kernel*>(a.answer);
+  for (cl_uint i = 0; i < a.entries; ++i) t.own(std::exchange(made[i], nullptr));
+}
+
+ENTRY_POINT(clCreateKernelsInProgram, (a.program, a.entries, static_cast<cl_kernel*>(a.answer), nullptr),
+            .prepare = kBuilt, .after_success = own_kernels, .shared = {kExecutable},
+            .own = {{"too_few_entries", {CL_INVALID_VALUE}, WITH(a.entries = 1)}});
+
+REFERENCES(Kernel, a.kernel, kKernel, kScale(a, t));
+
+ENTRY_POINT(clCloneKernel, (a.kernel, &a.code), .since = 21, .prepare = kScale, .shared = {kKernel});
+
+static void pass(Arguments& a, cl_uint index, const void* value, size_t size) {
+  a.choice = index;
+  a.value = value;
+  a.value_size = size;
+}
+
+static void pass_memory(Arguments& a, cl_uint index, cl_mem memory) {
+  a.src.memory = memory;
+  pass(a, index, &a.src.memory, sizeof(cl_mem));
+}
+
+static void image_kernel(Arguments& a, Objects& t) {
+  t.require_images();
+  a.kernel = t.new_kernel("sample");
+}
+
+// An object that does not fit the argument is also not a valid value for it.
+constexpr std::array<cl_int, 3> kBadObject{CL_INVALID_MEM_OBJECT, CL_INVALID_ARG_VALUE};
+
+ENTRY_POINT(clSetKernelArg, (a.kernel, a.choice, a.value_size, a.value),
+            .prepare = WITH(kScale(a, t); pass_memory(a, 0, t.buffer())), .shared = {kKernel, kIndex},
+            .own = {{"buffer_size_short", {CL_INVALID_ARG_SIZE}, WITH(a.value_size = sizeof(cl_mem) - 1)},
+                    {"buffer_size_long", {CL_INVALID_ARG_SIZE}, WITH(a.value_size = 2 * sizeof(cl_mem))},
+                    {"foreign_buffer",
+                     {CL_INVALID_CONTEXT, CL_INVALID_MEM_OBJECT},
+                     WITH(a.src.memory = t.buffer(0, t.foreign_context()))},
+                    {"image_for_buffer", kBadObject, WITH(a.src.memory = t.image())},
+                    {"int_size_short", {CL_INVALID_ARG_SIZE}, WITH(pass(a, 1, a.answer, 2))},
+                    {"int_size_long", {CL_INVALID_ARG_SIZE}, WITH(pass(a, 1, a.answer, 8))},
+                    {"null_int", {CL_INVALID_ARG_VALUE}, WITH(pass(a, 1, nullptr, 4))},
+                    {"value_for_local", {CL_INVALID_ARG_VALUE}, WITH(pass(a, 2, a.answer, 4))},
+                    {"local_size_zero",
+                     {CL_INVALID_ARG_SIZE},
+                     WITH(t.require(!t.has_version(3, 1), "OpenCL 3.1 allows it"); pass(a, 2, nullptr, 0))},
+                    {"null_image", kBadObject, WITH(image_kernel(a, t); pass_memory(a, 0, nullptr))},
+                    {"buffer_for_image", kBadObject, image_kernel},
+                    {"reads_write_only_image",
+                     {CL_INVALID_ARG_VALUE},
+                     WITH(image_kernel(a, t); pass_memory(a, 0, t.image(CL_MEM_WRITE_ONLY)))},
+                    {"writes_read_only_image",
+                     {CL_INVALID_ARG_VALUE},
+                     WITH(image_kernel(a, t); pass_memory(a, 1, t.image(CL_MEM_READ_ONLY)))},
+                    {"null_sampler",
+                     {CL_INVALID_SAMPLER, CL_INVALID_ARG_VALUE},
+                     WITH(image_kernel(a, t); pass(a, 2, &a.sampler, sizeof(cl_sampler)))},
+                    {"sampler_size_short",
+                     {CL_INVALID_ARG_SIZE},
+                     WITH(image_kernel(a, t); a.sampler = t.sampler();
+                          pass(a, 2, &a.sampler, sizeof(cl_sampler) - 1))}});
+
+ENTRY_POINT(clSetKernelArgSVMPointer, (a.kernel, a.choice, a.value), .since = 20, .needs = kSvm,
+            .prepare = WITH(kScale(a, t); a.value = t.svm()), .shared = {kUnsupported, kKernel, kIndex});
+
+static void system_svm(Arguments& a, Objects& t) {
+  t.require(!(t.limit<cl_bitfield>(CL_DEVICE_SVM_CAPABILITIES) & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM),
+            "the device has system SVM");
+  pass(a, CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, &t.hold<cl_bool>(CL_TRUE), sizeof(cl_bool));
+}
+
+ENTRY_POINT(clSetKernelExecInfo, (a.kernel, a.choice, a.value_size, a.value), .since = 20, .needs = kSvm,
+            .prepare = WITH(kScale(a, t); a.pointers.item = t.svm();
+                            pass(a, CL_KERNEL_EXEC_INFO_SVM_PTRS, a.pointers.items, sizeof(void*))),
+            .shared = {kUnsupported, kKernel},
+            .own = {{"unknown_name", {CL_INVALID_VALUE}, WITH(a.choice = kUnknownName)},
+                    {"null_value", {CL_INVALID_VALUE}, WITH(a.value = nullptr)},
+                    {"size_not_a_multiple", {CL_INVALID_VALUE}, WITH(a.value_size -= 1)},
+                    {"system_svm_unsupported", {CL_INVALID_OPERATION}, system_svm}});
+
+ENTRY_POINT(clGetKernelInfo, (a.kernel, QUERY),
+            .prepare = WITH(kScale(a, t); a.choice = CL_KERNEL_FUNCTION_NAME), .shared = {kKernel, kQuery});
+
+ENTRY_POINT(clGetKernelWorkGroupInfo, (a.kernel, a.devices.item, QUERY),
+            .prepare = WITH(kScale(a, t); a.choice = CL_KERNEL_WORK_GROUP_SIZE),
+            .shared = {kKernel, kForeignDevice, kQuery},
+            .own = {{"global_size_of_source_kernel",
+                     {CL_INVALID_VALUE},
+                     WITH(a.choice = CL_KERNEL_GLOBAL_WORK_SIZE)}});
+
+constexpr Feature kSubGroups{"sub-groups",
+                             [](Objects& t) { return t.limit<cl_uint>(CL_DEVICE_MAX_NUM_SUB_GROUPS) != 0; }};
+
+ENTRY_POINT(clGetKernelSubGroupInfo,
+            (a.kernel, a.devices.item, a.choice, a.value_size, a.value, a.capacity, a.answer, &a.answer_size),
+            .since = 21, .needs = kSubGroups,
+            .prepare = WITH(kScale(a, t); a.capacity = sizeof(size_t);
+                            pass(a, CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, a.local.pointer, sizeof(size_t))),
+            .shared = {kUnsupported, kKernel, kForeignDevice, kQuery},
+            .own = {{"null_input", {CL_INVALID_VALUE}, WITH(a.value = nullptr)},
+                    {"input_size_short", {CL_INVALID_VALUE}, WITH(a.value_size -= 1)}});
+
+ENTRY_POINT(clGetKernelArgInfo, (a.kernel, a.entries, QUERY), .since = 12,
+            .prepare = WITH(a.kernel = t.hold(t.kernel("errors.cl", "scale", "-cl-kernel-arg-info"))();
+                            a.entries = 0; a.choice = CL_KERNEL_ARG_NAME),
+            .shared = {kKernel, kQuery},
+            .own = {{"index_past_last", {CL_INVALID_ARG_INDEX}, WITH(a.entries = 3)}});
+
+static void ready_kernel(Arguments& a, Objects& t) {
+  kScale(a, t);
+  t.set_arguments(cl::Kernel(a.kernel, true), cl::Buffer(t.buffer(), true), cl_int{2},
+                  cl::Local(sizeof(cl_int)));
+}
+
+static void kernel_of_pairs(Arguments& a, Objects& t) {
+  t.require(t.limit(CL_DEVICE_MAX_WORK_GROUP_SIZE) > 1, "a work-group has only one item");
+  a.kernel = t.new_kernel("pairs");
+  t.set_arguments(cl::Kernel(a.kernel, true), cl::Buffer(t.buffer(), true));
+}
+
+static void last_argument_unset(Arguments& a, Objects& t) {
+  kScale(a, t);
+  t.set_arguments(cl::Kernel(a.kernel, true), cl::Buffer(t.buffer(), true), cl_int{2});
+}
+
+constexpr Conditions kLaunch{{"foreign_queue", {CL_INVALID_CONTEXT}, WITH(a.queue = t.foreign_queue())},
+                             {"no_argument_set", {CL_INVALID_KERNEL_ARGS}, kScale},
+                             {"last_argument_unset", {CL_INVALID_KERNEL_ARGS}, last_argument_unset},
+                             {"not_the_required_size", {CL_INVALID_WORK_GROUP_SIZE}, kernel_of_pairs}};
+
+// Every dimension is within its limit, but not their product.
+static void group_above_limit(Arguments& a, Objects& t) {
+  const auto limits = t.device().getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
+  const size_t most = t.limit(CL_DEVICE_MAX_WORK_GROUP_SIZE);
+  a.dimensions = 2;
+  a.global[0] = a.local[0] = 2;
+  a.global[1] = a.local[1] = most / 2 + 1;
+  t.require(a.local[0] <= limits.at(0) && a.local[1] <= limits.at(1), "the limit of a dimension comes first");
+}
+
+static void item_above_limit(Arguments& a, Objects& t) {
+  a.dimensions = 3;
+  a.global[2] = a.local[2] = t.device().getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(2) + 1;
+}
+
+static void too_many_dimensions(Arguments& a, Objects& t) {
+  a.dimensions = t.limit<cl_uint>(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS) + 1;
+  t.require(a.dimensions <= a.global.values.size(), "the device has more dimensions than this test");
+}
+
+static void require_before_2_1(Objects& t) { t.require(!t.has_version(2, 1), "OpenCL 2.1 allows it"); }
+
+// The program is OpenCL C 1.x, whose work-groups are uniform.
+ENTRY_POINT(
+    clEnqueueNDRangeKernel,
+    (a.queue, a.kernel, a.dimensions, a.global_offset.pointer, a.global.pointer, a.local.pointer, WAITS),
+    .since = 11, .prepare = ready_kernel, .shared = {COMMAND, kKernel, kLaunch},
+    .own = {{"no_dimensions", {CL_INVALID_WORK_DIMENSION}, WITH(a.dimensions = 0)},
+            {"too_many_dimensions", {CL_INVALID_WORK_DIMENSION}, too_many_dimensions},
+            {"offset_wraps", {CL_INVALID_GLOBAL_OFFSET}, WITH(a.global_offset[0] = SIZE_MAX - 1)},
+            {"null_global_size",
+             {CL_INVALID_GLOBAL_WORK_SIZE},
+             WITH(require_before_2_1(t); a.global.pointer = nullptr)},
+            {"global_size_zero", {CL_INVALID_GLOBAL_WORK_SIZE}, WITH(require_before_2_1(t); a.global[0] = 0)},
+            {"local_size_zero", {CL_INVALID_WORK_GROUP_SIZE}, WITH(a.local[0] = 0)},
+            {"not_uniform", {CL_INVALID_WORK_GROUP_SIZE}, WITH(a.local[0] = 3)},
+            {"group_above_limit", {CL_INVALID_WORK_GROUP_SIZE}, group_above_limit},
+            {"item_above_limit", {CL_INVALID_WORK_ITEM_SIZE, CL_INVALID_WORK_GROUP_SIZE}, item_above_limit}});
+
+ENTRY_POINT(clEnqueueTask, (a.queue, a.kernel, WAITS), .prepare = ready_kernel,
+            .shared = {COMMAND, kKernel, kLaunch});
+
+constexpr Feature kNativeKernels{
+    "native kernels", [](Objects& t) {
+      return (t.limit<cl_bitfield>(CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL) != 0;
+    }};
+
+static void native_arguments(Arguments& a, Objects& t) {
+  a.callback.is_given = true;
+  a.pointers.item = a.answer;
+  a.objects.item = t.buffer();
+}
+
+ENTRY_POINT(clEnqueueNativeKernel,
+            (a.queue, a.callback, a.answer, a.size, a.objects.count, a.objects.items, a.pointers.items,
+             WAITS),
+            .needs = kNativeKernels, .prepare = native_arguments,
+            .shared = {kUnsupported, COMMAND, kCallback},
+            .own = {{"size_without_arguments", {CL_INVALID_VALUE}, WITH(a.answer = nullptr)},
+                    {"arguments_without_size", {CL_INVALID_VALUE}, WITH(a.size = 0)},
+                    {"count_without_objects", {CL_INVALID_VALUE}, WITH(a.objects.items = nullptr)},
+                    {"objects_without_places", {CL_INVALID_VALUE}, WITH(a.pointers.clear())},
+                    {"objects_without_count", {CL_INVALID_VALUE}, WITH(a.objects.count = 0)},
+                    {"null_object", {CL_INVALID_MEM_OBJECT}, WITH(a.objects.item = nullptr)},
+                    {"image", {CL_INVALID_MEM_OBJECT}, WITH(a.objects.item = t.image())}});
+
+}  // namespace ocltst::errors

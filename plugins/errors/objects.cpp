@@ -1,0 +1,117 @@
+#include "objects.hpp"
+
+namespace ocltst::errors {
+namespace {
+
+void release_at_end(Test& test, std::function<void()> release) {
+  test.hold(std::shared_ptr<void>(nullptr, [release = std::move(release)](void*) { release(); }));
+}
+
+template <class Handle>
+Handle owned(Test& test, Handle handle, cl_int(CL_API_CALL* release)(Handle)) {
+  if (handle != nullptr) release_at_end(test, [=] { release(handle); });
+  return handle;
+}
+
+}  // namespace
+
+cl_context Objects::own(cl_context handle) { return owned(*this, handle, clReleaseContext); }
+cl_command_queue Objects::own(cl_command_queue handle) { return owned(*this, handle, clReleaseCommandQueue); }
+cl_mem Objects::own(cl_mem handle) { return owned(*this, handle, clReleaseMemObject); }
+cl_sampler Objects::own(cl_sampler handle) { return owned(*this, handle, clReleaseSampler); }
+cl_program Objects::own(cl_program handle) { return owned(*this, handle, clReleaseProgram); }
+cl_kernel Objects::own(cl_kernel handle) { return owned(*this, handle, clReleaseKernel); }
+cl_event Objects::own(cl_event handle) { return owned(*this, handle, clReleaseEvent); }
+cl_device_id Objects::own(cl_device_id handle) { return owned(*this, handle, clReleaseDevice); }
+
+cl_context Objects::foreign_context() {
+  if (foreign_context_ == nullptr) {
+    foreign_context_ = own(OCLTST_CREATE(clCreateContext, nullptr, 1, &host().device, nullptr, nullptr));
+  }
+  return foreign_context_;
+}
+
+cl_command_queue Objects::foreign_queue() {
+  return own(OCLTST_CREATE(clCreateCommandQueue, foreign_context(), host().device, 0));
+}
+
+cl_device_id Objects::foreign_device() {
+  std::array<cl_device_id, 2> devices{};
+  OCLTST_CHECK(clGetDeviceIDs(host().platform, CL_DEVICE_TYPE_ALL, devices.size(), devices.data(), nullptr));
+  require(devices[1] != nullptr, "the platform has only one device");
+  return devices[0] == host().device ? devices[1] : devices[0];
+}
+
+cl_mem Objects::buffer(cl_mem_flags flags, cl_context in) {
+  Bytes bytes = poisoned(kBufferSize);
+  return own(
+      OCLTST_CREATE(clCreateBuffer, or_own(in), flags | CL_MEM_COPY_HOST_PTR, bytes.size(), bytes.data()));
+}
+
+cl_mem Objects::sub_buffer(cl_mem parent, size_t origin) {
+  const cl_buffer_region range{origin, kBufferSize / 2};
+  return own(OCLTST_CREATE(clCreateSubBuffer, parent, 0, CL_BUFFER_CREATE_TYPE_REGION, &range));
+}
+
+cl_mem Objects::image(cl_mem_flags flags, cl_context in) {
+  return image_of({CL_MEM_OBJECT_IMAGE2D, kImageSide, kImageSide}, kFormat, flags, in);
+}
+
+cl_mem Objects::image_of(const cl_image_desc& shape, cl_image_format format, cl_mem_flags flags,
+                         cl_context in) {
+  require_version(1, 2);
+  require_image_format(format, shape.image_type);
+  return own(OCLTST_CREATE(clCreateImage, or_own(in), flags, &format, &shape, nullptr));
+}
+
+void Objects::remake(Side& side, cl_mem_flags flags, cl_context in) {
+  if (flags & (CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS)) require_version(1, 2);
+  side.memory = side.is_image ? image(flags, in) : buffer(flags, in);
+}
+
+cl_sampler Objects::sampler() {
+  require_images();
+  return own(OCLTST_CREATE(clCreateSampler, context()(), CL_FALSE, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST));
+}
+
+bool Objects::has_svm() { return has_version(2, 0) && limit<cl_bitfield>(CL_DEVICE_SVM_CAPABILITIES) != 0; }
+
+void* Objects::svm() {
+  if (!has_svm()) return hold(Bytes(kBufferSize)).data();
+  const cl::Context& in = hold(context());
+  void* const pointer = clSVMAlloc(in(), CL_MEM_READ_WRITE, kBufferSize, 0);
+  if (pointer == nullptr) fail("clSVMAlloc returned NULL");
+  release_at_end(*this, [&in, pointer] { clSVMFree(in(), pointer); });
+  return pointer;
+}
+
+cl_event Objects::complete_event(cl_context in) {
+  cl_event event = own(OCLTST_CREATE(clCreateUserEvent, or_own(in)));
+  OCLTST_CHECK(clSetUserEventStatus(event, CL_COMPLETE));
+  return event;
+}
+
+cl_event Objects::finished_command(cl_command_queue_properties properties) {
+  const cl::CommandQueue on = make_queue(properties);
+  cl_event event = nullptr;
+  OCLTST_CHECK(clEnqueueCopyBuffer(on(), buffer(), buffer(), 0, 0, kBufferSize, 0, nullptr, &event));
+  own(event);
+  on.finish();
+  return event;
+}
+
+cl_program Objects::unbuilt_program(const char* source, cl_context in) {
+  require_compiler();
+  return own(OCLTST_CREATE(clCreateProgramWithSource, or_own(in), 1, &source, nullptr));
+}
+
+cl_program Objects::compiled_program(const char* source, cl_context in) {
+  require_version(1, 2);
+  cl_program made = unbuilt_program(source, in);
+  OCLTST_CHECK(clCompileProgram(made, 0, nullptr, nullptr, 0, nullptr, nullptr, nullptr, nullptr));
+  return made;
+}
+
+cl_kernel Objects::new_kernel(const char* name) { return hold(kernel("errors.cl", name))(); }
+
+}  // namespace ocltst::errors
