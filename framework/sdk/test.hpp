@@ -22,7 +22,7 @@ namespace ocltst {
 
 // A buffer that knows what it holds.
 template <class T>
-class Buffer : public cl::Buffer {
+class Buffer : public cl::Buffer {  // NOLINT(bugprone-exception-escape): a move releases a handle.
  public:
   Buffer() = default;
   Buffer(cl::Buffer buffer, size_t count) : cl::Buffer(std::move(buffer)), count_(count) {}
