@@ -1,4 +1,6 @@
 // The callbacks of everything but events.
+#include <atomic>
+
 #include "commands.hpp"
 #include "spy.hpp"
 
@@ -87,8 +89,11 @@ OCLTST_TEST(DestructorCallsApi, .timeout = kMayHang);
 class ContextErrorCallback : public EventTest {
   void run() override {
     Spy errors(*this);
+    static std::atomic<bool> lacked_argument;
+    lacked_argument = false;
     const auto notify = [](const char* text, const void*, size_t, void* user_data) {
-      Spy::on_event(nullptr, text ? CL_SUCCESS : CL_INVALID_VALUE, user_data);
+      if (!text || !user_data) lacked_argument = true;
+      if (user_data) Spy::on_event(nullptr, CL_SUCCESS, user_data);
     };
     size_t reported = 0;
     Spy destroyed(*this, [&] { reported = errors.count(); });
@@ -101,6 +106,7 @@ class ContextErrorCallback : public EventTest {
                    CL_INVALID_BUFFER_SIZE);
     }
 
+    expect(!lacked_argument, "the callback is given a text and its user data");
     log(fmt::format("errors reported: {}", errors.count()));
     if (!has_version(3, 0)) return;
     destroyed.expect_one_call();
