@@ -73,7 +73,7 @@ std::string read_bytes(const fs::path& path) {
 }
 
 fs::path program_path(const ListedFile& file) {
-  return (file.path.parent_path() / file.contents.program->file).lexically_normal();
+  return file.path.parent_path() / file.contents.program->file;
 }
 
 void read_contents(ListedFile& file) {
@@ -109,12 +109,13 @@ ListedFile read_file(const fs::path& path, const fs::path& folder) {
 
 std::vector<fs::path> test_files_in(const fs::path& folder) {
   std::vector<fs::path> paths;
+  std::error_code reported_when_read;
   for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
     const fs::path& path = entry->path();
     if (path.filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
     } else if ((has_extension(path, ".cl") || has_extension(path, ".program_test")) &&
-               !entry->is_directory()) {
+               !entry->is_directory(reported_when_read)) {
       paths.push_back(path);
     }
   }
@@ -126,7 +127,9 @@ std::vector<fs::path> test_files_in(const fs::path& folder) {
 void drop_sources_of_others(std::vector<ListedFile>& files) {
   std::set<fs::path> sources;
   for (const ListedFile& file : files) {
-    if (!file.problem && !file.contents.program->file.empty()) sources.insert(program_path(file));
+    if (!file.problem && !file.contents.program->file.empty()) {
+      sources.insert(program_path(file).lexically_normal());
+    }
   }
   std::erase_if(files, [&](const ListedFile& file) {
     return !file.problem && !file.contents.has_config && sources.contains(file.path);

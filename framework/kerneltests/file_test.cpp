@@ -114,25 +114,32 @@ std::string FileTest::build_options() const {
   return options;
 }
 
-Build FileTest::try_to_build_binary() {
-  const std::string key = fmt::format("binary {} {}", static_cast<void*>(context()()), listed_.test_name);
-  return detail::borrow_or_make<Build>(host(), key, [&] {
-    const std::string& binary = file().program->bytes;
-    const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
-    const size_t size = binary.size();
-    Build made;
+Build FileTest::build_afresh() {
+  step("building");
+  const ProgramText& text = *file().program;
+  const char* source = text.bytes.c_str();
+  const auto* binary = reinterpret_cast<const unsigned char*>(source);
+  const size_t size = text.bytes.size();
+  Build made;
+  if (text.binary) {
     made.program() =
-        clCreateProgramWithBinary(context()(), 1, &host().device, &size, &bytes, nullptr, &made.error);
+        clCreateProgramWithBinary(context()(), 1, &host().device, &size, &binary, nullptr, &made.error);
     if (made.error != CL_SUCCESS) return made;
-    made.error = clBuildProgram(made.program(), 1, &host().device, build_options().c_str(), nullptr, nullptr);
-    if (made.error != CL_SUCCESS) made.log = made.program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device());
-    return made;
-  });
+  } else {
+    require_compiler();
+    made.program() = OCLTST_CREATE(clCreateProgramWithSource, context()(), 1, &source, &size);
+  }
+  made.error = clBuildProgram(made.program(), 1, &host().device, build_options().c_str(), nullptr, nullptr);
+  if (made.error != CL_SUCCESS) {
+    error_of([&] { made.log = made.program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device()); });
+  }
+  return made;
 }
 
+// Kept under the file's name. The SDK's try_build() would hash the whole file for each of its tests.
 Build FileTest::try_to_build() {
-  step("building");
-  return file().program->binary ? try_to_build_binary() : try_build(file().program->bytes, build_options());
+  const std::string key = fmt::format("file {} {}", static_cast<void*>(context()()), listed_.test_name);
+  return detail::borrow_or_make<Build>(host(), key, [&] { return build_afresh(); });
 }
 
 cl::Program FileTest::built_program() {

@@ -31,7 +31,7 @@ class FileTest : public Test {
   uint64_t choose_c_version();
   std::string build_options() const;
   Build try_to_build();
-  Build try_to_build_binary();
+  Build build_afresh();
 
   const ListedFile& listed_;
   uint64_t c_version_ = 0;

@@ -112,6 +112,13 @@ TEST_F(KernelFiles, ArgumentsReachTheKernelOrAreBlamed) {
   }
 }
 
+TEST_F(KernelFiles, AFileIsBuiltOnce) {
+  write_copier("a.cl", std::string(kCopies) + kCopies + kCopies);
+  const auto run = ocltst("-m a.cl", "POCL_DEBUG=all");
+  EXPECT_THAT(run.statuses(), ElementsAre("pass", "pass", "pass"));
+  EXPECT_EQ(shell("grep -c 'building program with options' run/results.jsonl").out, "1\n");
+}
+
 TEST_F(KernelFiles, WhatTheDeviceLacksIsASkip) {
   const std::pair<std::string, const char*> cases[] = {
       {"require_device_extensions: cl_khr_fp64 cl_acme\n[test]", "the device lacks cl_acme"},
