@@ -141,8 +141,9 @@ class KernelCase : public FileTest {
   void pass(cl_uint index, const Argument& argument, const InImage& form) {
     const auto [width, height, depth] = form.extent;
     const cl_image_desc description{form.type, width, height, depth};
-    const Image& image = images_[index] =
-        poisoned_image({form.order, form.channel}, description, access(argument));
+    const Image& image =
+        images_.emplace(index, poisoned_image({form.order, form.channel}, description, access(argument)))
+            .first->second;
     const Values& values = argument.either();
     if (const size_t pixel = image.getImageInfo<CL_IMAGE_ELEMENT_SIZE>(); pixel != values.type.size()) {
       fail_at(values.line, fmt::format("a pixel of this format has {} bytes, but {} has {}", pixel,

@@ -212,9 +212,9 @@ class SectionReader {
   void read_program(bool binary) {
     // Blank lines keep the numbers in a build log true.
     ProgramText program{.binary = binary, .bytes = std::string(binary ? 0 : line_, '\n'), .line = line_};
-    const char* start = rest_.data();
+    const std::string_view start = rest_;
     for (std::string_view ahead = rest_; !ahead.empty() && !starts_keys(cut_line(ahead));) next_line();
-    program.bytes.append(start, rest_.data());
+    program.bytes.append(start.substr(0, start.size() - rest_.size()));
     set_program(file_, std::move(program));
     section_.reset();
   }

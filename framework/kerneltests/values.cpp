@@ -193,7 +193,7 @@ std::optional<std::string> difference(const Bytes& actual, const Values& expecte
     if (got == wanted || element == last_differing) return;
     const bool unwritten = poisoned && got == poison_lane(wanted, expected);
     // A tolerance may be wide enough to take any poison. Only a narrow lane holds that by chance.
-    if (lanes_match(got, wanted, expected) && !(unwritten && type.lane_size >= 4)) return;
+    if (lanes_match(got, wanted, expected) && (!unwritten || type.lane_size < 4)) return;
     last_differing = element;
     if (differing++ > 0) return;
     first = fmt::format("{}{}: expected {}{}, got {}{}", element,
