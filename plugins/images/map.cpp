@@ -23,17 +23,19 @@ class MapImage : public EveryImageTest {
   }
 
   void map_and_check(Picture& target, const Box& box, cl_map_flags flags, cl_bool blocking) {
-    const size_t unset = poisoned<size_t>(1)[0];
-    BoxPlace pitches{{}, unset, unset};
+    BoxPlace pitches{};
     Mapping mapped(
         queue(), target.image,
         queue().enqueueMapImage(target.image, blocking, flags, type->for_api(box.origin),
                                 type->for_api(box.region), &pitches.row_pitch, &pitches.slice_pitch));
     if (!blocking) queue().finish();
     const Triple region = target.in_bytes(box.region);
-    expect(pitches.row_pitch != unset && (pitches.slice_pitch != unset || !type->has_slices()),
-           "the map returns its pitches");
-    expect_pitches(pitches, region);
+    // A single row needs no pitch, so a wrong one fails only MapPitches.
+    if (type->dimensions == 1 && !type->layered) {
+      pitches = {};
+    } else {
+      expect_pitches(pitches, region);
+    }
     if (target.host_pointer) expect_in_host_memory(target, box, mapped.data());
 
     if (flags != CL_MAP_WRITE_INVALIDATE_REGION) {
@@ -69,10 +71,11 @@ class MapImage : public EveryImageTest {
 };
 OCLTST_TEST_AND_MATRIX(MapImage);
 
-// The same section: an image without slices has a slice pitch of 0, and its caller need not ask for that.
-class MapSlicePitch : public ImageTest {
-  Axis<ImageType> type{this, "type", {k1d, k2d}};
-  Axis<bool> asked{this, "asked", {true, false}};
+// The same section: an image without slices has a row pitch too. Its slice pitch is 0, and its caller need
+// not ask for that.
+class MapPitches : public ImageTest {
+  Axis<ImageType> type{this, "type", {k1d, k1dBuffer, k2d}};
+  Axis<bool> asked{this, "asked", {{"both", true}, {"row_only", false}}};
 
   void run() override {
     const Picture& source = picture(*type, Format::named({"rgba8"})[0], kOddSize.of(*type));
@@ -84,11 +87,13 @@ class MapSlicePitch : public ImageTest {
 
     const size_t row = source.extent[0] * source.pixel_size;
     expect_equal(std::span(mapped.data(), row), std::span(source.expected).first(row), "the first row");
+    expect(pitches[0] != poisoned<size_t>(1)[0], "the map returns a row pitch");
+    expect(pitches[0] >= row, fmt::format("the row pitch {} holds {} bytes", pitches[0], row));
     if (*asked) expect_equal(pitches[1], 0, "the slice pitch");
     mapped.unmap();
   }
 };
-OCLTST_TEST(MapSlicePitch);
+OCLTST_TEST(MapPitches);
 
 }  // namespace
 }  // namespace ocltst::images
