@@ -96,9 +96,12 @@ class WholeMatrix : public T {
   WholeMatrix() : T(Coverage::kMatrix) {}
 };
 
+template <class T>
+using RegisterMatrix = Register<WholeMatrix<T>>;
+
 #define OCLTST_TEST_AND_MATRIX(Class) \
   OCLTST_TEST(Class);                 \
-  const Register<WholeMatrix<Class>> matrix_of_##Class(#Class "Matrix", {.tags = {"slow"}})
+  const RegisterMatrix<Class> matrix_of_##Class(#Class "Matrix", {.tags = {"slow"}})
 
 // Sub-tests for types and formats, and then for other sizes and storages.
 template <class Base>
