@@ -72,9 +72,11 @@ struct Labelled {
   template <std::convertible_to<T> U>
     requires detail::SelfLabelled<T>
   Labelled(const U& plain) : value(plain) {}
-  Labelled(std::string_view text, T labelled) : label(text), value(std::move(labelled)) {}
+  Labelled(std::string_view text, T labelled) : label(text), has_label(true), value(std::move(labelled)) {}
 
-  std::optional<std::string> label;
+  // Not an optional: GCC 12 warns, wrongly, where an empty one is copied.
+  std::string label;
+  bool has_label = false;
   T value;
 };
 
@@ -137,9 +139,9 @@ class Axis {
 
   std::string label_of(const Labelled<T>& entry) const {
     if constexpr (detail::SelfLabelled<T>) {
-      if (!entry.label) return detail::label_of(slot_.name(), entry.value);
+      if (!entry.has_label) return detail::label_of(slot_.name(), entry.value);
     }
-    return *entry.label;
+    return entry.label;
   }
 
   detail::AxisSlot slot_;
