@@ -9,5 +9,3 @@ foreach(test fetch_content libcxx install deb docs no_gl new frozen help)
   set_tests_properties(package.${test} PROPERTIES TIMEOUT 900)
 endforeach()
 set_tests_properties(package.fetch_content PROPERTIES COST 100)
-# Both write install_manifest.txt in the build folder.
-set_tests_properties(package.install package.deb PROPERTIES RESOURCE_LOCK install_manifest)

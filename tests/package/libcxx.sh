@@ -3,7 +3,8 @@
 # shellcheck source=tests/package/common.sh
 source "$(dirname "$0")/common.sh"
 
-"$build/bin/ocltst" new acme >/dev/null
+cmake --install "$build" --prefix prefix >/dev/null
+prefix/bin/ocltst new acme >/dev/null
 cat >>acme/acme.cpp <<'END'
 
 #include <ocltst/sdk/extension.hpp>
@@ -21,13 +22,13 @@ class Endings : public ocltst::Test {
 };
 OCLTST_TEST(Endings);
 END
-cmake -S acme -B out -G Ninja --log-level=WARNING "-Docltst_ROOT=$build" \
+cmake -S acme -B out -G Ninja --log-level=WARNING "-Docltst_ROOT=$PWD/prefix" \
   -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_CXX_FLAGS=-stdlib=libc++
 expect 0 '' cmake --build out --parallel 2
 expect 0 libc++.so readelf --dynamic out/libacme.so
 [[ $output != *libstdc++* ]]
 
-expect 1 '4 passed, 4 failed, 1 skipped' "$build/bin/ocltst" -m out/libacme.so
+expect 1 '4 passed, 4 failed, 1 skipped' prefix/bin/ocltst -m out/libacme.so
 for message in '"left"' CL_INVALID_VALUE 'uncaught exception: thrown by libc++' \
   'lists cl_khr_icd, but has no function clAbsentACME'; do
   grep -qF "$message" <<<"$output"
