@@ -83,7 +83,11 @@ function(ocltst_publish)
     get_target_property(sources ${library} SOURCES)
     if(sources)
       list(TRANSFORM sources PREPEND "${name}/")
-      set_target_properties(${library} PROPERTIES OCLTST_SOURCES "${sources}" EXPORT_PROPERTIES OCLTST_SOURCES)
+      get_property(definitions TARGET ${library} PROPERTY COMPILE_DEFINITIONS)
+      get_property(libraries TARGET ${library} PROPERTY LINK_LIBRARIES)
+      set_target_properties(${library} PROPERTIES
+        OCLTST_SOURCES "${sources}" OCLTST_DEFINITIONS "${definitions}" OCLTST_LIBRARIES "${libraries}"
+        EXPORT_PROPERTIES "OCLTST_SOURCES;OCLTST_DEFINITIONS;OCLTST_LIBRARIES")
       add_dependencies(product ${library})
     endif()
   endforeach()

@@ -15,11 +15,13 @@ function(_ocltst_rebuild_sdk source_folder)
     if(NOT TARGET ${library}_rebuilt)
       list(TRANSFORM sources PREPEND "${source_folder}/")
       add_library(${library}_rebuilt STATIC EXCLUDE_FROM_ALL ${sources})
-      foreach(property COMPILE_DEFINITIONS COMPILE_FEATURES INCLUDE_DIRECTORIES)
-        set_property(TARGET ${library}_rebuilt APPEND PROPERTY ${property}
-          "$<TARGET_PROPERTY:${library},INTERFACE_${property}>")
-      endforeach()
-      target_include_directories(${library}_rebuilt PRIVATE "${source_folder}/..")
+      get_property(definitions TARGET ${library} PROPERTY OCLTST_DEFINITIONS)
+      get_property(used TARGET ${library} PROPERTY OCLTST_LIBRARIES)
+      target_compile_definitions(${library}_rebuilt PRIVATE ${definitions} FMT_HEADER_ONLY=1)
+      target_compile_features(${library}_rebuilt PRIVATE cxx_std_20)
+      target_include_directories(${library}_rebuilt PRIVATE
+        "$<TARGET_PROPERTY:${library},INTERFACE_INCLUDE_DIRECTORIES>")
+      target_link_libraries(${library}_rebuilt PRIVATE ${used})
       # The expression keeps a generator from adding a folder for the configuration.
       set_target_properties(${library}_rebuilt PROPERTIES
         ARCHIVE_OUTPUT_DIRECTORY "$<1:${folder}>" POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
