@@ -6,9 +6,3 @@ kernel void scale(global int* data, int factor, local int* scratch) {
 }
 
 kernel __attribute__((reqd_work_group_size(2, 1, 1))) void pairs(global int* data) { data[0] = 2; }
-
-#ifdef __IMAGE_SUPPORT__
-kernel void sample(read_only image2d_t from, write_only image2d_t to, sampler_t sampler) {
-  write_imageui(to, (int2)(0), read_imageui(from, sampler, (int2)(0)));
-}
-#endif

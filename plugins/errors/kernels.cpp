@@ -46,7 +46,7 @@ static void pass_memory(Arguments& a, cl_uint index, cl_mem memory) {
 
 static void image_kernel(Arguments& a, Objects& t) {
   t.require_images();
-  a.kernel = t.new_kernel("sample");
+  a.kernel = t.hold(t.kernel("sample.cl", "sample"))();
 }
 
 // An object that does not fit the argument is also not a valid value for it.
