@@ -139,6 +139,15 @@ struct ocltst_host {
    * key is in use, or a wrapper must see each sub-test whole. */
   void* (*borrow)(const ocltst_host* host, const char* key);
   int (*keep)(const ocltst_host* host, const char* key, void* object, void (*release)(void* object));
+
+  /* For a test that looks the device up itself: it is number `device_index` of those that clGetDeviceIDs
+   * gives for `device_type`, on number `platform_index` of the platforms. */
+  uint32_t platform_index;
+  uint32_t device_index;
+  uint64_t device_type;
+
+  /* Nonzero once the sub-test has enqueued a command other than a marker, a barrier or a wait. */
+  int (*has_given_work)(const ocltst_host* host);
 };
 
 /* The module ------------------------------------------------------------------------------------------- */

@@ -1,14 +1,15 @@
 include_guard(GLOBAL)
 
 # Builds the module libNAME.so. KERNELS are embedded, and found by their file names. GL adds the GL fixture.
-#   ocltst_add_module(NAME SOURCES file... [KERNELS file...] [GL] [USES library...])
+# AMD takes sources that were written for AMD's ocltst.
+#   ocltst_add_module(NAME SOURCES file... [KERNELS file...] [GL | AMD] [USES library...])
 function(ocltst_add_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "GL" "" "SOURCES;KERNELS;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "AMD;GL" "" "SOURCES;KERNELS;USES")
   if(DEFINED arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
-    message(FATAL_ERROR "Usage: ocltst_add_module(${name} SOURCES file... [KERNELS file...] [GL] [USES library...])")
+    message(FATAL_ERROR "Usage: ocltst_add_module(${name} SOURCES file... [KERNELS file...] [GL | AMD] [USES library...])")
   endif()
   set(exports "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map")
-  if(arg_GL)
+  if(arg_GL AND NOT arg_AMD)
     # ocltst's own folders leave such a module out.
     if(NOT TARGET ocltst_sdk_gl AND NOT DEFINED OCLTST_PRIVATE_DIR)
       message(FATAL_ERROR "${name} needs GL, but this ocltst was built with OCLTST_GL=OFF.")
@@ -18,11 +19,25 @@ function(ocltst_add_module name)
 
   add_library(${name} MODULE ${arg_SOURCES})
   _ocltst_embed(${name} ${arg_KERNELS})
-  target_link_libraries(${name} PRIVATE ${arg_USES} ocltst_sdk)
+  if(arg_AMD)
+    _ocltst_build_as_amd_does(${name} ${arg_USES})
+  else()
+    target_link_libraries(${name} PRIVATE ${arg_USES} ocltst_sdk)
+  endif()
   target_link_options(${name} PRIVATE
     "LINKER:--undefined=ocltst_module_entry" "LINKER:--version-script=${exports}" "LINKER:--no-undefined")
   set_target_properties(${name} PROPERTIES
     C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON LINK_DEPENDS "${exports}")
+endfunction()
+
+# A module with no GL test ends up needing no GL library.
+function(_ocltst_build_as_amd_does target)
+  target_link_libraries(${target} PRIVATE ${ARGN} $<TARGET_NAME_IF_EXISTS:ocltst_amd_gl> ocltst_amd)
+  target_link_options(${target} PRIVATE "LINKER:--as-needed")
+  set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+  if(NOT DEFINED CMAKE_CXX_STANDARD)
+    set_target_properties(${target} PROPERTIES CXX_STANDARD 14)
+  endif()
 endfunction()
 
 # The assembler copies the files in, which takes any bytes and no time. For each: its name, a NUL, its size

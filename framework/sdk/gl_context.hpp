@@ -17,12 +17,18 @@ class GlUnavailable : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// OpenGL 3.2 or later, core profile. A new context is current on the thread that made it.
+enum class GlStyle {
+  kCore,    // OpenGL 3.2 or later, core profile.
+  kLegacy,  // The compatibility profile, with a default framebuffer of 640 x 480 that has depth.
+};
+
+// A new context is current on the thread that made it.
 class GlContext {
  public:
   // Both throw GlUnavailable. Of several EGL devices, `egl` takes the one that `device` can share with.
-  static std::unique_ptr<GlContext> egl(cl_platform_id platform, cl_device_id device);
-  static std::unique_ptr<GlContext> glx();
+  static std::unique_ptr<GlContext> egl(cl_platform_id platform, cl_device_id device,
+                                        GlStyle style = GlStyle::kCore);
+  static std::unique_ptr<GlContext> glx(GlStyle style = GlStyle::kCore);
 
   virtual ~GlContext() = default;
 

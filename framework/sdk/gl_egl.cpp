@@ -15,30 +15,36 @@ namespace {
 class EglContext : public GlContext {
  public:
   // The display is never terminated: EGL has one per device, which other contexts may be using.
-  explicit EglContext(EGLDisplay display) {
+  EglContext(EGLDisplay display, GlStyle style) {
+    const bool is_legacy = style == GlStyle::kLegacy;
     display_property_ = CL_EGL_DISPLAY_KHR;
     display_ = display;
     require(eglInitialize(display, nullptr, nullptr), "eglInitialize");
     require(eglBindAPI(EGL_OPENGL_API), "eglBindAPI");
 
-    const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
-                             EGL_NONE};
+    const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,    EGL_RENDERABLE_TYPE,
+                             EGL_OPENGL_BIT,   EGL_RED_SIZE,       is_legacy ? 8 : 0,
+                             EGL_DEPTH_SIZE,   is_legacy ? 16 : 0, EGL_NONE};
     EGLConfig config = nullptr;
     EGLint count = 0;
     require(eglChooseConfig(display, wanted, &config, 1, &count) && count == 1, "eglChooseConfig");
 
     const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 2, EGL_NONE};
-    context_ = eglCreateContext(display, config, EGL_NO_CONTEXT, version);
+    context_ = eglCreateContext(display, config, EGL_NO_CONTEXT, is_legacy ? nullptr : version);
     require(context_ != EGL_NO_CONTEXT, "eglCreateContext");
+
+    const EGLint size[] = {EGL_WIDTH, 640, EGL_HEIGHT, 480, EGL_NONE};
+    if (is_legacy) surface_ = eglCreatePbufferSurface(display, config, size);
   }
 
   ~EglContext() override {
     if (eglGetCurrentContext() == context_) EglContext::leave_thread();
     eglDestroyContext(display_, context_);
+    if (surface_ != EGL_NO_SURFACE) eglDestroySurface(display_, surface_);
   }
 
   bool make_current() override {
-    return eglBindAPI(EGL_OPENGL_API) && eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
+    return eglBindAPI(EGL_OPENGL_API) && eglMakeCurrent(display_, surface_, surface_, context_);
   }
 
   void leave_thread() override { eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT); }
@@ -47,6 +53,9 @@ class EglContext : public GlContext {
     if (!succeeded)
       throw GlUnavailable(fmt::format("no EGL context: {} failed with {:#x}", call, eglGetError()));
   }
+
+ private:
+  EGLSurface surface_ = EGL_NO_SURFACE;
 };
 
 template <typename Function>
@@ -102,14 +111,14 @@ std::vector<EGLDisplay> egl_displays(cl_device_id cl_device) {
 
 }  // namespace
 
-std::unique_ptr<GlContext> GlContext::egl(cl_platform_id platform, cl_device_id device) {
+std::unique_ptr<GlContext> GlContext::egl(cl_platform_id platform, cl_device_id device, GlStyle style) {
   const auto displays = egl_displays(device);
   const bool can_ask = displays.size() > 1 && lists_gl_sharing(device);
   std::unique_ptr<GlContext> best;
   std::string first_problem;
   for (EGLDisplay display : displays) {
     try {
-      auto context = std::make_unique<EglContext>(display);
+      auto context = std::make_unique<EglContext>(display, style);
       const bool is_right = !can_ask || context->is_offered_to(platform, device).value_or(false);
       if (is_right || !best) best = std::move(context);
       if (is_right) break;

@@ -39,14 +39,16 @@ void require_glx(bool succeeded, const char* call) {
 
 class GlxContext : public GlContext {
  public:
-  GlxContext() {
+  explicit GlxContext(GlStyle style) {
+    const bool is_legacy = style == GlStyle::kLegacy;
     display_property_ = CL_GLX_DISPLAY_KHR;
     display_ = x_;
     last_x_error = 0;
     if (!glXQueryExtension(x_, nullptr, nullptr))
       throw GlUnavailable("no GLX context: the X server lacks GLX");
 
-    const int wanted[] = {GLX_DRAWABLE_TYPE, GLX_PBUFFER_BIT, GLX_RED_SIZE, 8, None};
+    const int wanted[] = {GLX_DRAWABLE_TYPE, GLX_PBUFFER_BIT,    GLX_RED_SIZE, 8,
+                          GLX_DEPTH_SIZE,    is_legacy ? 16 : 0, None};
     int count = 0;
     GLXFBConfig* const configs = glXChooseFBConfig(x_, DefaultScreen(x_), wanted, &count);
     require_glx(configs != nullptr && count > 0, "glXChooseFBConfig");
@@ -56,10 +58,10 @@ class GlxContext : public GlContext {
     const auto create = reinterpret_cast<PFNGLXCREATECONTEXTATTRIBSARBPROC>(
         glXGetProcAddress(reinterpret_cast<const GLubyte*>("glXCreateContextAttribsARB")));
     const int version[] = {GLX_CONTEXT_MAJOR_VERSION_ARB, 3, GLX_CONTEXT_MINOR_VERSION_ARB, 2, None};
-    context_ = create(x_, config, nullptr, True, version);
+    context_ = create(x_, config, nullptr, True, is_legacy ? nullptr : version);
     require_glx(context_ != nullptr, "glXCreateContextAttribsARB");
 
-    const int size[] = {GLX_PBUFFER_WIDTH, 16, GLX_PBUFFER_HEIGHT, 16, None};
+    const int size[] = {GLX_PBUFFER_WIDTH, 640, GLX_PBUFFER_HEIGHT, 480, None};
     pbuffer_ = glXCreatePbuffer(x_, config, size);
   }
 
@@ -82,8 +84,8 @@ class GlxContext : public GlContext {
 
 }  // namespace
 
-std::unique_ptr<GlContext> GlContext::glx() {
-  auto context = std::make_unique<GlxContext>();
+std::unique_ptr<GlContext> GlContext::glx(GlStyle style) {
+  auto context = std::make_unique<GlxContext>(style);
   require_glx(context->make_current(), "glXMakeContextCurrent");
   return context;
 }

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <link.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <span>
 #include <stdexcept>
@@ -37,10 +38,12 @@ std::string query_text(Query query, Handle handle, cl_uint name) {
   return error == CL_SUCCESS ? std::string(text.c_str()) : fmt::format("({})", api::error_name(error));
 }
 
-std::string type_name(cl_device_type type) {
-  if ((type & CL_DEVICE_TYPE_GPU) != 0) return "GPU";
-  if ((type & CL_DEVICE_TYPE_CPU) != 0) return "CPU";
-  return (type & CL_DEVICE_TYPE_ACCELERATOR) != 0 ? "accelerator" : "custom";
+// A simulator may claim to be of every type.
+std::pair<cl_device_type, const char*> main_type(cl_device_type types) {
+  if ((types & CL_DEVICE_TYPE_GPU) != 0) return {CL_DEVICE_TYPE_GPU, "GPU"};
+  if ((types & CL_DEVICE_TYPE_CPU) != 0) return {CL_DEVICE_TYPE_CPU, "CPU"};
+  if ((types & CL_DEVICE_TYPE_ACCELERATOR) != 0) return {CL_DEVICE_TYPE_ACCELERATOR, "accelerator"};
+  return {CL_DEVICE_TYPE_CUSTOM, "custom"};
 }
 
 std::string build_id_in(const dl_phdr_info& library, const ElfW(Phdr) & notes) {
@@ -105,6 +108,13 @@ std::vector<cl_device_id> Drivers::devices(cl_platform_id platform) const {
       });
 }
 
+cl_device_type Drivers::types_of(cl_device_id device) const {
+  progress_.set_step("clGetDeviceInfo");
+  cl_device_type types = 0;
+  cl_.clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof types, &types, nullptr);
+  return types;
+}
+
 std::vector<protocol::PlatformInfo> Drivers::describe_platforms() const {
   std::vector<protocol::PlatformInfo> described;
   for (cl_platform_id platform : platforms()) {
@@ -121,26 +131,28 @@ std::vector<protocol::DeviceInfo> Drivers::describe_devices(uint32_t platform) c
   for (cl_device_id device : devices(platform_at(platform))) {
     progress_.set_step("clGetDeviceInfo");
     const auto text = [&](cl_uint name) { return query_text(cl_.clGetDeviceInfo, device, name); };
-    cl_device_type type = 0;
-    cl_.clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, nullptr);
-    described.push_back(
-        {text(CL_DEVICE_NAME), type_name(type), text(CL_DEVICE_VERSION), text(CL_DRIVER_VERSION)});
+    described.push_back({text(CL_DEVICE_NAME), main_type(types_of(device)).second, text(CL_DEVICE_VERSION),
+                         text(CL_DRIVER_VERSION)});
   }
   return described;
 }
 
-std::pair<cl_platform_id, cl_device_id> Drivers::find(protocol::DeviceAddress address) const {
+FoundDevice Drivers::find(protocol::DeviceAddress address) const {
   cl_platform_id platform = platform_at(address.platform);
   const auto all = devices(platform);
   if (address.device >= all.size()) {
     throw std::runtime_error(
         fmt::format("device {} of platform {} is no longer there", address.device, address.platform));
   }
-  return {platform, all[address.device]};
+  const cl_device_type type = main_type(types_of(all[address.device])).first;
+  const auto earlier = std::ranges::count_if(std::span(all).first(address.device), [&](cl_device_id other) {
+    return (types_of(other) & type) != 0;
+  });
+  return {platform, all[address.device], type, static_cast<uint32_t>(earlier)};
 }
 
 void Drivers::check(protocol::DeviceAddress address) const {
-  cl_device_id device = find(address).second;
+  cl_device_id device = find(address).device;
   cl_int error = CL_SUCCESS;
   const auto call = [&](const char* function, auto make_it) {
     progress_.set_step(function);

@@ -11,6 +11,13 @@
 
 namespace ocltst::worker {
 
+struct FoundDevice {
+  cl_platform_id platform;
+  cl_device_id device;
+  cl_device_type type;  // One bit.
+  uint32_t index_in_type;
+};
+
 class Drivers {
  public:
   Drivers(const cl_icd_dispatch& calls, protocol::Progress& progress) : cl_(calls), progress_(progress) {}
@@ -19,7 +26,7 @@ class Drivers {
   std::vector<protocol::DeviceInfo> describe_devices(uint32_t platform) const;
 
   // Throws if the device is no longer there.
-  std::pair<cl_platform_id, cl_device_id> find(protocol::DeviceAddress address) const;
+  FoundDevice find(protocol::DeviceAddress address) const;
   // Throws if the device does not give back what was written to it. For a worker that exits next.
   void check(protocol::DeviceAddress address) const;
 
@@ -27,6 +34,7 @@ class Drivers {
   std::vector<cl_platform_id> platforms() const;
   cl_platform_id platform_at(uint32_t number) const;
   std::vector<cl_device_id> devices(cl_platform_id platform) const;
+  cl_device_type types_of(cl_device_id device) const;
 
   const cl_icd_dispatch& cl_;
   protocol::Progress& progress_;

@@ -4,6 +4,7 @@
 #include <cxxabi.h>
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <list>
 #include <stdexcept>
 
@@ -13,6 +14,12 @@ namespace ocltst::worker {
 namespace {
 
 constexpr const char* entry_symbol = "ocltst_module_entry";
+
+// Such a library is the source of an adapter module.
+bool is_for_amd_ocltst(const std::string& path) {
+  const auto& library = load_library(path);
+  return !library.has(entry_symbol) && library.has("OCLTestList_TestCount");
+}
 
 const ocltst_module& find_entry(const std::string& path) {
   const auto& library = load_library(path);
@@ -42,6 +49,10 @@ std::string linker_reason(std::string_view boost_message) {
 
 }  // namespace
 
+std::string beside_worker(const char* name) {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path() / name;
+}
+
 const boost::dll::shared_library& load_library(const std::string& path) {
   namespace mode = boost::dll::load_mode;
   static auto* const libraries = new std::list<boost::dll::shared_library>;
@@ -67,9 +78,10 @@ std::string current_exception_text() {
 Module::Module(protocol::ModuleFile file, const Params& params, protocol::Progress& progress)
     : file_(std::move(file)), params_(params) {
   progress.enter(protocol::Phase::load);
-  entry_ = &find_entry(file_.library);
+  const bool is_amd = is_for_amd_ocltst(file_.library);
+  entry_ = &find_entry(is_amd ? beside_worker("adapters/libamd.so") : file_.library);
   progress.enter(protocol::Phase::list);
-  list_tests();
+  list_tests(is_amd ? file_.library : file_.source);
   if (!refusal_.empty()) {
     close();
     throw std::runtime_error(refusal_);
@@ -78,14 +90,14 @@ Module::Module(protocol::ModuleFile file, const Params& params, protocol::Progre
 
 Module::~Module() { close(); }
 
-void Module::list_tests() {
+void Module::list_tests(const std::string& source) {
   static constexpr auto self = [](const ocltst_listing* from) {
     return static_cast<Module*>(from->host_data);
   };
   const ocltst_listing listing{
       .size = sizeof listing,
       .host_data = this,
-      .source_path = file_.source.empty() ? nullptr : file_.source.c_str(),
+      .source_path = source.empty() ? nullptr : source.c_str(),
       .param = [](const ocltst_listing* from, const char* key) { return self(from)->param(key); },
       .add_test = [](const ocltst_listing* from,
                      const ocltst_test_info* test) { self(from)->add_test(*test); },

@@ -11,6 +11,9 @@
 
 namespace ocltst::worker {
 
+// The path of a file in the installation's private folder.
+std::string beside_worker(const char* name);
+
 // Opens a library for good, since unloading takes away what a driver's threads and sanitizers still need.
 // Its symbols stay local: with cl* in the global scope, some drivers call themselves without end.
 const boost::dll::shared_library& load_library(const std::string& path);
@@ -35,7 +38,7 @@ class Module {
   void* state() const { return state_; }
 
  private:
-  void list_tests();
+  void list_tests(const std::string& source);
   const char* param(const char* key);
   void add_test(const ocltst_test_info& test);
   void refuse(const char* why);

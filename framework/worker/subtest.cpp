@@ -52,8 +52,8 @@ ocltst_host Subtest::make_host(uint32_t number) {
       .id = id_.c_str(),
       .seed = context_.batch.seed,
       .gl = static_cast<uint32_t>(context_.batch.gl),
-      .platform = context_.platform,
-      .device = context_.device,
+      .platform = context_.found.platform,
+      .device = context_.found.device,
       .log = log_line,
       .step = [](Host host, const char* name) { subtest_of(host).step(name); },
       .attach = [](Host host, const char* name, const void* data,
@@ -72,6 +72,11 @@ ocltst_host Subtest::make_host(uint32_t number) {
             KeptObjects* kept = subtest_of(host).context_.kept;
             return static_cast<int>(kept != nullptr && kept->keep(key, object, release));
           },
+      .platform_index = context_.batch.device.platform,
+      .device_index = context_.found.index_in_type,
+      .device_type = context_.found.type,
+      .has_given_work =
+          [](Host host) { return static_cast<int>(subtest_of(host).context_.dispatch.has_seen_work()); },
   };
 }
 

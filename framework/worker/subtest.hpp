@@ -9,6 +9,7 @@
 #include <ocltst/abi/module.h>
 #include <ocltst/api/dispatch_control.hpp>
 
+#include "drivers.hpp"
 #include "kept_objects.hpp"
 #include "module.hpp"
 #include "runner_link.hpp"
@@ -22,8 +23,7 @@ struct BatchContext {
   const Module& module;
   KeptObjects* kept;  // Null where nothing may be kept.
   const protocol::RunBatch& batch;
-  _cl_platform_id* platform;
-  _cl_device_id* device;
+  const FoundDevice& found;
 };
 
 // Runs one sub-test, and is the host that its module sees.

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <filesystem>
 #include <functional>
 
 #include "subtest.hpp"
@@ -14,7 +13,7 @@ namespace {
 
 // Dispatch has the loader's SONAME. Opened before any module, it is what their cl* calls bind to.
 api::DispatchControl& load_dispatch() {
-  const auto path = std::filesystem::read_symlink("/proc/self/exe").parent_path() / "dispatch/libOpenCL.so.1";
+  const auto path = beside_worker("dispatch/libOpenCL.so.1");
   return load_library(path).get<api::GetDispatchControl>(api::dispatch_control_symbol)();
 }
 
@@ -79,9 +78,8 @@ void Worker::handle(const protocol::RunBatch& batch) {
       std::ranges::max(batch.numbers) >= tests[batch.test].subtest_count()) {
     throw std::runtime_error(fmt::format("{} no longer lists the same tests", batch.module.library));
   }
-  const BatchContext context{
-      runner_, dispatch_,      module,         dispatch_.is_watched() ? nullptr : &kept_,
-      batch,   device_->first, device_->second};
+  const BatchContext context{runner_, dispatch_, module, dispatch_.is_watched() ? nullptr : &kept_,
+                             batch,   *device_};
   runner_.send(protocol::Ready{});
   for (const uint32_t number : batch.numbers) {
     Subtest subtest(context, number);

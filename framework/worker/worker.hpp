@@ -49,7 +49,7 @@ class Worker {
   protocol::Configure configuration_;
   std::unique_ptr<Module> module_;
   KeptObjects kept_;
-  std::optional<std::pair<cl_platform_id, cl_device_id>> device_;
+  std::optional<FoundDevice> device_;
 };
 
 }  // namespace ocltst::worker

@@ -30,3 +30,15 @@ steps=$("${user[@]}" "$ocltst" new --wrapper counter | sed -n 's/^  //p')
 expect 0 ' passed, 0 failed' "${user[@]}" bash -ec "$steps"
 expect 1 'CL calls' "${user[@]}" "$ocltst" -m "vendor's tests/build/libvendor_s_tests.so" -t 0 \
   --wrap counter/build/libcounter.so:most=1
+
+# So do sources written for AMD's ocltst.
+cp -r "$source/tests/amd/module" old
+cat >old/CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.22)
+project(old CXX)
+find_package(ocltst REQUIRED)
+ocltst_add_module(old AMD SOURCES TestList.cpp)
+END
+expect 0 '' cmake -S old -B old/build "-DCMAKE_PREFIX_PATH=$prefix"
+expect 0 '' cmake --build old/build
+expect 0 '4 passed, 0 failed' "$ocltst" -m old/build/libold.so -t OCLScale -t OCLGLReadBack --out old/run

@@ -44,6 +44,9 @@ class DispatchControl {
   virtual void step(const char* name) = 0;
   virtual void end_subtest() = 0;
 
+  // Whether a command other than a marker, a barrier or a wait was enqueued since begin_subtest.
+  virtual bool has_seen_work() = 0;
+
  protected:
   ~DispatchControl() = default;
 };

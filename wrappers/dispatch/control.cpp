@@ -53,6 +53,7 @@ class Control final : public api::DispatchControl {
   bool is_watched() override { return chain().is_watched() || std::getenv("OPENCL_LAYERS"); }
   void step(const char* name) override { chain().step(name); }
   void end_subtest() override { chain().end_subtest(); }
+  bool has_seen_work() override { return work_was_enqueued; }
 
   std::string loader_path() override {
     chain();
@@ -61,6 +62,7 @@ class Control final : public api::DispatchControl {
 
   void begin_subtest(const char* id, const char* folder) override {
     empty_recorder();
+    work_was_enqueued = false;
     chain().begin_subtest(id, folder);
   }
 

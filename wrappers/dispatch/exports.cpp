@@ -1,4 +1,5 @@
 // The cl* functions, one for each exported row of the table.
+#include <string_view>
 #include <tuple>
 #include <type_traits>
 
@@ -37,10 +38,23 @@ int32_t status_of(const void* result, [[maybe_unused]] Last last) {
   return result ? CL_SUCCESS : api::FinishedCall::returned_null;
 }
 
+constexpr bool enqueues_work(std::string_view function) {
+  return function.starts_with("clEnqueue") && !function.starts_with("clEnqueueMarker") &&
+         !function.starts_with("clEnqueueBarrier") && !function.starts_with("clEnqueueWait");
+}
+
+// Reads first, so that threads do not fight over the cache line.
+void note_work(int32_t status) {
+  if (status != CL_SUCCESS || work_was_enqueued.load(std::memory_order_relaxed)) return;
+  work_was_enqueued = true;
+}
+
 void record_by_address(api::Call& call) {
   const RecordedCall recorded = record(call.function.id);
   call.proceed();
-  recorded.finish(call.status().value_or(api::FinishedCall::returned_null));
+  const int32_t status = call.status().value_or(api::FinishedCall::returned_null);
+  recorded.finish(status);
+  if (enqueues_work(call.function.name)) note_work(status);
 }
 
 void* export_of(size_t id);
@@ -56,7 +70,7 @@ void* recorded_address(void* address, const char* name) {
 }
 
 // `function` is a reference because the first call of all fills the table.
-template <typename Result, typename... Arguments>
+template <bool is_work, typename Result, typename... Arguments>
 [[gnu::always_inline]] inline Result forward(api::FunctionId id, Result (*const& function)(Arguments...),
                                              Arguments... arguments) {
   const RecordedCall recorded = record(static_cast<size_t>(id));
@@ -66,11 +80,13 @@ template <typename Result, typename... Arguments>
   } else if constexpr (std::is_same_v<Result, cl_int>) {
     const cl_int status = function(arguments...);
     recorded.finish(status);
+    if constexpr (is_work) note_work(status);
     return status;
   } else {
     Result result = function(arguments...);
     const auto last = std::get<sizeof...(Arguments) - 1>(std::tie(arguments...));
     recorded.finish(status_of(result, last));
+    if constexpr (is_work) note_work(status_of(result, last));
     // Only the two address queries end with a string.
     if constexpr (std::is_same_v<decltype(last), const char* const>) result = recorded_address(result, last);
     return result;
@@ -97,7 +113,8 @@ template <typename Result, typename... Arguments>
 #define EACH_14(X, f) EACH_13(X, f), X(f, 13)
 #define PARAMETER(f, n) Prototype<decltype(::f)>::Parameter<n> argument##n
 #define ARGUMENT(f, n) argument##n
-#define FORWARD(f, ...) forward(api::FunctionId::f, chain_entry.f __VA_OPT__(, ) __VA_ARGS__)
+#define FORWARD(f, ...) \
+  forward<enqueues_work(#f)>(api::FunctionId::f, chain_entry.f __VA_OPT__(, ) __VA_ARGS__)
 
 // Each takes the symbol of the header's function. A row whose count differs from the prototype's does not
 // compile.

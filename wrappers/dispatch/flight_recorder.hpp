@@ -1,6 +1,8 @@
 // The writing side of the flight recorder. It runs in every call, so it takes no lock and no atomic step.
 #pragma once
 
+#include <atomic>
+
 #include <ocltst/api/recorder.hpp>
 
 namespace ocltst::dispatch {
@@ -8,6 +10,8 @@ namespace ocltst::dispatch {
 // Null until the thread's first call. In a library that is opened at run time, the default model costs a
 // function call for each use.
 [[gnu::tls_model("initial-exec")]] inline constinit thread_local api::RecorderSlot* thread_slot = nullptr;
+
+inline std::atomic<bool> work_was_enqueued = false;
 
 // Records in the file `fd`, or in private memory if it is negative. Throws std::runtime_error.
 void open_recorder(int fd);

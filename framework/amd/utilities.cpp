@@ -1,0 +1,72 @@
+// Messages, the clock and files.
+#include <BaseTestImp.h>
+#include <OCLLog.h>
+#include <OCLTestUtils.h>
+#include <Timer.h>
+
+#include <cerrno>
+#include <chrono>
+#include <cstdarg>
+#include <fstream>
+#include <sstream>
+#include <string_view>
+
+#include <ocltst/api/names.hpp>
+
+#include "construction.hpp"
+
+std::string OCLFailure::text(const char* message) {
+  std::string plain = message;
+  for (size_t at = 0; (at = plain.find("%%", at)) != std::string::npos; ++at) plain.erase(at, 1);
+  return plain;
+}
+
+std::string OCLFailure::printed(const char* format, ...) {
+  char* text = nullptr;
+  va_list arguments;
+  va_start(arguments, format);
+  const int length = vasprintf(&text, format, arguments);
+  va_end(arguments);
+  if (length < 0) return format;
+  std::string copy(text, length);
+  std::free(text);
+  return copy;
+}
+
+std::string OCLFailure::with_code(const char* message, cl_int code) {
+  return std::string(message) + ": " + std::string(ocltst::api::error_name(code));
+}
+
+void OCLFailure::record(bool& flag, std::string& kept, const char* file, int line,
+                        const std::string& message) {
+  const std::string_view path = file;
+  const std::string located =
+      std::string(path.substr(path.rfind('/') + 1)) + ":" + std::to_string(line) + ": " + message;
+  // The host looks at the flag only between phases, and a crash may come first.
+  if (!ocltst::amd::construction.is_for_listing) std::puts(located.c_str());
+  if (!flag || kept.empty()) kept = located;
+  flag = true;
+}
+
+void oclTestLog(oclLoggingLevel /*level*/, const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  std::vprintf(format, arguments);
+  va_end(arguments);
+}
+
+i64 CPerfCounter::now() {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+bool loadFile(const char* path, std::string& content) {
+  const std::ifstream file(path, std::ios::binary);
+  if (!file) {
+    std::printf("cannot read %s: %s\n", path, std::strerror(errno));
+    return false;
+  }
+  std::ostringstream bytes;
+  bytes << file.rdbuf();
+  content = bytes.str();
+  return true;
+}
