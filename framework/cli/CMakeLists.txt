@@ -1,4 +1,4 @@
-add_executable(ocltst command_line.cpp devices_command.cpp exec_command.cpp main.cpp nightly_options.cpp run_command.cpp run_options.cpp)
+add_executable(ocltst amd_options.cpp command_line.cpp devices_command.cpp exec_command.cpp main.cpp nightly_options.cpp run_command.cpp run_options.cpp)
 target_link_libraries(ocltst PRIVATE ocltst_api ocltst_runner Boost::program_options fmt::fmt)
 add_dependencies(ocltst ocltst-guard ocltst-stacks ocltst-worker)
 ocltst_place(ocltst bin)

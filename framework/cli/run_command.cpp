@@ -5,6 +5,7 @@
 #include <ocltst/runner/resume.hpp>
 #include <ocltst/runner/run.hpp>
 
+#include "amd_options.hpp"
 #include "commands.hpp"
 #include "nightly_options.hpp"
 #include "run_options.hpp"
@@ -64,7 +65,7 @@ int run_for_bisect(const runner::RunRequest& request) {
 
 int run_command(const Invocation& invocation) {
   auto options = run_options();
-  options.add(nightly_options());
+  options.add(nightly_options()).add(amd_options());
   options.add_options()(
       "resume", one("DIR"),
       "finish an interrupted run, with its own options; only -j and --recover may be given too");
@@ -80,6 +81,7 @@ int run_command(const Invocation& invocation) {
   if (line.has("resume")) return resume_run(line);
   auto request = read_run_request(line, invocation);
   read_nightly_options(line, request);
+  read_amd_options(line, request.options);
   if (line.has("list")) return list_subtests(request);
   return request.options.bisect ? run_for_bisect(request) : runner::run(request);
 }

@@ -47,7 +47,7 @@ Message read_alternative(size_t index, const json& wire) {
 
 OCLTST_MEMBERS(ModuleFile, name, library, source)
 OCLTST_MEMBERS(DeviceAddress, platform, device)
-OCLTST_MEMBERS(Configure, wrappers, params, driver, build_options, cold, under, outlasts_failure)
+OCLTST_MEMBERS(Configure, wrappers, params, driver, build_options, cold, under, outlasts_failure, threads)
 OCLTST_MEMBERS(LoadWrappers)
 OCLTST_MEMBERS(ListTests, module)
 OCLTST_MEMBERS(ListPlatforms)

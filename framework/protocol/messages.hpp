@@ -46,6 +46,7 @@ struct Configure {
 
   // For campaigns, in which most sub-tests are meant to fail: the worker goes on, and never tidies up.
   bool outlasts_failure = false;
+  uint32_t threads = 1;  // Instances of each sub-test that run at once.
   bool operator==(const Configure&) const = default;
 };
 

@@ -109,9 +109,17 @@ Console::Console(std::filesystem::path run_folder)
       uses_colour_(on_terminal_ && environment("NO_COLOR").empty()) {}
 
 void Console::start(const RunHeader& header) {
-  lists_passes_ = !on_terminal_ || header.results_due() <= most_passes_listed;
+  const RunOptions& options = header.options;
+  is_verbose_ = options.verbosity > 0;
+  figures_only_ = options.figures_only;
+  lists_passes_ = !on_terminal_ || is_verbose_ || !options.log.empty() ||
+                  header.results_due() * options.rounds <= most_passes_listed;
   names_devices_ = header.devices.size() > 1;
+  if (!options.log.empty()) log_.open(options.log, std::ios::app);
+  if (!options.service_messages.empty()) service_.emplace(options.service_messages, names_devices_);
+  if (options.order_seed) print(fmt::format("Random order: --order-seed {}\n", *options.order_seed));
   for (const Device& device : header.devices) {
+    if (options.no_system_info || figures_only_) break;
     print(printable(fmt::format("Device: {} ({}, driver {}; -p {} -g {})", device.name, device.platform,
                                 device.driver_version, device.platform_number, device.device_number)) +
           "\n");
@@ -128,9 +136,17 @@ void Console::resume(const Totals& so_far) {
   print(fmt::format("Resuming: {} done, {} to go\n", so_far.finished(), so_far.not_run));
 }
 
-void Console::add(const Attempt& attempt) { print(heading(attempt, "an attempt")); }
+void Console::add(const Attempt& attempt) {
+  if (figures_only_) {
+    show_figures(attempt);
+  } else if (lists_passes_ || is_failure(attempt.status)) {
+    print(heading(attempt, "an attempt"));
+  }
+}
 
 void Console::add(const Result& result) {
+  if (service_) emit(service_->about(result));
+  if (figures_only_ && !is_unexpected(result)) return show_figures(result);
   if (result.verdict == Verdict::expected_failure || result.verdict == Verdict::known_flake) {
     if (lists_passes_) print(heading(result, remark_on(result)));
     return;
@@ -149,16 +165,29 @@ void Console::add(const Result& result) {
     for (const auto& file : result.attachments)
       text += indented("  attached: ", (run_folder_ / file).string());
   }
-  text += output_and_rerun(is_failure(result.status) ? result.output : "", result.rerun);
-  print(text);
+  text += output_and_rerun(is_failure(result.status) || is_verbose_ ? result.output : "", result.rerun);
+  print(std::move(text));
+}
+
+void Console::show_figures(const Result& result) {
+  for (const Measurement& figure : result.measurements) {
+    saw_figure_ = true;
+    const auto device = names_devices_ ? ", on " + result.device : "";
+    print(printable(
+              fmt::format("{} {:.6g} {}  {}{}", result.id, figure.value, figure.unit, figure.name, device)) +
+          "\n");
+  }
 }
 
 void Console::add(const Problem& problem) {
+  if (service_) emit(service_->about(problem));
   print(coloured(Colour::red, "PROBLEM") + "\n" + indented("  ", problem.message) +
         first_stack(problem.death) + output_and_rerun(problem.output, problem.rerun));
 }
 
 void Console::finish(const Totals& totals) {
+  if (service_) emit(service_->end_suite());
+  if (figures_only_ && !saw_figure_) print_error({"warning: -P: no sub-test gave a figure"});
   std::string line =
       fmt::format("{} passed, {} failed, {} skipped", totals.passed, totals.failed, totals.skipped);
   if (totals.expected_failures > 0) line += fmt::format(", {} failed as expected", totals.expected_failures);
@@ -174,15 +203,18 @@ void Console::finish(const Totals& totals) {
   print(fmt::format("Results: {}\n{}\n", printable(run_folder_.string()),
                     coloured(is_clean ? Colour::green : Colour::red, line)));
   std::fflush(stdout);
+  if (!log_.good() || (log_.is_open() && !log_.flush()))
+    print_error({"warning: -o: the log file could not be written in full"});
 }
 
 void Console::refresh(const Totals& so_far) {
   if (so_far.seconds - refreshed_at_ < 0.1) return;
   refreshed_at_ = so_far.seconds;
   if (on_terminal_) {
-    print(progress_bar(so_far, terminal_columns() - 1));
+    draw(progress_bar(so_far, terminal_columns() - 1));
     bar_shown_ = true;
   }
+  if (log_.is_open()) log_.flush();
   std::fflush(stdout);
 }
 
@@ -205,8 +237,22 @@ std::string Console::heading(const Result& result, std::string_view remark) cons
                      printable(details));
 }
 
+void Console::print(std::string text) {
+  emit(service_ ? service_->defused(std::move(text)) : std::move(text));
+}
+
+void Console::emit(std::string_view text) {
+  draw(text);
+  // The only escape sequences here are those of `coloured`.
+  while (log_.is_open() && !text.empty()) {
+    const size_t escape = std::min(text.find('\033'), text.size());
+    log_ << text.substr(0, escape);
+    text.remove_prefix(std::min(text.find('m', escape), text.size() - 1) + 1);
+  }
+}
+
 // A reader that has gone away shows as SIGPIPE, and the journal has the results, so errors are not checked.
-void Console::print(std::string_view text) {
+void Console::draw(std::string_view text) {
   if (std::exchange(bar_shown_, false)) std::fputs("\r\033[K", stdout);
   std::fwrite(text.data(), 1, text.size(), stdout);
 }

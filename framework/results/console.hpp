@@ -1,10 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <fstream>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include <ocltst/results/records.hpp>
+#include <ocltst/results/service_messages.hpp>
 
 namespace ocltst::results {
 
@@ -31,13 +34,22 @@ class Console {
 
   std::string coloured(Colour colour, std::string_view text) const;
   std::string heading(const Result& result, std::string_view remark) const;
-  void print(std::string_view text);
+  void show_figures(const Result& result);
+  void print(std::string text);
+  // To the screen and the log file, as it is.
+  void emit(std::string_view text);
+  void draw(std::string_view text);
 
   std::filesystem::path run_folder_;
   bool on_terminal_;
   bool uses_colour_;
   bool lists_passes_ = true;
   bool names_devices_ = false;
+  bool is_verbose_ = false;
+  bool figures_only_ = false;
+  bool saw_figure_ = false;
+  std::optional<ServiceMessages> service_;
+  std::ofstream log_;
   bool bar_shown_ = false;
   double refreshed_at_ = 0;
 };

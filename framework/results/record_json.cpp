@@ -45,6 +45,14 @@ void describe(RunOptions& options, auto field) {
   field("fail_on_skip", options.fail_on_skip, if_set);
   field("recover", options.recover, if_set);
   field("shard_times", options.shard_times, if_set);
+  field("rounds", options.rounds, usual);
+  field("threads", options.threads, usual);
+  field("order_seed", options.order_seed, if_set);
+  field("log", options.log, if_set);
+  field("verbosity", options.verbosity, if_set);
+  field("no_system_info", options.no_system_info, if_set);
+  field("figures_only", options.figures_only, if_set);
+  field("service_messages", options.service_messages, if_set);
 }
 
 void describe(Device& device, auto field) {

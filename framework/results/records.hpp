@@ -39,6 +39,14 @@ struct RunOptions {
   bool fail_on_skip = false;
   std::string recover;
   std::string shard_times;
+  uint32_t rounds = 1;
+  uint32_t threads = 1;
+  std::optional<uint64_t> order_seed;  // Set for a random order.
+  std::string log;
+  uint32_t verbosity = 0;
+  bool no_system_info = false;
+  bool figures_only = false;
+  std::string service_messages;  // teamcity, jenkins or empty
 };
 
 struct Device {

@@ -22,7 +22,8 @@ DeviceRun::DeviceRun(const RunContext& context, const DevicePlan& plan)
       options_(context.request.options),
       plan_(plan),
       rules_(rules_of(options_)),
-      begun_(context.suite.subtests().size()) {
+      begun_(context.suite.subtests().size()),
+      rounds_passed_(options_.rounds > 1 ? begun_.size() : 0) {
   rules_.one_at_a_time = context.is_resumed;
 }
 
@@ -47,6 +48,7 @@ void DeviceRun::blame_for_death_of_run(size_t place, size_t running) {
 // A pass ends early for a device that must be revived, and under --fail-fast for a failure in doubt.
 void DeviceRun::run(std::unique_ptr<Worker> first_worker) try {
   for (auto jobs = jobs_left(); !jobs.empty() && !is_cut_short(); jobs = jobs_left()) {
+    add_rounds(jobs);
     run_jobs(std::move(jobs), rules_, *this, std::exchange(first_worker, nullptr));
     if (auto outage = std::exchange(outage_, std::nullopt)) {
       revive_device(outage->first.job, outage->first.result, outage->second);
@@ -72,6 +74,8 @@ void DeviceRun::failed_after(const std::deque<Subtest>& earlier) {
 }
 
 void DeviceRun::finished(const Job& job, results::Result result) {
+  if (begun_[job.place]) return;  // A later round, which was already in the same read from the worker.
+  if (has_another_round(job, result)) return context_.log.add(results::Attempt{result});
   begun_[job.place] = true;
   judge(job, result);
   const auto problem =
@@ -91,7 +95,7 @@ void DeviceRun::had_problem(const Job* last, results::Problem problem) {
 }
 
 bool DeviceRun::wants_more() const {
-  return !outage_ && !is_cut_short() && (!options_.fail_fast || doubts_.empty());
+  return !outage_ && !must_drop_rounds_ && !is_cut_short() && (!options_.fail_fast || doubts_.empty());
 }
 
 bool DeviceRun::is_cut_short() const { return options_.fail_fast && !context_.log.totals().is_as_expected(); }

@@ -48,6 +48,8 @@ class DeviceRun final : JobObserver {
 
   Job job_at(size_t place) const;
   std::vector<Job> jobs_left();
+  void add_rounds(std::vector<Job>& jobs);
+  bool has_another_round(const Job& job, results::Result& result);
   bool is_cut_short() const;
   void judge(const Job& job, results::Result& result) const;
   void conclude(Doubt outcome);
@@ -61,6 +63,9 @@ class DeviceRun final : JobObserver {
   const DevicePlan& plan_;
   Rules rules_;
   std::vector<bool> begun_;
+  std::vector<uint32_t> rounds_passed_;  // By place. Empty without -n.
+  bool has_queued_rounds_ = false;
+  bool must_drop_rounds_ = false;  // Of a sub-test that has its result.
   std::vector<Subtest> earlier_;
   std::deque<Doubt> doubts_;
   // The crash or time-out after which the device did not answer, and how.

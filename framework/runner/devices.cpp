@@ -144,10 +144,17 @@ std::vector<uint32_t> DeviceSurvey::platforms_matching(const std::optional<std::
     throw std::runtime_error(with_missing_drivers("no OpenCL driver: the loader finds no platform"));
   const std::string part = protocol::folded(wish.value_or(""));
   const bool is_number = !part.empty() && part.find_first_not_of("0123456789") == std::string::npos;
+  // AMD's ocltst has short names for these two vendors.
+  const std::string_view vendor = part == "amd" ? "Advanced Micro Devices" : part == "ms" ? "Microsoft" : "";
+  const auto is_vendors = [&](const auto& platform) {
+    return !vendor.empty() && platform.vendor.starts_with(vendor);
+  };
+  const bool means_vendor = std::ranges::any_of(all, is_vendors);
   std::vector<uint32_t> matching;
   for (uint32_t number = 0; number < all.size(); ++number) {
+    if (means_vendor && !is_vendors(all[number])) continue;
     const std::string names = protocol::folded(all[number].name + "\n" + all[number].vendor);
-    if (is_number ? part == std::to_string(number) : names.find(part) != std::string::npos)
+    if (means_vendor || (is_number ? part == std::to_string(number) : names.find(part) != std::string::npos))
       matching.push_back(number);
   }
   if (!matching.empty()) return matching;

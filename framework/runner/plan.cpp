@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <limits>
+#include <random>
 
 #include <ocltst/api/suggest.hpp>
 #include <ocltst/results/console.hpp>
@@ -28,6 +29,17 @@ void warn_of_unknown_params(const std::vector<Module>& modules, const results::R
   }
 }
 
+// Modules keep their order, since a worker has one open at a time.
+void shuffle_within_modules(std::vector<Subtest>& subtests, uint64_t seed) {
+  std::mt19937_64 random(seed);
+  for (auto first = subtests.begin(); first != subtests.end();) {
+    const auto last = std::find_if(first, subtests.end(),
+                                   [&](const Subtest& other) { return other.module != first->module; });
+    std::shuffle(first, last, random);
+    first = last;
+  }
+}
+
 }  // namespace
 
 Suite::Suite(const RunRequest& request)
@@ -44,6 +56,10 @@ Suite::Suite(const RunRequest& request)
   digest_ = digest_of(selection_.subtests);
   if (const auto& shard = request.shard)
     shard_ = keep_shard(selection_.subtests, shard->number, shard->of, request.options.shard_times);
+  if (const auto& seed = request.options.order_seed) shuffle_within_modules(selection_.subtests, *seed);
+  const auto is_alone = [](const Subtest& subtest) { return subtest.test().alone; };
+  if (request.options.threads > 1 && std::ranges::any_of(selection_.subtests, is_alone))
+    warn("-s: tests that need the device to themselves run in one thread");
 }
 
 DevicePlan::DevicePlan(const results::Device& device, const Suite& suite, const results::RunOptions& options)
@@ -84,8 +100,13 @@ std::deque<DevicePlan> plan_devices(std::vector<results::Device>& devices, const
 }
 
 protocol::Configure configuration_of(const results::RunOptions& options) {
-  return {options.wrappers,      options.params, options.driver,
-          options.build_options, options.cold,   options.under};
+  return {.wrappers = options.wrappers,
+          .params = options.params,
+          .driver = options.driver,
+          .build_options = options.build_options,
+          .cold = options.cold,
+          .under = options.under,
+          .threads = options.threads};
 }
 
 Rules rules_of(const results::RunOptions& options) {

@@ -62,6 +62,8 @@ std::vector<std::string> rerun_words(const std::string& program, const results::
   add_driver_words(options, words);
   if (!options.under.empty()) add("--under", options.under);
   if (options.timeout_seconds) add("--timeout", *options.timeout_seconds);
+  if (options.rounds > 1) add("-n", options.rounds);
+  if (options.threads > 1) add("-s", options.threads);
   if (options.gl != "auto") add("--gl", options.gl);
   if (options.gl_sharing != "auto") add("--gl-sharing", options.gl_sharing);
   if (options.isolate || whole_module) words.emplace_back("--isolate");

@@ -8,6 +8,8 @@
 #include <cstring>
 #include <fstream>
 #include <functional>
+#include <shared_mutex>
+#include <thread>
 
 #include <ocltst/protocol/capped_text.hpp>
 
@@ -90,14 +92,11 @@ void Subtest::run_phase(protocol::Phase phase, Call call) {
   }
 }
 
-protocol::Finished Subtest::run() {
+void Subtest::run_instance() {
   const ocltst_module& entry = context_.module.entry();
   void* const module = context_.module.state();
   void* instance = nullptr;
-  const auto start = std::chrono::steady_clock::now();
-
   run_phase(protocol::Phase::open, [&] {
-    context_.dispatch.begin_subtest(id_.c_str(), folder_.c_str());
     if (entry.open_test != nullptr) instance = entry.open_test(module, &host_);
   });
   if (!failed_ && !has_skipped()) {
@@ -105,6 +104,27 @@ protocol::Finished Subtest::run() {
   }
   run_phase(protocol::Phase::close, [&] {
     if (entry.close_test != nullptr) entry.close_test(module, &host_, instance);
+  });
+}
+
+// The instances share one host, and so one verdict.
+void Subtest::run_instances_at_once() {
+  std::shared_mutex gate;
+  std::vector<std::jthread> threads;
+  const std::scoped_lock closed(gate);
+  while (threads.size() < context_.threads) {
+    threads.emplace_back([&] {
+      std::shared_lock{gate}.unlock();
+      run_instance();
+    });
+  }
+}
+
+protocol::Finished Subtest::run() {
+  const auto start = std::chrono::steady_clock::now();
+  run_phase(protocol::Phase::open, [&] {
+    context_.dispatch.begin_subtest(id_.c_str(), folder_.c_str());
+    context_.threads > 1 ? run_instances_at_once() : run_instance();
   });
   context_.dispatch.end_subtest();
 

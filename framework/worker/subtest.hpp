@@ -24,6 +24,7 @@ struct BatchContext {
   KeptObjects* kept;  // Null where nothing may be kept.
   const protocol::RunBatch& batch;
   const FoundDevice& found;
+  uint32_t threads;
 };
 
 // Runs one sub-test, and is the host that its module sees.
@@ -37,6 +38,8 @@ class Subtest {
 
  private:
   ocltst_host make_host(uint32_t number);
+  void run_instance();
+  void run_instances_at_once();
   template <typename Call>
   void run_phase(protocol::Phase phase, Call call);
 

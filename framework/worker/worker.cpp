@@ -78,8 +78,13 @@ void Worker::handle(const protocol::RunBatch& batch) {
       std::ranges::max(batch.numbers) >= tests[batch.test].subtest_count()) {
     throw std::runtime_error(fmt::format("{} no longer lists the same tests", batch.module.library));
   }
-  const BatchContext context{runner_, dispatch_, module, dispatch_.is_watched() ? nullptr : &kept_,
-                             batch,   *device_};
+  const BatchContext context{runner_,
+                             dispatch_,
+                             module,
+                             dispatch_.is_watched() ? nullptr : &kept_,
+                             batch,
+                             *device_,
+                             tests[batch.test].alone ? 1 : configuration_.threads};
   runner_.send(protocol::Ready{});
   for (const uint32_t number : batch.numbers) {
     Subtest subtest(context, number);

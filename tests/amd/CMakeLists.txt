@@ -8,5 +8,5 @@ target_link_libraries(ready_built PRIVATE OpenCL::OpenCL)
 set_target_properties(ready_built PROPERTIES CXX_VISIBILITY_PRESET default)
 ocltst_place_for_tests(ready_built)
 
-ocltst_add_tests(amd SOURCES modules_test.cpp)
+ocltst_add_tests(amd SOURCES flags_test.cpp modules_test.cpp)
 add_dependencies(amd_tests legacy ready_built ocltst_amd_adapter)

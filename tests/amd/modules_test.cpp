@@ -13,8 +13,9 @@ constexpr const char* two_devices = "POCL_DEVICES='basic pthread'";
 std::string message_of(const Outcome& run, const char* id) { return run.result(id).value("message", ""); }
 
 TEST_F(AmdSources, AreListedByNumberOnceEachWithNoDriver) {
-  const auto listing =
-      shell("OCL_ICD_VENDORS=$PWD ocltst -l -m legacy -a OCLFailures -a OCLIdle | cut -d' ' -f1");
+  const auto listing = shell(
+      "OCL_ICD_VENDORS=$PWD ocltst -l -m legacy -a OCLFailures -a OCLIdle -a OCLWearsOut -a "
+      "OCLMeetsTwoOthers | cut -d' ' -f1");
   EXPECT_EQ(
       listing.out,
       "legacy/OCLScale/0\nlegacy/OCLScale/1\nlegacy/OCLScale/2\nlegacy/OCLPerfFill/0\nlegacy/OCLPerfFill/1\n"

@@ -2,11 +2,13 @@
 
 #include <unistd.h>
 
+#include <atomic>
+
 #include "OCLTestImp.h"
 
 class OCLFailures : public OCLTestImp {
  public:
-  enum { kInOpen, kTwice, kPercent, kLong, kInClose, kFlagOnly, kThenCrash, kCrash, kHang, kCount };
+  enum { kInOpen, kTwice, kPercent, kLong, kInClose, kFlagOnly, kThenCrash, kCrash, kHang, kMarkup, kCount };
 
   OCLFailures() { _numSubTests = kCount; }
 
@@ -23,6 +25,7 @@ class OCLFailures : public OCLTestImp {
     CHECK_RESULT(_openTest == kLong, "%s!", std::string(10000, 'x').c_str());
     CHECK_RESULT(_openTest == kThenCrash, "wrong value");
     _errorFlag = _openTest == kFlagOnly;
+    if (_openTest == kMarkup) setErrorMsg("']\n##teamcity[buildStop]|n\033\u2028");
     if (_openTest == kCrash) std::abort();
     if (_openTest == kHang) pause();
   }
@@ -32,5 +35,27 @@ class OCLFailures : public OCLTestImp {
     CHECK_RESULT_CL(_openTest == kInClose, "cannot close");
     if (_openTest == kThenCrash) std::abort();
     return OCLTestImp::close();
+  }
+};
+
+// Fails the third time that it runs in one process.
+class OCLWearsOut : public OCLTestImp {
+ public:
+  OCLWearsOut() { _numSubTests = 1; }
+
+  void run() override {
+    static int runs = 0;
+    CHECK_RESULT(++runs == 3, "worn out");
+  }
+};
+
+// Hangs unless three of it run at once.
+class OCLMeetsTwoOthers : public OCLTestImp {
+ public:
+  OCLMeetsTwoOthers() { _numSubTests = 1; }
+
+  void run() override {
+    static std::atomic<int> arrived{0};
+    for (++arrived; arrived != 3;) usleep(1000);
   }
 };
