@@ -8,6 +8,11 @@
 
 #include "OCLTestImp.h"
 
+// GLEW has this older name.
+#ifndef GL_TEXTURE_RECTANGLE_EXT
+#define GL_TEXTURE_RECTANGLE_EXT GL_TEXTURE_RECTANGLE
+#endif
+
 using OCLGLHandle = struct OCLGLHandle_*;
 
 #define printOpenGLError() OCLGLCommon::printOglError(__FILE__, __LINE__)
