@@ -35,7 +35,7 @@ class Buffer : public cl::Buffer {  // NOLINT(bugprone-exception-escape): a move
 };
 
 // An image of any type. It takes over the reference that it is given.
-class Image : public cl::Image {
+class Image : public cl::Image {  // NOLINT(bugprone-exception-escape): a move releases a handle.
  public:
   Image() = default;
   explicit Image(cl_mem image) : cl::Image(image) {}
