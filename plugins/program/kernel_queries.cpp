@@ -24,6 +24,7 @@ class KernelNames : public KernelQueryTest {
 
   void run() override {
     const cl::Program made = names->empty() ? built("units.cl", "-D OTHER_CALLEE") : built("described.cl");
+    expect_status(made, CL_BUILD_SUCCESS);
     const auto found = *by_creating ? created_from(made) : listed_in(made);
     expect_equal(fmt::format("{}", fmt::join(found, ";")), *names);
   }
