@@ -1,9 +1,10 @@
 #pragma once
 
-#include <CL/opencl.hpp>
 
 #include <cstdint>
 #include <utility>
+
+#include "opencl.hpp"
 
 namespace ocltst {
 
