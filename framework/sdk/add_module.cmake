@@ -30,9 +30,10 @@ function(ocltst_add_module name)
     C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON LINK_DEPENDS "${exports}")
 endfunction()
 
-# A module with no GL test ends up needing no GL library.
+# A module with no GL test ends up needing no GL library. libstdc++ comes first, or the GL part would be linked
+# for its copies of std::string's functions, which code from before C++20 leaves undefined.
 function(_ocltst_build_as_amd_does target)
-  target_link_libraries(${target} PRIVATE ${ARGN} $<TARGET_NAME_IF_EXISTS:ocltst_amd_gl> ocltst_amd)
+  target_link_libraries(${target} PRIVATE ${ARGN} stdc++ $<TARGET_NAME_IF_EXISTS:ocltst_amd_gl> ocltst_amd)
   target_link_options(${target} PRIVATE "LINKER:--as-needed")
   set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
   if(NOT DEFINED CMAKE_CXX_STANDARD)

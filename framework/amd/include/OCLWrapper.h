@@ -16,6 +16,11 @@ struct cl_bus_address_amd {
   cl_ulong marker_bus_address;
 };
 #endif
+#ifndef CL_DEVICE_NUM_P2P_DEVICES_AMD
+#define CL_DEVICE_NUM_P2P_DEVICES_AMD 0x4088
+#define CL_DEVICE_P2P_DEVICES_AMD 0x4089
+using clEnqueueCopyBufferP2PAMD_fn = decltype(&clEnqueueCopyBuffer);
+#endif
 #ifndef CL_QUEUE_THREAD_HANDLE_AMD
 #define CL_QUEUE_THREAD_HANDLE_AMD 0x403E
 #endif
