@@ -61,7 +61,7 @@ class BufferCommand : public InteropTest {
   Axis<cl_mem_flags> flags{
       this, "flags", {{"read_write", CL_MEM_READ_WRITE}, {"write_only", CL_MEM_WRITE_ONLY}}};
 
-  Buffer<uint8_t> shared;
+  cl::Buffer shared;
   size_t first = 0;
 
   void run() override {
