@@ -8,7 +8,7 @@ build_packages=(
   g++ cmake ninja-build pkg-config
   opencl-c-headers opencl-clhpp-headers ocl-icd-opencl-dev
   libboost-dev libboost-program-options-dev libboost-filesystem-dev libfmt-dev nlohmann-json3-dev libre2-dev
-  libdw-dev
+  libdw-dev libpugixml-dev
   libegl-dev libglx-dev libopengl-dev libgl-dev libx11-dev libpng-dev
   libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
   pkgconf libxxhash-dev libzstd-dev
@@ -16,6 +16,8 @@ build_packages=(
 test_packages=(
   pocl-opencl-icd clinfo
   libgtest-dev libgmock-dev libbenchmark-dev
+  slurmctld slurmd slurm-client munge
+  chromium chromium-driver python3-selenium fonts-dejavu-core
   binutils xvfb xauth procps gdb valgrind
   git make jq clinfo man-db dpkg-dev file clang-19 libc++-19-dev libc++abi-19-dev
 )

@@ -1,5 +1,5 @@
 ocltst_add_library(campaigns
-  SOURCES campaign_log.cpp fault_notes.cpp mutate.cpp mutations.cpp sweep_plan.cpp sweep_program.cpp
+  SOURCES campaign_log.cpp fault_notes.cpp mutate.cpp mutations.cpp slurm.cpp submit.cpp sweep_plan.cpp sweep_program.cpp
     sweep_subtests.cpp test_rig.cpp
   USES ocltst_runner
-  PRIVATE ocltst_api fmt::fmt)
+  PRIVATE ocltst_api ocltst_reports fmt::fmt)

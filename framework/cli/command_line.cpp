@@ -35,6 +35,7 @@ CommandLine::CommandLine(const std::vector<std::string>& arguments, po::options_
   const int style = po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
   try {
     const auto parsed = po::command_line_parser(arguments).options(options_).style(style).run();
+    typed_ = parsed.options;
     po::store(parsed, values_);
     operands_ = po::collect_unrecognized(parsed.options, po::include_positional);
   } catch (const po::unknown_option& error) {
@@ -61,6 +62,23 @@ std::vector<std::string> CommandLine::given() const {
   std::vector<std::string> names;
   for (const auto& [name, value] : values_) names.push_back(name);
   return names;
+}
+
+std::vector<std::string> CommandLine::words_without(const po::options_description& left_out) const {
+  std::vector<std::string> words;
+  for (const po::option& option : typed_) {
+    if (left_out.find_nothrow(option.string_key, false) != nullptr) continue;
+    const bool is_short = option.string_key.starts_with('-');
+    words.push_back(is_short ? option.string_key : "--" + option.string_key);
+    for (const std::string& value : option.value) {
+      if (is_short || value.empty()) {
+        words.push_back(value);
+      } else {
+        words.back() += "=" + value;
+      }
+    }
+  }
+  return words;
 }
 
 std::optional<std::string> CommandLine::text(const std::string& option) const {

@@ -34,6 +34,8 @@ class CommandLine {
   bool has(const std::string& option) const { return values_.contains(option); }
   // The long names of the options that are there.
   std::vector<std::string> given() const;
+  // The words that give these options again, less those in `left_out`.
+  std::vector<std::string> words_without(const po::options_description& left_out) const;
   std::optional<std::string> text(const std::string& option) const;
   std::vector<std::string> texts(const std::string& option) const;
   std::optional<uint64_t> number(const std::string& option, uint64_t least, uint64_t most) const;
@@ -45,6 +47,7 @@ class CommandLine {
   [[noreturn]] void refuse(const std::string& option, std::string_view wanted) const;
 
   po::options_description options_;
+  std::vector<po::option> typed_;
   po::variables_map values_;
   std::vector<std::string> operands_;
 };

@@ -20,6 +20,10 @@ int sweep_command(const Invocation& invocation);
 int trace_command(const Invocation& invocation);
 int mutate_command(const Invocation& invocation);
 int new_command(const Invocation& invocation);
+int report_command(const Invocation& invocation);
+int merge_command(const Invocation& invocation);
+int compare_command(const Invocation& invocation);
+int submit_command(const Invocation& invocation);
 
 struct Command {
   std::string_view name;
@@ -34,6 +38,10 @@ inline constexpr std::array commands = {
     Command{"sweep", "fail each CL call of sub-tests or a program in turn", sweep_command},
     Command{"trace", "print, sum up or compare recorded traces", trace_command},
     Command{"mutate", "plant silent driver faults, and see which sub-tests notice", mutate_command},
+    Command{"report", "write a run as HTML, JUnit XML, CSV or a baseline", report_command},
+    Command{"compare", "show what changed from one run to another", compare_command},
+    Command{"merge", "join shards into one run", merge_command},
+    Command{"submit", "run sub-tests as a Slurm job array", submit_command},
     Command{"new", "start a module or a wrapper of your own", new_command},
 };
 

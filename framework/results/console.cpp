@@ -66,6 +66,8 @@ std::string output_and_rerun(std::string_view output, std::string_view rerun) {
   return indented("  | ", output) + (rerun.empty() ? "" : fmt::format("  rerun: {}\n", rerun));
 }
 
+}  // namespace
+
 std::string remark_on(const Result& result) {
   switch (result.verdict) {
     case Verdict::plain:
@@ -82,13 +84,11 @@ std::string remark_on(const Result& result) {
   }
 }
 
-}  // namespace
-
-std::string printable(std::string_view text) {
+std::string printable(std::string_view text, std::string_view kept) {
   std::string shown;
   for (const char character : text) {
     const auto byte = static_cast<unsigned char>(character);
-    if (std::iscntrl(byte) != 0 && character != '\t') {
+    if (std::iscntrl(byte) != 0 && kept.find(character) == std::string_view::npos) {
       shown += fmt::format("\\x{:02x}", byte);
     } else {
       shown += character;

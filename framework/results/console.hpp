@@ -12,7 +12,10 @@
 namespace ocltst::results {
 
 // `text` with control characters spelled out, so that a test or a driver cannot steer the terminal.
-std::string printable(std::string_view text);
+std::string printable(std::string_view text, std::string_view kept = "\t");
+
+// What the expectations make of a result, in a few words. Empty if nothing.
+std::string remark_on(const Result& result);
 
 // Shows a run on standard output: plain lines in a pipe; on a terminal, colour and a progress bar.
 class Console {

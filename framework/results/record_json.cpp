@@ -81,6 +81,11 @@ void describe(Shard& shard, auto field) {
   field("split", shard.split, needed);
 }
 
+void describe(Merger& merger, auto field) {
+  field("shards", merger.shards, needed);
+  field("results_due", merger.results_due, needed);
+}
+
 void describe(RunHeader& header, auto field) {
   field("ocltst", header.ocltst_version, usual);
   field("started", header.started, usual);
@@ -92,6 +97,7 @@ void describe(RunHeader& header, auto field) {
   field("shard", header.shard, if_set);
   field("loader", header.loader, usual);
   field("devices", header.devices, usual);
+  field("merged", header.merged, if_set);
 }
 
 void describe(ThreadCalls& calls, auto field) {

@@ -78,6 +78,12 @@ struct Shard {
   bool operator==(const Shard&) const = default;
 };
 
+// Of shards, whose devices may differ in name.
+struct Merger {
+  uint32_t shards = 0;
+  uint64_t results_due = 0;
+};
+
 struct RunHeader {
   std::string ocltst_version;
   std::string started;
@@ -89,8 +95,10 @@ struct RunHeader {
   std::optional<Shard> shard;
   std::string loader;
   std::vector<Device> devices;
+  std::optional<Merger> merged;
 
   uint64_t results_due() const {
+    if (merged) return merged->results_due;
     return (shard ? shard->count : selection.count) * std::max<size_t>(devices.size(), 1);
   }
 };
@@ -214,6 +222,11 @@ struct Totals {
 
   uint64_t finished() const { return passed + failed + skipped; }
   bool is_as_expected() const { return unexpected + problems == 0; }
+
+  void count_due(const Result& result) {
+    count(result);
+    if (not_run > 0) --not_run;
+  }
 
   void count(const Result& result) {
     ++(is_failure(result.status) ? failed : result.status == Status::skip ? skipped : passed);

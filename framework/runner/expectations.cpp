@@ -1,11 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <unordered_set>
 
 #include <ocltst/api/suggest.hpp>
-#include <ocltst/api/text.hpp>
+#include <ocltst/results/baseline_line.hpp>
 #include <ocltst/runner/expectations.hpp>
 #include <ocltst/runner/regex_list.hpp>
 
@@ -14,19 +13,6 @@ namespace {
 
 using results::Status;
 using results::Verdict;
-
-// Every status that deqp-runner writes.
-std::optional<Status> baseline_status(std::string_view word, const Entry& entry) {
-  static const std::map<std::string, std::optional<Status>> statuses = {
-      {"fail", Status::fail},     {"expectedfail", Status::fail}, {"crash", Status::crash},
-      {"missing", Status::crash}, {"timeout", Status::timeout},   {"skip", Status::skip},
-      {"pass", Status::pass},     {"warn", Status::pass},         {"unexpectedimprovement", Status::pass},
-      {"flake", std::nullopt},    {"knownflake", std::nullopt}};
-  const auto found = statuses.find(protocol::folded(word.substr(0, word.find('('))));
-  if (found != statuses.end()) return found->second;
-  throw std::runtime_error(fmt::format(
-      "{}: '{:.40}' is no status, such as Fail, Crash, Timeout, Skip or Flake", entry.origin, word));
-}
 
 // The module that an id or an expression starts with, in lower case.
 std::string module_named_by(std::string_view text) {
@@ -52,22 +38,14 @@ Expectations::Expectations(const ExpectationLists& lists, bool fail_on_skip)
 
 Expectations::~Expectations() = default;
 
-void Expectations::add_to_baseline(const Entry& entry) {
-  // No id holds any of these, so whichever a spreadsheet chose divides the fields.
-  const auto fields = api::pieces(entry.text, ",; \t\"");
-  if (fields.empty() || fields[0].starts_with('#') || fields[0] == "sep=") return;
-  if (fields.size() < 2) {
-    throw std::runtime_error(
-        fmt::format("{}: '{:.200}' needs a status, as in id,Fail", entry.origin, entry.text));
-  }
-  const bool is_heading = baseline_.empty() && protocol::folded(fields[1]) == "status";
-  if (is_heading) return;
-  const auto [known, is_new] =
-      baseline_.try_emplace(protocol::folded(fields[0]), Known{baseline_status(fields[1], entry), &entry});
-  if (!is_new) {
-    throw std::runtime_error(
-        fmt::format("{}: {:.600} is already at {}", entry.origin, fields[0], known->second.entry->origin));
-  }
+void Expectations::add_to_baseline(const Entry& entry) try {
+  const auto line = results::parse_baseline_line(entry.text);
+  if (!line) return;
+  const auto [known, is_new] = baseline_.try_emplace(protocol::folded(line->id), Known{line->status, &entry});
+  if (!is_new)
+    throw std::runtime_error(fmt::format("{:.600} is already at {}", line->id, known->second.entry->origin));
+} catch (const std::runtime_error& error) {
+  throw std::runtime_error(fmt::format("{}: {}", entry.origin, error.what()));
 }
 
 std::vector<std::string> Expectations::explain_misses(const std::vector<Module>& modules) const {

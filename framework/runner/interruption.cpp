@@ -28,6 +28,7 @@ void catch_signal(int number, int flags) {
 }  // namespace
 
 void catch_interruptions() {
+  caught_signal = 0;
   constexpr auto once = static_cast<int>(SA_RESETHAND);
   catch_signal(SIGINT, once);
   catch_signal(SIGTERM, 0);  // timeout(1) sends it twice: to its child, and to its process group.
@@ -43,6 +44,10 @@ void wait_for_any(std::span<pollfd> descriptors) {
   constexpr int longest_wait_ms = 50;
   if (caught_signal == 0) poll(descriptors.data(), descriptors.size(), longest_wait_ms);
   if (caught_signal != 0) throw Interrupted(caught_signal);
+}
+
+void pause_for(double seconds) {
+  for (const double end = watch_time() + seconds; watch_time() < end;) wait_for_any({});
 }
 
 double watch_time() {

@@ -11,6 +11,11 @@ inline constexpr int exit_unexpected_result = 1;
 inline constexpr int exit_could_not_do_job = 2;
 inline constexpr int exit_bisect_skip = 125;
 
+inline int exit_code_of(const results::Totals& totals) {
+  if (totals.not_run > 0) return exit_could_not_do_job;
+  return totals.is_as_expected() ? exit_as_expected : exit_unexpected_result;
+}
+
 // Runs the sub-tests into a journal and the console, and returns the exit code. Throws a message for the
 // user, or Interrupted; results that had arrived are kept.
 int run(const RunRequest& request);

@@ -16,8 +16,7 @@ void RunLog::add(const results::Result& result) {
   const std::scoped_lock lock(mutex_);
   journal_.add(result);
   console_.add(result);
-  totals_.count(result);
-  --totals_.not_run;
+  totals_.count_due(result);
 }
 
 void RunLog::add(const results::Attempt& attempt) {
@@ -46,9 +45,8 @@ void RunLog::add(const results::Start& start) {
 
 void RunLog::recall(const results::Result& result) {
   if (is_unexpected(result)) console_.add(result);
-  totals_.count(result);
+  totals_.count_due(result);
   ++totals_.recalled;
-  --totals_.not_run;
 }
 
 void RunLog::recall(const results::Problem& problem) {

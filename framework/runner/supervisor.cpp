@@ -123,6 +123,9 @@ void Supervisor::report_job() {
 }
 
 void Supervisor::bury_worker() {
+  // Slurm and a machine that shuts down signal every process in turn. If ours comes, this was no crash.
+  const std::string signal = worker_->ended_well() ? "" : worker_->post_mortem().death.signal;
+  if (signal == "SIGTERM" || signal == "SIGKILL") pause_for(1);
   const bool exited_as_told = state_ == State::spent || (state_ == State::leaving && worker_->ended_well());
   // Tidying up after earlier jobs, or dying between two, is no fault of the job that comes next.
   const bool between_jobs =

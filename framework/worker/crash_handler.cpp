@@ -58,6 +58,19 @@ struct sigaction stand_in() {
   return action;
 }
 
+struct sigaction drivers_abort_action;
+
+// When a handler returns, as LLVM's does, abort() puts SIG_DFL back by a way that cannot be interposed.
+void handle_abort_then_die(int number, siginfo_t* fault, void* context) {
+  const struct sigaction drivers = drivers_abort_action;
+  if ((drivers.sa_flags & SA_SIGINFO) != 0) {
+    drivers.sa_sigaction(number, fault, context);
+  } else {
+    drivers.sa_handler(number);
+  }
+  stop_then_die(number, fault, context);
+}
+
 bool is_watched(int number) {
   return crash_progress != nullptr && sigismember(&watched_signals, number) == 1;
 }
@@ -94,10 +107,20 @@ void stop_at_crashes(protocol::Progress& progress, pid_t runner) {
 [[gnu::visibility("default")]] int interposed_sigaction(int number, const struct sigaction* action,
                                                         struct sigaction* before) asm("sigaction");
 int interposed_sigaction(int number, const struct sigaction* action, struct sigaction* before) {
-  const struct sigaction ours = stand_in();
-  const bool wants_default = is_watched(number) && action != nullptr && action->sa_handler == SIG_DFL;
-  const int result = real_sigaction(number, wants_default ? &ours : action, before);
-  if (result == 0 && before != nullptr && before->sa_sigaction == stop_then_die) *before = {};
+  struct sigaction ours = stand_in();
+  const struct sigaction abort_action_before = drivers_abort_action;
+  if (is_watched(number) && action != nullptr && action->sa_handler == SIG_DFL) {
+    action = &ours;
+  } else if (number == SIGABRT && is_watched(number) && action != nullptr && action->sa_handler != SIG_IGN) {
+    ours = drivers_abort_action = *action;
+    ours.sa_sigaction = handle_abort_then_die;
+    ours.sa_flags |= SA_SIGINFO;
+    action = &ours;
+  }
+  const int result = real_sigaction(number, action, before);
+  if (result != 0 || before == nullptr) return result;
+  if (before->sa_sigaction == stop_then_die) *before = {};
+  if (before->sa_sigaction == handle_abort_then_die) *before = abort_action_before;
   return result;
 }
 

@@ -26,6 +26,16 @@ class Mood : public Test {
 };
 OCLTST_TEST(Mood);
 
+// Fails with what would be markup, a formula or a command if it were not kept as text.
+class Sly : public Test {
+  void run() override {
+    log("</script><img src=x onerror=\"document.title='owned'\"> [[ATTACHMENT|secret]] \x01\xff\xef\xbf\xbf "
+        "]]>");
+    fail("=1+1,\"</script><!--\"\nmoody/Mood/c,Fail");
+  }
+};
+OCLTST_TEST(Sly);
+
 class ThirdTimeLucky : public Test {
   void run() override {
     std::ofstream("tries", std::ios::app) << "x";

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include <ocltst/results/records.hpp>
+
+namespace ocltst::results {
+
+// deqp-runner's `id,Status[,duration]`.
+struct BaselineLine {
+  std::string_view id;
+  std::string_view status_word;
+  std::optional<Status> status;  // None for a flake.
+};
+
+// None for a comment or a spreadsheet's heading. Throws if it is none of these.
+std::optional<BaselineLine> parse_baseline_line(std::string_view text);
+
+}  // namespace ocltst::results
