@@ -68,7 +68,7 @@ std::string ServiceMessages::end_suite() {
 }
 
 std::string ServiceMessages::defused(std::string text) const {
-  for (size_t at = 0; (at = text.find(prefix_, at)) != std::string::npos;) text.insert(at += 2, " ");
+  for (size_t at = 0; (at = text.find(prefix_, at)) != std::string::npos;) text.insert(at += 2, 1, ' ');
   return text;
 }
 
