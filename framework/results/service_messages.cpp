@@ -35,7 +35,8 @@ std::string service_value(std::string_view text) {
 
 std::string ServiceMessages::about(const Result& result) {
   std::string lines;
-  if (const std::string suite = "ocltst " + result.id.substr(0, result.id.find('/')); suite != suite_) {
+  if (const std::string suite = fmt::format("ocltst {}", result.id.substr(0, result.id.find('/')));
+      suite != suite_) {
     lines = end_suite();
     suite_ = suite;
     lines += message("testSuiteStarted", {{"name", suite_}});
