@@ -71,7 +71,12 @@ void Worker::handle(const protocol::CheckDevice& request) {
 }
 
 void Worker::handle(const protocol::RunBatch& batch) {
-  if (!device_) device_ = drivers().find(batch.device);
+  if (!device_) {
+    // Before the drivers, since PoCL 7 puts its address queries in the global scope for a library to bind to.
+    started_dispatch();
+    load_library(batch.module.library);
+    device_ = drivers().find(batch.device);
+  }
   const Module& module = open_module(batch.module);
   const auto& tests = module.listing().tests;
   if (batch.test >= tests.size() || tests[batch.test].name != batch.test_name ||
