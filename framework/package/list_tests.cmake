@@ -10,9 +10,8 @@ function(_ocltst_list_tests module runner library options properties)
 
   # Runs side by side would not know that a test needs the device alone.
   set(defaults RESOURCE_LOCK ocltst)
-  if(NOT ";${options};" MATCHES ";--fail-on-skip;")
-    list(APPEND defaults SKIP_REGULAR_EXPRESSION "(^|\n)0 passed, 0 failed, [1-9][0-9]* skipped")
-  endif()
+  # A skip that is unexpected, as under --fail-on-skip, adds to this line and so stays a failure.
+  list(APPEND defaults SKIP_REGULAR_EXPRESSION "(^|\n)0 passed, 0 failed, [1-9][0-9]* skipped[^,]*$")
 
   string(REGEX REPLACE "[^ \n]+ ([^[\n]+)[^\n]*\n" "\\1;" tests "${listing}")
   list(REMOVE_DUPLICATES tests)

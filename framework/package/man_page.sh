@@ -5,7 +5,7 @@ page=$1
 shift
 
 help=$("$@" --help)
-for command in $(sed -nE '/:$/q; s/^  ocltst ([a-z]+) .*/\1/p' <<<"$help" | xargs); do
+for command in $(sed -nE '1,/:$/s/^  ocltst ([a-z]+) .*/\1/p' <<<"$help" | xargs); do
   help+=$'\n'"@command $command"$'\n'$("$@" "$command" --help)
 done
 version=$("$@" --version)

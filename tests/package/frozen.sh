@@ -37,12 +37,13 @@ cmake_minimum_required(VERSION 3.22)
 project(plain LANGUAGES C)
 find_package(ocltst REQUIRED)
 enable_testing()
-foreach(name all_of skipping refusing)
+foreach(name all_of skipping strict refusing)
   add_library(${name} MODULE frozen.c)
   target_link_libraries(${name} PRIVATE OpenCL::OpenCL)
 endforeach()
 ocltst_discover_tests(all_of)
 ocltst_discover_tests(skipping ARGS -a "Verdicts[0-1]" -a "Verdicts[3]" -a Facts PROPERTIES LABELS mine)
+ocltst_discover_tests(strict ARGS -a "Verdicts[0-1]" -a "Verdicts[3]" -a Facts --fail-on-skip)
 ocltst_discover_tests(refusing ARGS --param "refuse=not today")
 END
 cmake -S . -B out -G Ninja --log-level=WARNING
@@ -53,5 +54,6 @@ all_of/Facts Passed
 all_of/Verdicts Failed
 refusing/listing Failed
 skipping/Verdicts Skipped
+strict/Verdicts Failed
 END
 expect 0 'Total Tests: 1' ctest --test-dir out -N -L mine
