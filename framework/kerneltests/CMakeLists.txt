@@ -1,11 +1,9 @@
 # This folder is added before the SDK's.
 include(../sdk/add_module.cmake)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(KERNELTESTS_RE2 REQUIRED IMPORTED_TARGET re2)
 
 # The format makes no CL call and opens no file.
 ocltst_add_library(kerneltests SOURCES argument.cpp parse.cpp values.cpp words.cpp
-  USES ocltst_api fmt::fmt PkgConfig::KERNELTESTS_RE2)
+  USES ocltst_api fmt::fmt PkgConfig::RE2)
 
 ocltst_add_module(kerneltests SOURCES catalogue.cpp entry.cpp file_test.cpp kernel_case.cpp
   USES ocltst_kerneltests)
