@@ -35,7 +35,7 @@ template <typename Query, typename Handle>
 std::string query_text(Query query, Handle handle, cl_uint name) {
   std::string text(4096, '\0');
   const cl_int error = query(handle, name, text.size() - 1, text.data(), nullptr);
-  return error == CL_SUCCESS ? std::string(text.c_str()) : fmt::format("({})", api::error_name(error));
+  return error == CL_SUCCESS ? text.substr(0, text.find('\0')) : fmt::format("({})", api::error_name(error));
 }
 
 // A simulator may claim to be of every type.

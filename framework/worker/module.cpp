@@ -65,7 +65,7 @@ const boost::dll::shared_library& load_library(const std::string& path) {
 
 std::string current_exception_text() {
   const std::type_info* type = abi::__cxa_current_exception_type();
-  const std::string text = "uncaught exception" + (type ? " " + boost::core::demangle(type->name()) : "");
+  std::string text = "uncaught exception" + (type ? " " + boost::core::demangle(type->name()) : "");
   try {
     throw;
   } catch (const std::exception& error) {

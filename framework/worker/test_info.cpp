@@ -29,7 +29,7 @@ std::string checked_text(const char* text, const char* role) {
   return name;
 }
 
-const std::string& checked_name(const std::string& name, const char* role) {
+std::string checked_name(std::string name, const char* role) {
   if (name.empty() || name.size() > protocol::max_name_length || name == "." || name == "..") {
     throw std::runtime_error(fmt::format("the {} '{:.80}' must have 1 to {} characters, and not be . or ..",
                                          role, name, protocol::max_name_length));
