@@ -8,10 +8,9 @@ build_packages=(
   g++ cmake ninja-build pkg-config
   opencl-c-headers opencl-clhpp-headers ocl-icd-opencl-dev
   libboost-dev libboost-program-options-dev libboost-filesystem-dev libfmt-dev nlohmann-json3-dev libre2-dev
-  libdw-dev libpugixml-dev
+  libdw-dev libpugixml-dev libxxhash-dev libzstd-dev
   libegl-dev libglx-dev libopengl-dev libgl-dev libx11-dev libpng-dev
   libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
-  pkgconf libxxhash-dev libzstd-dev
 )
 test_packages=(
   pocl-opencl-icd clinfo
@@ -19,7 +18,7 @@ test_packages=(
   slurmctld slurmd slurm-client munge
   chromium chromium-driver python3-selenium fonts-dejavu-core
   binutils xvfb xauth procps gdb valgrind
-  git make jq clinfo man-db dpkg-dev file clang-19 libc++-19-dev libc++abi-19-dev
+  git make jq man-db dpkg-dev file clang-19 libc++-19-dev libc++abi-19-dev
 )
 bench_packages=(time jq)
 # From 22 on, clang-tidy leaves library headers alone, which makes it six times as fast.

@@ -112,7 +112,7 @@ class Axis {
   }
   template <class Values>
   Axis(Instance* test, const char* name, const Values& values) : slot_(test, name) {
-    take(slot_.first_values(std::size(values)), values, std::size(values));
+    take<std::decay_t<const Values>>(slot_.first_values(std::size(values)), values, std::size(values));
   }
 
   const T& operator*() const { return chosen_->value; }
@@ -126,11 +126,12 @@ class Axis {
   }
   template <class Values>
   detail::OtherValues with(const Values& values) {
-    take(slot_.next_values(std::size(values)), values, std::size(values));
+    take<std::decay_t<const Values>>(slot_.next_values(std::size(values)), values, std::size(values));
     return {};
   }
 
  private:
+  // An array comes as a pointer: GCC 12 merges the copies for two lengths, and then warns of bounds.
   template <class Values>
   void take(detail::AxisSlot::Use use, const Values& values, size_t count) {
     if (use.position) chosen_.emplace(values[*use.position]);

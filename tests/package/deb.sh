@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The .deb, unpacked, runs the main job and has all the parts.
-# shellcheck source=tests/package/common.sh
-source "$(dirname "$0")/common.sh"
+# shellcheck source=tests/support/sandbox.sh
+source "$(dirname "$0")/../support/sandbox.sh"
 
 expect 0 generated cpack --config "$build/CPackConfig.cmake" -B packed -D CPACK_DEBIAN_COMPRESSION_TYPE=zstd
 expect 0 ocl-icd-libopencl1 dpkg-deb --field packed/ocltst_*.deb Depends

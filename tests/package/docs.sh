@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds and runs the examples on the pages for authors, with the build folder as the package.
-# shellcheck source=tests/package/common.sh
-source "$(dirname "$0")/common.sh"
+# shellcheck source=tests/support/sandbox.sh
+source "$(dirname "$0")/../support/sandbox.sh"
 
 PATH=$build/bin:$PATH
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # A project gets ocltst from a git URL with FetchContent.
-# shellcheck source=tests/package/common.sh
-source "$(dirname "$0")/common.sh"
+# shellcheck source=tests/support/sandbox.sh
+source "$(dirname "$0")/../support/sandbox.sh"
 
 # A repository of the files as they are now, committed or not.
 git init -q --bare ocltst.git

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Version 1 of the C interface, and ocltst_discover_tests on a project in plain C.
-# shellcheck source=tests/package/common.sh
-source "$(dirname "$0")/common.sh"
+# shellcheck source=tests/support/sandbox.sh
+source "$(dirname "$0")/../support/sandbox.sh"
 
 PATH=$build/bin:$PATH
 module=$build/tests/lib/libfrozen.so

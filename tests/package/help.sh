@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The man page and the completion have each command and option that --help has.
-# shellcheck source=tests/package/common.sh
-source "$(dirname "$0")/common.sh"
+# shellcheck source=tests/support/sandbox.sh
+source "$(dirname "$0")/../support/sandbox.sh"
 
 PATH=$build/bin:$PATH
 # shellcheck source=framework/package/completion/ocltst

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # An installation works after a move to a path with spaces, read-only, for an ordinary user.
-# shellcheck source=tests/package/common.sh
-source "$(dirname "$0")/common.sh"
+# shellcheck source=tests/support/sandbox.sh
+source "$(dirname "$0")/../support/sandbox.sh"
 
 cmake --install "$build" --prefix first >/dev/null
 prefix="$sandbox/moved to here"

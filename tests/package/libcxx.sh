@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # A module built by clang with libc++ runs in a worker built with libstdc++, exceptions included.
-# shellcheck source=tests/package/common.sh
-source "$(dirname "$0")/common.sh"
+# shellcheck source=tests/support/sandbox.sh
+source "$(dirname "$0")/../support/sandbox.sh"
 
 cmake --install "$build" --prefix prefix >/dev/null
 prefix/bin/ocltst new acme >/dev/null

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # What `ocltst new` refuses. install.sh builds what it writes.
-# shellcheck source=tests/package/common.sh
-source "$(dirname "$0")/common.sh"
+# shellcheck source=tests/support/sandbox.sh
+source "$(dirname "$0")/../support/sandbox.sh"
 
 PATH=$build/bin:$PATH
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # OCLTST_GL=OFF. A second build would take minutes, so this reads the commands that it would run.
-# shellcheck source=tests/package/common.sh
-source "$(dirname "$0")/common.sh"
+# shellcheck source=tests/support/sandbox.sh
+source "$(dirname "$0")/../support/sandbox.sh"
 
 cmake -S "$source" -B out -G Ninja --log-level=WARNING --no-warn-unused-cli -DOCLTST_GL=OFF -DCMAKE_UNITY_BUILD=OFF \
   -DCMAKE_DISABLE_FIND_PACKAGE_{OpenGL,X11}=ON

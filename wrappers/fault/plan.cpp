@@ -182,7 +182,7 @@ std::string Plan::why_none_fits(const Functions& named) const {
   for (const api::Function* function : named) errors.insert(function->errors.begin(), function->errors.end());
   if (!error_ || errors.empty()) return "action=" + action_name_ + " does not apply to " + calls;
   std::string text = calls + " may not return " + api::error_name(*error_) + ", only";
-  for (const int32_t error : errors) text += " " + api::error_name(error);
+  for (const int32_t error : errors) text.append(" ").append(api::error_name(error));
   return text + "; error=" + std::to_string(*error_) + " forces it";
 }
 
