@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# The default run on PoCL 3.1 gives what its baseline says, and every baseline names real sub-tests.
+# shellcheck source=tests/support/sandbox.sh
+source "$(dirname "$0")/../support/sandbox.sh"
+
+PATH=$build/bin:$PATH
+baselines=$source/tests/baselines
+
+for baseline in "$baselines"/*.txt; do
+  warnings=$(ocltst -l --baseline "$baseline" 2>&1 >/dev/null)
+  [[ -z $warnings ]] || { echo "$warnings" >&2; exit 1; }
+done
+
+# Another PoCL has other bugs.
+[[ $(ocltst devices) == *"PoCL 3.1"* ]] || exit 77
+ocltst -j 2 --baseline "$baselines/pocl3.txt" --retries 1 --out run >output || {
+  awk '/^[^ ]/ { quiet = /^(PASS|SKIP|X[A-Z]+) / && !/UNEXPECTED/ } !quiet' output >&2
+  exit 1
+}
+tail -1 output
