@@ -1,0 +1,1 @@
+kernel void count(global uint* launches) { ++*launches; }

@@ -1,0 +1,63 @@
+// How every figure of this module is taken.
+#pragma once
+
+#include <functional>
+
+#include <ocltst/sdk/test.hpp>
+
+namespace perf {
+
+inline ocltst::Traits traits() { return {.tags = {"perf"}, .timeout = 300, .alone = true}; }
+
+// By the host's clock, which needs no trust in the driver's.
+double seconds_of(const std::function<void()>& work);
+
+struct Timing {
+  double median = 0;  // Seconds.
+  double spread = 0;  // A standard deviation, estimated so that a few outliers do not count.
+};
+
+Timing timing_of(std::vector<double> seconds);
+
+class Sampler {
+ public:
+  explicit Sampler(ocltst::Test* test) : test_(*test), seconds_(test, "seconds", 0.1, 0, 60) {}
+
+  // Warms up, then calls `timed`, which gives seconds, until the time is used.
+  Timing sample(const std::function<double()>& timed) const;
+  // The time of one command on the test's queue, among enough others to hide the wait for the last.
+  Timing sample_queued(const std::function<void()>& enqueue) const;
+
+  // `amount` is the work of one command, in thousands of millions.
+  void report_rate(std::string_view name, double amount, std::string_view unit, Timing timing) const;
+  void report_time(std::string_view name, Timing timing) const;
+
+ private:
+  ocltst::Test& test_;
+  ocltst::Param<double> seconds_;
+};
+
+// Kernels count their own launches, so that a driver gains nothing by leaving some out.
+class LaunchCount {
+ public:
+  explicit LaunchCount(ocltst::Test& test) : test_(test), done_(test.buffer_from(std::vector<cl_uint>{0})) {}
+
+  const cl::Buffer& buffer() const { return done_; }
+  // The kernel's arguments are set.
+  void enqueue(const cl::Kernel& kernel, size_t items, size_t group, const cl::CommandQueue& queue,
+               cl::Event* event = nullptr);
+  void expect_all_ran();
+
+ private:
+  ocltst::Test& test_;
+  ocltst::Buffer<cl_uint> done_;
+  cl_uint enqueued_ = 0;
+};
+
+bool is_cpu(const cl::Device& device);
+// A power of two, at most `wanted`.
+size_t group_size(const cl::Kernel& kernel, const cl::Device& device, size_t wanted);
+// "uint" or "uint4"
+std::string vector_name(const std::string& lane, size_t width);
+
+}  // namespace perf
