@@ -32,14 +32,33 @@ struct Binding {
   bool operator==(const Binding&) const = default;
 };
 
-std::array<Binding, max_thunks> bindings;
+// `widened`, worked out beforehand for each argument: the bits that count, and the one to extend.
+struct Thunk : Binding {
+  size_t count = 0;
+  std::array<std::pair<Word, Word>, max_parameters> mask_and_sign{};
+};
 
-[[gnu::noinline]] Word handle(const Binding& binding, Word first, va_list rest) {
-  Call call{*binding.function, binding.target};
-  const auto& parameters = call.function.parameters;
-  for (size_t i = 0; i < parameters.size(); ++i) {
-    call.arguments[i] = widened(i == 0 ? first : va_arg(rest, Word), parameters[i]);
+Thunk thunk_for(const Binding& binding) {
+  Thunk made{binding};
+  for (const Parameter& parameter : binding.function->parameters) {
+    const bool is_wide = parameter.width() == sizeof(Word);
+    const bool extends = !is_wide && widened(~Word{0}, parameter) == ~Word{0};
+    made.mask_and_sign[made.count++] = {is_wide ? ~Word{0} : UINT32_MAX, extends ? Word{1} << 31 : 0};
   }
+  return made;
+}
+
+std::array<Thunk, max_thunks> bindings;
+
+// Each word is stored once: clearing them all first would cost a tenth of a traced call.
+template <size_t... position>
+[[gnu::noinline]] Word handle(const Thunk& binding, Word first, va_list rest,
+                              std::index_sequence<position...>) {
+  const auto take = [&](size_t i) {
+    const auto [mask, sign] = binding.mask_and_sign[i];
+    return (((i == 0 ? first : va_arg(rest, Word)) & mask) ^ sign) - sign;
+  };
+  Call call{*binding.function, binding.target, {(position < binding.count ? take(position) : 0)...}};
   binding.handler(call);
   return call.result;
 }
@@ -49,7 +68,7 @@ template <size_t index>
 Word thunk(Word first, ...) {
   va_list rest;
   va_start(rest, first);
-  const Word result = handle(bindings[index], first, rest);
+  const Word result = handle(bindings[index], first, rest, std::make_index_sequence<max_parameters>());
   va_end(rest);
   return result;
 }
@@ -61,7 +80,7 @@ constexpr auto list_thunks(std::index_sequence<index...>) {
 
 }  // namespace
 
-void Call::proceed() {
+[[gnu::flatten]] void Call::proceed() {
   result = widened(call_with_all(*this, std::make_index_sequence<max_parameters>()), function.result);
 }
 
@@ -83,8 +102,8 @@ void* make_thunk(const Function& function, void* target, CallHandler handler) {
   const std::lock_guard lock(mutex);
   const Binding wanted{&function, target, handler};
   for (size_t index = 0; index < max_thunks; ++index) {
-    if (!bindings[index].function) bindings[index] = wanted;
-    if (bindings[index] == wanted) return reinterpret_cast<void*>(thunks[index]);
+    if (!bindings[index].function) bindings[index] = thunk_for(wanted);
+    if (wanted == bindings[index]) return reinterpret_cast<void*>(thunks[index]);
   }
   return nullptr;
 }

@@ -44,10 +44,13 @@ uint64_t number_in(std::string_view bytes) {
 
 }  // namespace
 
+Stream::Known& RecordedCall::recall(const api::Function& function) {
+  const auto& all = stream_.known_;
+  return function.id < all.size() && all[function.id] ? *all[function.id] : learn(function);
+}
+
 Stream::Known& RecordedCall::learn(const api::Function& function) {
   auto& all = stream_.known_;
-  if (function.id < all.size() && all[function.id]) [[likely]]
-    return *all[function.id];
   all.resize(std::max(all.size(), function.id + 1));
   Stream::Known& known = *(all[function.id] = std::make_unique<Stream::Known>(stream_.known_count_++));
   for (size_t position = 0; position < function.parameters.size(); ++position) {
@@ -60,7 +63,7 @@ Stream::Known& RecordedCall::learn(const api::Function& function) {
 }
 
 RecordedCall::RecordedCall(Stream& stream, api::Call& call, Kind kind)
-    : stream_(stream), call_(call), known_(learn(call.function)), serial_(stream.call_count_++) {
+    : stream_(stream), call_(call), known_(recall(call.function)), serial_(stream.call_count_++) {
   ++stream.depth_;
   char* at = stream.begin(kind == Kind::call ? RecordKind::enter : RecordKind::enter_callback);
   if (kind == Kind::callback) at = Stream::put(at, reinterpret_cast<api::Word>(call.target));
@@ -95,10 +98,11 @@ void RecordedCall::ask_for_what_is_left_out() {
 
 void RecordedCall::leave(bool awaits_execution) {
   char* at = stream_.begin(RecordKind::leave);
-  const std::optional<int32_t> status = call_.status();
+  const bool returns_status = call_.function.result.type == Type::status;
+  const auto status = returns_status ? std::optional(static_cast<int32_t>(call_.result)) : call_.status();
   at = Stream::put(at, (status ? leave_has_status : 0) | (awaits_execution ? leave_awaits_execution : 0));
   if (status) at = Stream::put(at, zigzag(*status));
-  if (call_.function.result.type != Type::status) at = Stream::put(at, call_.result);
+  if (!returns_status) at = Stream::put(at, call_.result);
   for (const size_t position : known_.outputs) {
     // A call that fails leaves its outputs undefined, but for the status of each binary.
     const bool is_defined =

@@ -29,6 +29,7 @@ class RecordedCall {
   size_t length_of(const api::Parameter& parameter) const;
 
  private:
+  Stream::Known& recall(const api::Function& function);
   Stream::Known& learn(const api::Function& function);
   char* put_pointee(char* at, size_t position);
   char* put_blocks(char* at, size_t position);

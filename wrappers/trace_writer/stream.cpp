@@ -54,7 +54,7 @@ char* Stream::put_blob(char* at, std::string_view bytes) {
 // Chunks start small, for short traces, and grow, to make their system calls rare.
 bool Stream::start_chunk(size_t needed) {
   constexpr size_t smallest = 2048;
-  constexpr size_t largest = size_t{1} << 20;
+  constexpr size_t largest = size_t{256} << 10;
   chunk_size_ = std::max(std::clamp(2 * chunk_size_, smallest, largest), needed);
   chunk_used_ = 0;
   chunk_ = file_->add_records_chunk(number_, chunk_size_);
