@@ -6,6 +6,13 @@
 
 namespace ocltst::trace {
 
+// A fuzzer would never get past the check, though a damaged file does once in 65,536 times.
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+constexpr bool checks_records = false;
+#else
+constexpr bool checks_records = true;
+#endif
+
 Reader::Reader(const std::filesystem::path& path) : file_(path), decoder_(file_) {
   find_chunks();
   for (auto& [stream, cursor] : cursors_) {
@@ -57,7 +64,8 @@ void Reader::advance(Cursor& cursor) {
     Bytes body{bytes.take(bytes.number())};
     const auto check =
         static_cast<uint16_t>(XXH3_64bits_withSeed(body.rest.data(), size, cursor.record_count++));
-    if (load<uint16_t>(bytes.take(sizeof check)) != check) throw Damage("a record fails its check");
+    if (load<uint16_t>(bytes.take(sizeof check)) != check && checks_records)
+      throw Damage("a record fails its check");
     cursor.unread.front().offset += frame.size() - bytes.rest.size();
     cursor.record.kind = static_cast<RecordKind>(body.take(1)[0]);
     cursor.record.tick += body.number();

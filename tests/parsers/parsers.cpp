@@ -1,0 +1,148 @@
+#include "parsers.hpp"
+
+#include <unistd.h>
+
+#include <fstream>
+#include <sstream>
+
+#include <ocltst/api/settings.hpp>
+#include <ocltst/api/table.hpp>
+#include <ocltst/kerneltests/format.hpp>
+#include <ocltst/reports/report.hpp>
+#include <ocltst/runner/expectations.hpp>
+#include <ocltst/trace_views/print.hpp>
+
+namespace ocltst::parsers {
+namespace {
+
+namespace fs = std::filesystem;
+
+const fs::path source = OCLTST_SOURCE;
+
+std::string sample(const fs::path& file) {
+  std::ostringstream bytes;
+  bytes << std::ifstream(source / "tests" / file, std::ios::binary).rdbuf();
+  return bytes.str();
+}
+
+fs::path as_file(std::string_view bytes, const std::string& name) {
+  static const struct Scratch {
+    fs::path folder = fs::temp_directory_path() / ("ocltst-parsers-" + std::to_string(getpid()));
+    Scratch() { create_directory(folder); }
+    ~Scratch() {
+      std::error_code ignored;
+      remove_all(folder, ignored);
+    }
+  } scratch;
+  remove(scratch.folder / name);
+  std::ofstream(scratch.folder / name, std::ios::binary) << bytes;
+  return scratch.folder / name;
+}
+
+const std::vector<runner::Module>& modules() {
+  static const std::vector<runner::Module> one = {
+      {.file = {"memory"},
+       .listing = {{{.name = "Fill", .blocks = {{{"a", "b"}, {"n0", "n1", "n2"}}}, .block_ends = {6}}}}}};
+  return one;
+}
+
+void feed_selection(std::string_view bytes) {
+  const runner::Entry entry{std::string(bytes), "-t"};
+  if (runner::select_subtests(modules(), {.select = {entry}}).subtests.empty())
+    throw std::logic_error("a selection of nothing was no error");
+}
+
+void feed_lists(std::string_view bytes) {
+  const auto entries = runner::read_list_file(as_file(bytes, "list.txt"));
+  const runner::ExpectationLists lists{entries, entries, entries};
+  const runner::Expectations expectations(lists, false);
+  results::Result result{.id = "memory/Fill/a-n0", .status = results::Status::fail};
+  expectations.judge(result);
+}
+
+void feed_settings(std::string_view bytes) {
+  api::Settings settings(bytes);
+  settings.text("call");
+  settings.count("nth");
+  settings.real("rate");
+  settings.flag("live");
+  settings.choice("action", {"error", "crash"});
+  settings.reject_unknown();
+}
+
+void feed_row(std::string_view bytes) {
+  const std::string signature = api::parse_row(bytes).signature;
+  try {
+    api::parse_row(signature);
+  } catch (const std::runtime_error&) {
+    throw std::logic_error("a trace could not be read with this signature in it");
+  }
+}
+
+void feed_kernel_test(std::string_view bytes) {
+  (bytes.starts_with('[') ? kerneltests::parse_program_test : kerneltests::parse_cl)(bytes);
+}
+
+void feed_trace(std::string_view bytes) {
+  trace::Remarks remarks;
+  const auto files = trace::find_traces(as_file(bytes, "calls.trace"), remarks);
+  for (const char* format : {"text", "jsonl", "chrome", "summary"}) {
+    trace::Filter filter({});
+    trace::print_traces(files, format, filter, remarks);
+  }
+  if (remarks.has_bad_input) throw std::runtime_error(remarks.lines.front());
+}
+
+void feed_journal(std::string_view bytes) {
+  const fs::path folder = as_file(bytes, "results.jsonl").parent_path();
+  for (const reports::Format& format : reports::formats) {
+    reports::Source run(folder, std::nullopt);
+    std::ostringstream report;
+    format.write(run, {report, source / "framework/reports/page"});
+  }
+}
+
+void feed_event(std::string_view bytes) {
+  using protocol::Event;
+  const std::string encoded = encode(protocol::decode<Event>(bytes));
+  if (encode(protocol::decode<Event>(encoded)) != encoded)
+    throw std::logic_error("an event changed on its way");
+}
+
+std::vector<std::string> sample_events() {
+  using protocol::Event;
+  return {encode(Event(modules().front().listing)),
+          encode(Event(protocol::Measured{"read", "GB/s", 1.5, 0.1, 1})),
+          encode(Event(protocol::Remark{protocol::Remark::Kind::warning, "a tie"})),
+          encode(Event(protocol::Platforms{"loader", {{"name", "vendor"}}}))};
+}
+
+}  // namespace
+
+const std::vector<Parser>& all() {
+  static const std::vector<Parser> parsers = {
+      {"selections", {"0-3,5", "Fill[1,4-] Fill[-2]", "memory/Fill/a-n1", "*/?-n[01]"}, feed_selection},
+      {"lists",
+       {"\xef\xbb\xbf# why\r\nmemory/Fill/a-n0,Fail,1.5\r\n\r\n \"m/(a|b)+\";Crash # too\n"},
+       feed_lists},
+      {"settings", {"call=clCreate*,nth=2,rate=0.5,live,action=Crash"}, feed_settings},
+      {"rows",
+       {"clAcme(platform platform, uint count, out device devices[count/made], out uint made) -> status; "
+        "OUT_OF_*",
+        "clAcmeInfo(platform platform, QUERY:platform_info) -> status"},
+       feed_row},
+      {"kernel_tests",
+       {sample("kerneltests/verdicts/pass-two-ulp.cl"),
+        "[config]\nname: a\nclc_version_min: 10\n[test]\nkernel_name: k\nglobal_size: 2 0 0\n"
+        "arg_in: 0 buffer int2[4] repeat 1 0x2\narg_out: 1 buffer float[1] nan tolerance 2 ulp\n"
+        "arg_in: 2 sampler normalized_coords 0 addressing_mode none filter_mode nearest\n"
+        "[program source]\nkernel void k() {}\n"},
+       feed_kernel_test},
+      {"traces", {sample("released/1/calls.trace")}, feed_trace},
+      {"journals", {sample("released/1/run/results.jsonl")}, feed_journal},
+      {"events", sample_events(), feed_event},
+  };
+  return parsers;
+}
+
+}  // namespace ocltst::parsers

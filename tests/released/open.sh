@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# What users stored with a release opens whole in every later one. Each folder here was written by a release, in that
+# version of the formats, and is never changed.
+# shellcheck source=tests/support/sandbox.sh
+source "$(dirname "$0")/../support/sandbox.sh"
+
+PATH=$build/bin:$PATH
+
+for stored in "$source"/tests/released/*/; do
+  ocltst report "$stored/run" --format csv | grep -oE '^[^ ,]+/[^ ,]+,[a-z]+' | diff -u "$stored/statuses" -
+  expect 0 pocl_abort_on_pthread_error ocltst report "$stored/run" --format html
+  rm -rf run
+  cp -r "$stored/run" .
+  expect 1 '1 failed as expected, 1 unexpected' ocltst --resume run
+  expect_lines "$(ocltst -l -m events --baseline "$stored/baseline.txt" 2>&1 >/dev/null)" <<<''
+  ocltst trace "$stored/calls.trace" --format jsonl | jq -c '[.function, .thread, .result]' | diff -u "$stored/calls" -
+done
