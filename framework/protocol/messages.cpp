@@ -80,9 +80,11 @@ std::string encode(const Message& message) {
 }
 
 template <typename Message>
-Message decode(std::string_view bytes) {
+Message decode(std::string_view bytes) try {
   const auto index = static_cast<uint8_t>(bytes.at(0));
   return read_alternative<Message>(index, json::from_cbor(bytes.substr(1)));
+} catch (const std::exception& cause) {
+  throw std::runtime_error(std::string("a damaged message: ") + cause.what());
 }
 
 template std::string encode(const Request&);

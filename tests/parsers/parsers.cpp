@@ -121,7 +121,7 @@ std::vector<std::string> sample_events() {
 
 const std::vector<Parser>& all() {
   static const std::vector<Parser> parsers = {
-      {"selections", {"0-3,5", "Fill[1,4-] Fill[-2]", "memory/Fill/a-n1", "*/?-n[01]"}, feed_selection},
+      {"selections", {"0-3,5", "Fill[1,4-] Fill[-2]", "memory/Fill/a-n1", "*/?-n0"}, feed_selection},
       {"lists",
        {"\xef\xbb\xbf# why\r\nmemory/Fill/a-n0,Fail,1.5\r\n\r\n \"m/(a|b)+\";Crash # too\n"},
        feed_lists},

@@ -11,6 +11,9 @@ for stored in "$source"/tests/released/*/; do
   expect 0 pocl_abort_on_pthread_error ocltst report "$stored/run" --format html
   rm -rf run
   cp -r "$stored/run" .
+  # A run resumes only on its own device, and PoCL names that after this machine's processor.
+  device=$(ocltst devices | sed -n 's/.* -g 0  //p;T;q')
+  sed -i "s/$(jq -r '.devices[0].name // empty' "$stored/run/results.jsonl")/$device/g" run/results.jsonl
   expect 1 '1 failed as expected, 1 unexpected' ocltst --resume run
   expect_lines "$(ocltst -l -m events --baseline "$stored/baseline.txt" 2>&1 >/dev/null)" <<<''
   ocltst trace "$stored/calls.trace" --format jsonl | jq -c '[.function, .thread, .result]' | diff -u "$stored/calls" -

@@ -14,7 +14,8 @@ for module in "$build"/lib/ocltst/modules/*.so; do modules+=(-m "$module"); done
 
 summarise() { echo "$1 $2 $(head -n "$2" "${1/\//:}" | cksum | cut -d' ' -f1)"; }
 
-while read -r test count _; do summarise "$test" "$count"; done <"$golden" | diff -u "$golden" -
+known=$(while read -r test count _; do summarise "$test" "$count"; done <"$golden")
+expect_lines "$known" <"$golden"
 now=$(for file in *; do summarise "${file/:/\/}" "$(wc -l <"$file")"; done | LC_ALL=C sort)
 [[ ${2:-} != --update ]] || echo "$now" >"$golden"
 expect_lines "$now" <"$golden"
