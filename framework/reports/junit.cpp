@@ -74,7 +74,7 @@ void add_case(TestSuite& suite, const results::Result& result, const Source& run
     const std::string message =
         remark.empty() ? result.message
                        : fmt::format("{} ({}) {}", name_of(result.status), remark, result.message);
-    auto child = node.append_child(mark.data());
+    auto child = node.append_child(std::string(mark).c_str());
     set(child, "message", gist(message));
     if (mark != "skipped") {
       set(child, "type", name_of(result.status));

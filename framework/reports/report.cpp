@@ -37,7 +37,7 @@ std::optional<results::Record> Source::next() {
 std::optional<std::filesystem::path> attached_file(const std::filesystem::path& run_folder,
                                                    const std::string& name) {
   std::error_code error;
-  const auto file = canonical(run_folder / name, error);
+  auto file = canonical(run_folder / name, error);
   if (error || !is_regular_file(file) || *file.lexically_relative(canonical(run_folder)).begin() == "..")
     return std::nullopt;
   return file;

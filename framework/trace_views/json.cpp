@@ -58,7 +58,7 @@ void append_json(std::string& out, std::string_view text) {
     if (size == 1) {
       out += text[0];
     } else if (size != 0) {
-      out.append(text.data(), size);
+      out.append(text.substr(0, size));
     } else {
       out += byte == '\n' ? "\\n" : fmt::format("\\u{:04x}", byte < 0x80 ? byte : 0xfffd);
     }

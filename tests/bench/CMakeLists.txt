@@ -7,4 +7,6 @@ add_dependencies(dispatch_cost ocltst_dispatch)
 set_target_properties(dispatch_cost PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/lib")
 
 ocltst_add_module(trivial SOURCES trivial.cpp)
-set_target_properties(trivial PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/lib")
+ocltst_add_module(small_kernels SOURCES small_kernels.cpp)
+ocltst_add_module(amd_twins AMD SOURCES amd_twins.cpp)
+set_target_properties(trivial small_kernels amd_twins PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/lib")

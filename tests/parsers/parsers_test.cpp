@@ -43,7 +43,7 @@ class Parsers : public ::testing::TestWithParam<std::string> {
 };
 
 TEST_P(Parsers, TakeTheirSamplesAndTakeOrRefuseAnyDamage) {
-  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937 random(1);
   int refusals = 0;
   for (const std::string& sample : parser.samples) {
     ASSERT_NO_THROW(parser.feed(sample));

@@ -172,8 +172,8 @@ TEST_F(Tracing, StacksWithFaultAndCheckInAnyOrder) {
       wraps += " --wrap " + (name == "fault" ? "fault:" + drop : name);
       layers += (layers.empty() ? "" : ":") + ("$BUILD/lib/ocltst/wrappers/lib" + name + ".so");
     }
-    for (const std::string& prefix : {"ocltst exec --out run" + wraps + " --",
-                                      "OCLTST_OUT=run OCLTST_FAULT=" + drop + " OPENCL_LAYERS=" + layers}) {
+    const std::string as_layers = "OCLTST_OUT=run OCLTST_FAULT=" + drop + " OPENCL_LAYERS=";
+    for (const std::string& prefix : {"ocltst exec --out run" + wraps + " --", as_layers + layers}) {
       SCOPED_TRACE(prefix);
       const Outcome run = shell("rm -rf run; " + prefix + " traced_program stale");
       EXPECT_EQ(run.out, "1 3\n-58\n") << run;

@@ -51,7 +51,7 @@ void append_printable(std::string& out, std::string_view text) {
   while (!text.empty()) {
     const size_t size = text[0] == '\t' ? 1 : printable_character_size(text);
     if (size == 0) out.append("\\x").append(hex_digits(text.substr(0, 1)));
-    out.append(text.data(), size);
+    out.append(text.substr(0, size));
     text.remove_prefix(std::max<size_t>(size, 1));
   }
 }
