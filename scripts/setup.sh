@@ -8,7 +8,7 @@ build_packages=(
   g++ cmake ninja-build pkg-config
   opencl-c-headers opencl-clhpp-headers ocl-icd-opencl-dev
   libboost-dev libboost-program-options-dev libboost-filesystem-dev libfmt-dev nlohmann-json3-dev libre2-dev
-  libdw-dev libpugixml-dev libxxhash-dev libzstd-dev
+  libdw-dev libpugixml-dev libxxhash-dev libzstd-dev libsleef-dev libmpfr-dev
   libegl-dev libglx-dev libopengl-dev libgl-dev libx11-dev libpng-dev
   libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
 )

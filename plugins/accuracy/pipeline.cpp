@@ -1,0 +1,141 @@
+#include "pipeline.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <thread>
+
+#include <ocltst/sdk/kept.hpp>
+
+namespace accuracy {
+namespace {
+
+// Host memory that a GPU writes to directly.
+class Pinned {
+ public:
+  Pinned(const cl::Context& context, const cl::Device& device, size_t bytes)
+      : queue_(context, device),
+        buffer_(context, CL_MEM_ALLOC_HOST_PTR, bytes),
+        data_(queue_.enqueueMapBuffer(buffer_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes)) {}
+  Pinned(const Pinned&) = delete;
+  Pinned& operator=(const Pinned&) = delete;
+  ~Pinned() {
+    clEnqueueUnmapMemObject(queue_(), buffer_(), data_, 0, nullptr, nullptr);
+    clFinish(queue_());
+  }
+
+  uint8_t* data() const { return static_cast<uint8_t*>(data_); }
+
+ private:
+  cl::CommandQueue queue_;
+  cl::Buffer buffer_;
+  void* data_;
+};
+
+template <class T>
+std::vector<T> column(const Inputs& inputs, size_t argument, size_t lanes) {
+  std::vector<T> values(lanes, 1);
+  for (size_t i = 0; i < inputs.count; ++i) values[i] = static_cast<T>(inputs.listed[i][argument]);
+  return values;
+}
+
+}  // namespace
+
+Pipeline::Pipeline(ocltst::Test& test, const Judge& judge, cl::Kernel apply, size_t width, Batches batches)
+    : test_(test),
+      judge_(judge),
+      batches_(std::move(batches)),
+      width_(width),
+      lane_bytes_(judge.arithmetic().precision == Precision::kFloat ? sizeof(float) : sizeof(double)),
+      queue_(test.queue()),
+      apply_(std::move(apply)),
+      group_(
+          std::bit_floor(std::min({kBlock, apply_.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(test.device()),
+                                   test.device().getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0)}))),
+      batch_bytes_(padded(batches_.most_inputs) * lane_bytes_),
+      results_(test.poisoned_buffer(batch_bytes_)) {
+  for (size_t i = 0; i < judge.function().arity; ++i)
+    arguments_.push_back(test.poisoned_buffer(batch_bytes_));
+  for (size_t i = 0; i < 3; ++i) apply_.setArg(i, arguments_[std::min(i, arguments_.size() - 1)]);
+  apply_.setArg(3, results_);
+}
+
+Tally Pipeline::run(size_t threads) {
+  threads = std::min(threads, batches_.count);
+  uint8_t* memory = host_memory(threads * 2 * batch_bytes_);
+  std::vector<Tally> tallies(threads, Tally(judge_));
+  const auto share = [&](size_t thread) {
+    test_.guard([&] { work(tallies[thread], memory + thread * 2 * batch_bytes_); });
+    Judge::free_thread_caches();
+  };
+  {
+    std::vector<std::jthread> others;
+    for (size_t thread = 1; thread < threads; ++thread) others.emplace_back(share, thread);
+    share(0);
+  }
+  for (size_t thread = 1; thread < threads; ++thread) tallies[0].add(tallies[thread]);
+  return tallies[0];
+}
+
+// A thread judges one half of its memory while the device fills the other.
+void Pipeline::work(Tally& tally, uint8_t* memory) {
+  auto current = start_next(memory);
+  for (size_t half = 1; current; half ^= 1) {
+    auto following = start_next(memory + half * batch_bytes_);
+    current->read.wait();
+    tally.add(current->inputs, current->results);
+    if (tally.seen_enough() || test_.failed()) next_batch_ = batches_.count;
+    current = std::move(following);
+  }
+}
+
+std::optional<Pipeline::Pending> Pipeline::start_next(void* results) {
+  const size_t batch = next_batch_++;
+  if (batch >= batches_.count) return std::nullopt;
+  Pending pending{batches_.make(batch), results};
+  const size_t lanes = padded(pending.inputs.count);
+
+  // Enough to show a read that never happened, at no cost to large batches.
+  std::memset(results, ocltst::kPoison, kBlock);
+
+  const std::lock_guard lock(device_mutex_);
+  upload(pending.inputs, lanes);
+  queue_.enqueueNDRangeKernel(apply_, cl::NullRange, lanes / width_, group_);
+  queue_.enqueueReadBuffer(results_, CL_FALSE, 0, lanes * lane_bytes_, results, nullptr, &pending.read);
+  queue_.flush();
+  return pending;
+}
+
+void Pipeline::upload(const Inputs& inputs, size_t lanes) {
+  if (const auto& spread = inputs.spread) {
+    if (spread_() == nullptr) spread_ = test_.kernel("spread.cl", "spread");
+    test_.set_arguments(spread_, arguments_[0], spread->first, spread->shift, spread->seed);
+    queue_.enqueueNDRangeKernel(spread_, cl::NullRange, lanes, group_);
+    return;
+  }
+  for (size_t i = 0; i < arguments_.size(); ++i) {
+    if (lane_bytes_ == sizeof(float)) {
+      test_.write(arguments_[i], column<float>(inputs, i, lanes));
+    } else {
+      test_.write(arguments_[i], column<double>(inputs, i, lanes));
+    }
+  }
+}
+
+// To whole work-groups and whole blocks.
+size_t Pipeline::padded(size_t inputs) const {
+  const size_t unit = kBlock * width_;
+  return std::max<size_t>(1, (inputs + unit - 1) / unit) * unit;
+}
+
+uint8_t* Pipeline::host_memory(size_t bytes) {
+  constexpr size_t kWorthPinning = 2 << 20;
+  if (bytes < kWorthPinning) return test_.hold(ocltst::poisoned(bytes)).data();
+  // Pinning is slow, so the memory passes to later sub-tests. It holds its context, which keeps the key
+  // unique.
+  bytes = std::bit_ceil(bytes);
+  const auto key = fmt::format("accuracy pinned {} {}", static_cast<void*>(test_.context()()), bytes);
+  const auto make = [&] { return std::make_shared<Pinned>(test_.context(), test_.device(), bytes); };
+  return test_.hold(ocltst::detail::borrow_or_make<std::shared_ptr<Pinned>>(test_.host(), key, make))->data();
+}
+
+}  // namespace accuracy

@@ -1,0 +1,121 @@
+#include "judge.hpp"
+
+#include <mpfr.h>
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+
+namespace accuracy {
+
+Judge::Judge(const Function& function, Arithmetic arithmetic) : function_(function), arithmetic_(arithmetic) {
+  const bool single = arithmetic.precision == Precision::kFloat;
+  digits_ = single ? FLT_MANT_DIG : DBL_MANT_DIG;
+  largest_exponent_ = (single ? FLT_MAX_EXP : DBL_MAX_EXP) - 1;
+  smallest_normal_ = single ? FLT_MIN : DBL_MIN;
+  arithmetic_.flushes |= function.has(kMayFlush);
+}
+
+double Judge::limit() const {
+  if (arithmetic_.precision == Precision::kDouble) return function_.limits.doubles;
+  return arithmetic_.embedded ? function_.limits.embedded : function_.limits.full;
+}
+
+void Judge::free_thread_caches() { mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); }
+
+Verdict Judge::operator()(const Arguments& at, double actual) const {
+  if (std::isfinite(at[0]) && std::abs(at[0]) > function_.largest_x()) return {};
+  if (arithmetic_.flushes && allowed_if_flushed(at, 0, false, actual)) return {};
+  return as_given(at, actual);
+}
+
+// Any of the denormal arguments may count as a zero of either sign.
+bool Judge::allowed_if_flushed(Arguments at, size_t from, bool any_flushed, double actual) const {
+  if (from == at.size()) {
+    return any_flushed && (as_given(at, actual).allowed || (actual == 0 && as_given(at, -actual).allowed));
+  }
+  if (allowed_if_flushed(at, from + 1, any_flushed, actual)) return true;
+  if (at[from] == 0 || !(std::abs(at[from]) < smallest_normal_)) return false;
+  for (const double zero : {0.0, -0.0}) {
+    at[from] = zero;
+    if (allowed_if_flushed(at, from + 1, true, actual)) return true;
+  }
+  return false;
+}
+
+Verdict Judge::as_given(const Arguments& at, double actual) const {
+  const long double reference = function_.exact(at, arithmetic_.precision);
+  const auto finite = [](double value) { return std::isfinite(value); };
+  if (!arithmetic_.has_inf_nan && !(finite(nearest(reference)) && std::ranges::all_of(at, finite))) return {};
+
+  const Verdict verdict = against(reference, at, actual);
+  if (verdict.allowed) return verdict;
+  if (arithmetic_.flushes && actual == 0 && reference != 0) {
+    // Any result within the limit may be flushed, if it is denormal.
+    const bool has_margin = limit() > kRounded && limit() < kUnlimited;
+    const long double margin = has_margin ? std::ldexp(limit() * smallest_normal_, 1 - digits_) : 0;
+    if (std::abs(reference) < smallest_normal_ + margin) return {};
+  }
+  if (function_.also != nullptr && function_.also(at, actual, arithmetic_.flushes)) return {};
+  return verdict;
+}
+
+Verdict Judge::against(long double reference, const Arguments& at, double actual) const {
+  const Verdict wrong{false, INFINITY};
+  if (std::isnan(reference) || std::isnan(actual)) {
+    return std::isnan(reference) && std::isnan(actual) ? Verdict{} : wrong;
+  }
+  if (prescribed(reference, at)) {
+    const bool any_sign =
+        function_.has(kAnyZero) || (arithmetic_.embedded && function_.has(kBasic) && !std::signbit(actual));
+    return actual == reference && (any_sign || std::signbit(actual) == std::signbit(reference)) ? Verdict{}
+                                                                                                : wrong;
+  }
+  const double ulps = ulps_between(reference, actual);
+  if (limit() > kRounded) return {ulps <= limit(), ulps};
+  // An overflow that rounds toward zero is no error, however far off.
+  return is_rounded(reference, actual) ? Verdict{true, ulps < 1 ? ulps : 0} : Verdict{false, ulps};
+}
+
+// C99's annex F and OpenCL C's additions come down to this: exact zeros and infinities, and exact results at
+// special arguments.
+bool Judge::prescribed(long double reference, const Arguments& at) const {
+  if (reference == 0 || std::isinf(reference)) return true;
+  if (reference != nearest(reference)) return false;
+  if (function_.has(kOneAtOne) && at[0] == 1) return true;
+  return std::any_of(at.begin(), at.begin() + function_.arity, [&](double argument) {
+    return !std::isfinite(argument) || (argument == 0 && !function_.has(kLooseAtZero));
+  });
+}
+
+bool Judge::is_rounded(long double reference, double actual) const {
+  const bool positive_zero = arithmetic_.embedded && function_.has(kBasic) && actual == 0;
+  if (std::signbit(actual) != std::signbit(reference) && !positive_zero) return false;
+  const double to_nearest = nearest(reference);
+  if (!arithmetic_.toward_zero || std::abs(to_nearest) <= std::abs(reference)) return actual == to_nearest;
+  // Only floats can round toward zero.
+  return actual == std::nextafterf(to_nearest, 0) ||
+         (!function_.has(kDeviceRounding) && actual == to_nearest);
+}
+
+double Judge::ulps_between(long double reference, double actual) const {
+  long double value = actual;
+  if (std::isinf(actual)) {
+    // Infinity stands for the number after the largest, and for all beyond.
+    value = std::copysign(std::ldexp(2.0L, largest_exponent_), value);
+    if (reference / value >= 1) return 0;
+  }
+  // At a power of two, the nearest other number is the one below.
+  const int exponent =
+      std::clamp(std::ilogb(std::nextafter(reference, 0.0L)), 1 - largest_exponent_, largest_exponent_);
+  const long double ulps = std::ldexp(std::abs(value - reference), digits_ - 1 - exponent);
+  // Upward, so that a hair past the limit stays past it.
+  const auto rounded = static_cast<double>(std::min<long double>(ulps, DBL_MAX));
+  return ulps > 1 && rounded < ulps ? std::nextafter(rounded, DBL_MAX) : rounded;
+}
+
+double Judge::nearest(long double value) const {
+  return arithmetic_.precision == Precision::kFloat ? static_cast<float>(value) : static_cast<double>(value);
+}
+
+}  // namespace accuracy

@@ -1,0 +1,58 @@
+// Judges results in bulk, and keeps the worst.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "inputs.hpp"
+#include "judge.hpp"
+
+namespace accuracy {
+
+struct Finding {
+  bool worse_than(const Finding& other) const {
+    return verdict.allowed == other.verdict.allowed ? verdict.ulps > other.verdict.ulps : !verdict.allowed;
+  }
+
+  Arguments at{};
+  double actual = 0;
+  Verdict verdict{true, -1};  // Below 0: nothing yet.
+};
+
+// For one thread.
+class Tally {
+ public:
+  // One for each sign and exponent of a float x, in the order of the numbers. Doubles beyond share the ends.
+  static constexpr size_t kBins = 512;
+  using Bins = std::array<Finding, kBins>;
+  static size_t bin_of(double x);
+
+  explicit Tally(const Judge& judge) : judge_(judge) {}
+
+  // `results` are floats or doubles, readable up to a whole number of blocks.
+  void add(const Inputs& inputs, const void* results);
+  void add(const Tally& other);
+
+  uint64_t judged() const { return judged_; }
+  uint64_t wrong() const { return wrong_; }
+  // Each wrong result costs a call of MPFR, and millions say no more than thousands.
+  bool seen_enough() const { return wrong_ >= 20000; }
+  const Bins& worst_by_bin() const { return bins_; }
+  Finding worst() const;
+  // The call, its result and the exact one.
+  std::string describe(const Finding& finding) const;
+
+ private:
+  float screen_block(Block& block, const float* results, float* errors) const;
+  void note(const Finding& finding);
+
+  const Judge& judge_;
+  Bins bins_;
+  uint64_t judged_ = 0;
+  uint64_t wrong_ = 0;
+};
+
+// Whether most results can pass without MPFR.
+bool has_fast_reference(const Judge& judge);
+
+}  // namespace accuracy
