@@ -84,7 +84,9 @@ class MigrateBetweenDevices : public MemoryTest {
                                                    CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0};
     cl_device_id parts[2] = {};
     OCLTST_CHECK(clCreateSubDevices(device()(), counts, 2, parts, nullptr));
-    return {cl::Device(parts[0]), cl::Device(parts[1])};
+    // A cl::Device makes queries before it owns its handle, and those may fail.
+    for (cl_device_id part : parts) hold(std::shared_ptr<_cl_device_id>(part, clReleaseDevice));
+    return {cl::Device(parts[0], true), cl::Device(parts[1], true)};
   }
 };
 OCLTST_TEST(MigrateBetweenDevices);
