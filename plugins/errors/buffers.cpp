@@ -83,12 +83,14 @@ ENTRY_POINT(clEnqueueCopyBuffer,
 
 // The region is 4 by 4 by 1.
 constexpr Conditions kRectangle{
-    {"null_origin", {CL_INVALID_VALUE}, WITH(a.side->origin.pointer = nullptr)},
+    {"null_origin", {CL_INVALID_VALUE}, WITH(t.require_version(3, 0); a.side->origin.pointer = nullptr)},
     {"row_pitch_short", {CL_INVALID_VALUE}, WITH(a.side->row_pitch = 3)},
-    {"slice_pitch_short", {CL_INVALID_VALUE}, WITH(a.side->row_pitch = 8; a.side->slice_pitch = 31)},
-    {"slice_pitch_not_a_multiple",
-     {CL_INVALID_VALUE},
-     WITH(a.side->row_pitch = 8; a.side->slice_pitch = 33)}};
+    {"slice_pitch_short", {CL_INVALID_VALUE}, WITH(a.side->row_pitch = 8; a.side->slice_pitch = 31)}};
+constexpr Action kOddSlicePitch = WITH(a.side->row_pitch = 8; a.side->slice_pitch = 33);
+constexpr Conditions kCopySlices{{"slice_pitch_not_a_multiple", {CL_INVALID_VALUE}, kOddSlicePitch}};
+// Before OpenCL 3.1, a read or a write must refuse only a pitch that is also too short.
+constexpr Conditions kTransferSlices{
+    {"slice_pitch_not_a_multiple", {CL_INVALID_VALUE}, WITH(t.require_version(3, 1); kOddSlicePitch(a, t))}};
 constexpr Conditions kRectangleBounds{
     {"past_end", {CL_INVALID_VALUE}, WITH(a.side->origin[0] = kBufferSize - 15)},
     {"past_end_by_pitch", {CL_INVALID_VALUE}, WITH(a.side->row_pitch = kBufferSize / 3)},
@@ -101,22 +103,23 @@ ENTRY_POINT(clEnqueueReadBufferRect,
             (a.queue, a.src.memory, CL_TRUE, a.src.origin.pointer, a.dst.origin.pointer, a.region.pointer,
              PITCHES(src, dst), a.dst.pointer, WAITS),
             .since = 11, .prepare = two_buffers,
-            .shared = {COMMAND, src(kOperand), src(kRectangle), src(kRectangleBounds), dst(kRectangle),
-                       dst(kPointer), kRegion, kHostReads});
+            .shared = {COMMAND, src(kOperand), src(kRectangle), src(kTransferSlices), src(kRectangleBounds),
+                       dst(kRectangle), dst(kTransferSlices), dst(kPointer), kRegion, kHostReads});
 
 ENTRY_POINT(clEnqueueWriteBufferRect,
             (a.queue, a.dst.memory, CL_TRUE, a.dst.origin.pointer, a.src.origin.pointer, a.region.pointer,
              PITCHES(dst, src), a.src.pointer, WAITS),
             .since = 11, .prepare = two_buffers,
-            .shared = {COMMAND, dst(kOperand), dst(kRectangle), dst(kRectangleBounds), src(kRectangle),
-                       src(kPointer), kRegion, kHostWrites});
+            .shared = {COMMAND, dst(kOperand), dst(kRectangle), dst(kTransferSlices), dst(kRectangleBounds),
+                       src(kRectangle), src(kTransferSlices), src(kPointer), kRegion, kHostWrites});
 
 ENTRY_POINT(clEnqueueCopyBufferRect,
             (a.queue, a.src.memory, a.dst.memory, a.src.origin.pointer, a.dst.origin.pointer,
              a.region.pointer, PITCHES(src, dst), WAITS),
             .since = 11, .prepare = two_buffers,
-            .shared = {COMMAND, src(kOperand), dst(kOperand), src(kRectangle), dst(kRectangle),
-                       src(kRectangleBounds), dst(kRectangleBounds), kRegion, kOverlap},
+            .shared = {COMMAND, src(kOperand), dst(kOperand), src(kRectangle), src(kCopySlices),
+                       dst(kRectangle), dst(kCopySlices), src(kRectangleBounds), dst(kRectangleBounds),
+                       kRegion, kOverlap},
             .own = {{"one_buffer_two_pitches",
                      {CL_INVALID_VALUE},
                      WITH(a.dst.memory = a.src.memory; a.dst.origin[0] = 1024; a.src.row_pitch = 4;

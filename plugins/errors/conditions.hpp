@@ -1,5 +1,6 @@
 // Conditions that entry points of several files share. Of invalid objects a driver must detect only NULL, so
-// every other object here is valid, though it may be of the wrong kind or context.
+// every other object here is valid, though it may be of the wrong kind or context. A condition that a later
+// version of the specification added requires that version.
 #pragma once
 
 #include <cstdint>
@@ -61,10 +62,11 @@ inline constexpr Conditions kOffset{
     {"past_end", {CL_INVALID_VALUE}, WITH(a.side->offset = kBufferSize - a.size + 4)},
     {"offset_wraps", {CL_INVALID_VALUE}, WITH(a.side->offset = SIZE_MAX - 3)}};
 
-inline constexpr Conditions kRegion{{"null_region", {CL_INVALID_VALUE}, WITH(a.region.pointer = nullptr)},
-                                    {"width_zero", {CL_INVALID_VALUE}, WITH(a.region[0] = 0)},
-                                    {"height_zero", {CL_INVALID_VALUE}, WITH(a.region[1] = 0)},
-                                    {"depth_zero", {CL_INVALID_VALUE}, WITH(a.region[2] = 0)}};
+inline constexpr Conditions kRegion{
+    {"null_region", {CL_INVALID_VALUE}, WITH(t.require_version(3, 0); a.region.pointer = nullptr)},
+    {"width_zero", {CL_INVALID_VALUE}, WITH(a.region[0] = 0)},
+    {"height_zero", {CL_INVALID_VALUE}, WITH(a.region[1] = 0)},
+    {"depth_zero", {CL_INVALID_VALUE}, WITH(a.region[2] = 0)}};
 
 inline constexpr Conditions kHostReads{
     {"host_write_only", {CL_INVALID_OPERATION}, WITH(t.remake(a.src, CL_MEM_HOST_WRITE_ONLY))},

@@ -139,7 +139,7 @@ ENTRY_POINT(clGetSupportedImageFormats,
 
 // Of 4 by 4 texels in a 2D image.
 constexpr Conditions kTexels{
-    {"null_origin", {CL_INVALID_VALUE}, WITH(a.side->origin.pointer = nullptr)},
+    {"null_origin", {CL_INVALID_VALUE}, WITH(t.require_version(3, 0); a.side->origin.pointer = nullptr)},
     {"past_width", {CL_INVALID_VALUE}, WITH(a.side->origin[0] = kImageSide - 3)},
     {"past_height", {CL_INVALID_VALUE}, WITH(a.side->origin[1] = kImageSide - 3)},
     {"origin_in_depth",

@@ -114,7 +114,9 @@ ENTRY_POINT(
         {"headers_without_count", {CL_INVALID_VALUE}, WITH(with_header(a, t); a.programs.count = 0)},
         {"count_without_headers", {CL_INVALID_VALUE}, WITH(with_header(a, t); a.programs.items = nullptr)},
         {"headers_without_names", {CL_INVALID_VALUE}, WITH(with_header(a, t); a.strings.clear())},
-        {"foreign_header", {CL_INVALID_CONTEXT}, WITH(with_header(a, t, t.foreign_context()))}});
+        {"foreign_header",
+         {CL_INVALID_CONTEXT},
+         WITH(t.require_version(3, 1); with_header(a, t, t.foreign_context()))}});
 
 constexpr Feature kLinker{"a linker",
                           [](Objects& t) { return t.limit<cl_bool>(CL_DEVICE_LINKER_AVAILABLE) != 0; }};
@@ -136,7 +138,8 @@ ENTRY_POINT(clLinkProgram,
                     {"null_program", {CL_INVALID_PROGRAM}, WITH(a.programs.item = nullptr)},
                     {"foreign_program",
                      {CL_INVALID_CONTEXT},
-                     WITH(a.programs.item = t.compiled_program(Objects::kSource, t.foreign_context()))},
+                     WITH(t.require_version(3, 1);
+                          a.programs.item = t.compiled_program(Objects::kSource, t.foreign_context()))},
                     {"unknown_option", {CL_INVALID_LINKER_OPTIONS}, WITH(a.text = kBadOption)},
                     {"link_options_without_library",
                      {CL_INVALID_LINKER_OPTIONS},

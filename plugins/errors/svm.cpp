@@ -50,9 +50,10 @@ ENTRY_POINT(clEnqueueSVMUnmap, (a.queue, a.src.pointer, WAITS), .since = 20, .ne
 ENTRY_POINT(clEnqueueSVMMigrateMem, (a.queue, a.pointers.count, a.pointers.items, &a.size, a.flags, WAITS),
             .since = 21, .needs = kSvm, .prepare = WITH(a.pointers.item = t.svm()),
             .shared = {kUnsupported, COMMAND},
-            .own = {{"count_zero", {CL_INVALID_VALUE}, WITH(a.pointers.count = 0)},
-                    {"null_list", {CL_INVALID_VALUE}, WITH(a.pointers.items = nullptr)},
-                    {"unknown_flag", {CL_INVALID_VALUE}, WITH(a.flags = kUnknownBit)},
-                    {"past_end", {CL_INVALID_VALUE}, WITH(a.size = kBufferSize + 1)}});
+            .own = {
+                {"count_zero", {CL_INVALID_VALUE}, WITH(a.pointers.count = 0)},
+                {"null_list", {CL_INVALID_VALUE}, WITH(a.pointers.items = nullptr)},
+                {"unknown_flag", {CL_INVALID_VALUE}, WITH(t.require_version(3, 1); a.flags = kUnknownBit)},
+                {"past_end", {CL_INVALID_VALUE}, WITH(a.size = kBufferSize + 1)}});
 
 }  // namespace ocltst::errors

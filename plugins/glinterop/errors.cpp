@@ -12,6 +12,7 @@ class SharingCall : public InteropTest {
     const char* label;
     std::vector<cl_int> codes;
     void (*break_call)(SharingCall&);
+    bool may_succeed = false;  // The text can be read either way, so success is a warning.
   };
 
   const cl::Context& unshared_context() { return hold(cl::Context(device())); }
@@ -68,7 +69,11 @@ class SharingCall : public InteropTest {
     condition->break_call(*this);
     glFinish();
     check_gl("a call that breaks the argument");
-    expect_error(call(), condition->codes);
+    const cl_int code = call();
+    std::vector<cl_int> legal = condition->codes;
+    if (condition->may_succeed) legal.push_back(CL_SUCCESS);
+    expect_error(code, legal);
+    if (code == CL_SUCCESS) warn("the call succeeds");
   }
 
   Axis<Condition> condition;
@@ -319,7 +324,8 @@ struct GetContextInfo : SharingCall {
   GetContextInfo()
       : SharingCall({
             two_displays,
-            {"no_gl_context", {CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR}, WITH(c.properties[1] = 0)},
+            // 0 is no valid context, but it is also the default, which specifies none.
+            {"no_gl_context", {CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR}, WITH(c.properties[1] = 0), true},
             {"unknown_property", {CL_INVALID_VALUE}, WITH(add_property(c, kUnknownName, 1))},
             {"unknown_name", {CL_INVALID_VALUE}, WITH(c.query = kUnknownName)},
             {"size_too_small", {CL_INVALID_VALUE}, WITH(c.value_size = sizeof(cl_device_id) - 1)},

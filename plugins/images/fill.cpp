@@ -1,5 +1,4 @@
-// "Filling Image Objects": a fill converts its colour as a kernel's write does, over exactly the region.
-// OpenCL 1.2 names the conversion rules there; later editions only say that the colour is converted.
+// "Filling Image Objects": a fill stores its colour over exactly the region.
 #include "image_test.hpp"
 
 namespace ocltst::images {
@@ -10,14 +9,12 @@ class FillTest : public ImageTest {
   void open() override { require_version(1, 2); }
 
  protected:
-  void fill_and_check(Picture& target, const Box& box, const Colour& colour) {
+  void fill_box(Picture& target, const Box& box, const Colour& colour) {
     ColourBits& bits = hold(to_bits(target.format, colour));
 
     OCLTST_CHECK(clEnqueueFillImage(queue()(), target.image(), bits.data(),
                                     target.type.for_api(box.origin).data(),
                                     target.type.for_api(box.region).data(), 0, nullptr, nullptr));
-
-    expect_stored(target, box, {colour});
   }
 };
 
@@ -28,7 +25,11 @@ class FillImage : public EveryImage<FillTest> {
  private:
   void run() override {
     Picture& target = subject();
-    for (const Box& box : boxes_in(target)) fill_and_check(target, box, plain_colour(target));
+    for (const Box& box : boxes_in(target)) {
+      const Colour colour = plain_colour(target);
+      fill_box(target, box, colour);
+      expect_stored(target, box, {colour});
+    }
   }
 
   // Every rounding gives the same pixel, so that a wrong one fails only FillConversion.
@@ -41,16 +42,36 @@ class FillImage : public EveryImage<FillTest> {
 };
 OCLTST_TEST_AND_MATRIX(FillImage);
 
-// Enough colours to show a wrong rounding, and then colours that must saturate.
+// Enough colours to show a wrong rounding, and then colours that must saturate. OpenCL 1.2 names the rules of
+// a kernel's write for this. Later editions only say that the colour is converted, so there another rounding
+// or saturation is a warning.
 class FillConversion : public FillTest {
   Axis<Format> format{this, "format", Format::all()};
   Axis<Values> values{this, "values", kBothValues};
 
   void run() override {
     Picture& target = picture(k2d, *format, {3, 2, 1});
+    const Box box{{1, 1, 0}, {1, 1, 1}};
+    std::string oddity;
     for (const Colour& colour : random_colours(*format, 32, *values)) {
-      fill_and_check(target, {{1, 1, 0}, {1, 1, 1}}, colour);
+      fill_box(target, box, colour);
+
+      const Bytes pixel = read_box(target, box);
+      if (!is_tolerated(colour, pixel)) {
+        expect_stored(target, box, {colour});
+        continue;
+      }
+      oddity = fmt::format("{} is stored as {}, which a kernel's write must not do",
+                           colour_text(*format, colour), colour_text(*format, decode(*format, pixel.data())));
+      target.set(box, pixel.data());
+      expect_image(target, "the pixels around the one that was filled");
     }
+    if (!oddity.empty()) warn(oddity);
+  }
+
+  bool is_tolerated(const Colour& colour, const Bytes& pixel) {
+    return has_version(2, 0) && !is_stored_as(*format, colour, pixel.data(), is_embedded()) &&
+           is_some_conversion(*format, colour, pixel.data());
   }
 };
 OCLTST_TEST(FillConversion);

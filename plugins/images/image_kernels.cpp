@@ -30,7 +30,10 @@ void ImageTest::require_kernel_writes(const ImageType& type, const Format& forma
 cl::Kernel ImageTest::image_kernel(const Picture& of, std::string_view name, std::string_view file,
                                    std::string_view options) {
   std::string all = fmt::format("-D{} {}", of.type.macro, options);
-  if (can_write_in_kernels(of.type)) all += " -DWRITABLE";
+  // A device that only reads depth images need not have their write functions.
+  const bool read_only =
+      of.format.is_depth() && !has_image_format(of.format.cl, of.type.cl, CL_MEM_WRITE_ONLY);
+  if (can_write_in_kernels(of.type) && !read_only) all += " -DWRITABLE";
   if (of.format.is_depth()) all += " -DDEPTH " + (options.empty() ? newest_c_option() : "");
   return kernel(file, name, all);
 }

@@ -12,6 +12,8 @@ class MapImage : public EveryImageTest {
   using EveryImage::EveryImage;
 
  private:
+  bool warned = false;
+
   void run() override {
     Picture& target = subject();
     for (const Box& box : boxes_in(target)) {
@@ -65,8 +67,13 @@ class MapImage : public EveryImageTest {
   void expect_in_host_memory(const Picture& target, const Box& box, uint8_t* mapped) {
     BoxPlace place = target.host_pitches;
     place.origin = target.in_bytes(box.origin);
-    expect_equal(mapped, target.host_pointer + place.offset_of_row(target.in_bytes(target.extent), 0, 0),
-                 "the pointer");
+    uint8_t* const expected = target.host_pointer + place.offset_of_row(target.in_bytes(target.extent), 0, 0);
+    // The text speaks of the pointer that clCreateImage was given, and a 1D image buffer has none.
+    if (!target.buffer()) {
+      expect_equal(mapped, expected, "the pointer");
+    } else if (mapped != expected && !std::exchange(warned, true)) {
+      warn("the map is not in the host memory of the image's buffer");
+    }
   }
 };
 OCLTST_TEST_AND_MATRIX(MapImage);
@@ -89,7 +96,12 @@ class MapPitches : public ImageTest {
     expect_equal(std::span(mapped.data(), row), std::span(source.expected).first(row), "the first row");
     expect(pitches[0] != poisoned<size_t>(1)[0], "the map returns a row pitch");
     expect(pitches[0] >= row, fmt::format("the row pitch {} holds {} bytes", pitches[0], row));
-    if (*asked) expect_equal(pitches[1], 0, "the slice pitch");
+    // The text names 1D and 2D images, and leaves out 1D image buffers.
+    if (*asked && type->cl != k1dBuffer.cl) {
+      expect_equal(pitches[1], 0, "the slice pitch");
+    } else if (*asked && pitches[1] != 0) {
+      warn(fmt::format("the slice pitch is {}, not 0", pitches[1]));
+    }
     mapped.unmap();
   }
 };

@@ -151,6 +151,14 @@ bool channel_is_stored_as(const Channel& channel, double value, double code, boo
   return std::abs(code - exact) <= (embedded ? 1 : 0.6);
 }
 
+bool is_in_range(const Channel& channel, double value) {
+  if (channel.encoding == Encoding::kFloat) return channel.bits == 32 || std::abs(value) <= 65504;
+  if (channel.encoding == Encoding::kSigned || channel.encoding == Encoding::kUnsigned) {
+    return smallest_code(channel) <= value && value <= largest_code(channel);
+  }
+  return (is_signed(channel) ? -1 : 0) <= value && value <= 1;
+}
+
 }  // namespace
 
 ColourBits to_bits(const Format& format, const Colour& colour) {
@@ -230,6 +238,14 @@ bool is_stored_as(const Format& format, const Colour& colour, const uint8_t* pix
   return std::ranges::all_of(format.channels, [&](const Channel& channel) {
     return channel_is_stored_as(channel, colour[components(channel).first], load_code(channel, pixel),
                                 embedded);
+  });
+}
+
+bool is_some_conversion(const Format& format, const Colour& colour, const uint8_t* pixel) {
+  return std::ranges::all_of(format.channels, [&](const Channel& channel) {
+    const double value = colour[components(channel).first];
+    return !is_in_range(channel, value) ||
+           channel_is_stored_as(channel, value, load_code(channel, pixel), /*embedded=*/true);
   });
 }
 

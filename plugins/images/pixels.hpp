@@ -35,6 +35,8 @@ Colour border_colour(const Format& format);
 bool is_read_as(const Format& format, const Colour& expected, const Colour& actual, bool embedded);
 // Whether a kernel or a fill may store `colour` as `pixel`.
 bool is_stored_as(const Format& format, const Colour& colour, const uint8_t* pixel, bool embedded);
+// Whether any rules could: a value within a channel's range must become one of its two neighbours.
+bool is_some_conversion(const Format& format, const Colour& colour, const uint8_t* pixel);
 
 std::string colour_text(const Format& format, const Colour& colour);
 

@@ -85,6 +85,9 @@ class ImageOfImage : public ImageTest {
 
   void run() override {
     require_version(2, 0);
+    // "Creating 2D Images From Buffers": such a device may refuse any 2D image that has a `mem_object`.
+    require(!has_version(3, 0) || has_extension("cl_khr_image2d_from_buffer"),
+            "the device has no 2D images from other memory objects");
     Picture& original = picture(k2d, *parent, kOddSize.of(k2d));
     require_image_format(child->cl, k2d.cl, CL_MEM_READ_ONLY);
     Picture& view = hold(Picture{k2d, *child, original.extent, original.pixel_size});

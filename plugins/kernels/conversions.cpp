@@ -75,6 +75,7 @@ class ConversionTest : public KernelTest {
 
     const auto results = to->lane.unpack(read(out));
     size_t judged = 0;
+    std::string oddity;
     for (size_t i = 0; i < results.size(); ++i) {
       const char* rounding = kRoundings[i / kCount];
       const Exact value = value_of(*from, in[i % kCount]), actual = value_of(to->lane, results[i]);
@@ -83,10 +84,13 @@ class ConversionTest : public KernelTest {
       ++judged;
       if (std::isnan(*expected) ? std::isnan(actual) : results[i] == nearest_in(to->lane, *expected))
         continue;
-      fail(fmt::format("convert_{}{}{}(({}){:.21g}): expected {:.21g}, got {:.21g}",
-                       to->lane.vector_name(width), to->saturates ? "_sat" : "", rounding, from->label, value,
-                       *expected, actual));
+      oddity = fmt::format("convert_{}{}{}(({}){:.21g}): expected {:.21g}, got {:.21g}",
+                           to->lane.vector_name(width), to->saturates ? "_sat" : "", rounding, from->label,
+                           value, *expected, actual);
+      // Before OpenCL 3.1 a NaN only "should" saturate to 0, and the conformance tests take any result.
+      if (!std::isnan(value) || !to->saturates || has_version(3, 1)) fail(oddity);
     }
+    if (!oddity.empty()) warn(oddity);
     expect(judged > 0, "some results are defined");
   }
 

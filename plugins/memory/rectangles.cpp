@@ -33,7 +33,6 @@ constexpr Shape kShapes[] = {
     {"many_rows", {3, 66000, 1}, {{1, 1, 0}, 5}, {{0, 2, 0}, 4}},
 };
 
-// Each buffer ends with the box's last byte, where a careless check of bounds refuses it.
 class RectangleTest : public MemoryTest {
  public:
   void open() override { require_version(1, 1); }
@@ -41,13 +40,22 @@ class RectangleTest : public MemoryTest {
  protected:
   Axis<Shape> shape{this, "shape", kShapes};
   Axis<Backing> backing{this, "backing", {{"", kPlain}}};
+  Axis<bool> at_end{this, "place", {{"", false}}};
   Block backings{this, shape.with({kShapes[4]}), backing.with(all_backings())};
+  // The buffer ends with the box's last byte, where a careless check of bounds refuses it. The other
+  // sub-tests leave room, so that such a check does not hide what they look for.
+  Block ends{this, shape.with({kShapes[3], kShapes[4]}), at_end.with({{"at_end", true}})};
+
+  const Tracked& buffer_for(const BoxPlace& place) {
+    const size_t room = *at_end ? 0 : place.slice_step(shape->region);
+    return tracked(place.end(shape->region) + room, *backing);
+  }
 };
 
 class ReadRect : public RectangleTest {
   void run() override {
     const auto& [label, region, from, to] = *shape;
-    const Tracked& source = tracked(from.end(region), *backing);
+    const Tracked& source = buffer_for(from);
     for (const bool blocking : {true, false}) {
       Bytes& host = hold(poisoned(to.end(region) + kMargin));
       Bytes expected = host;
@@ -67,7 +75,7 @@ OCLTST_TEST(ReadRect);
 class WriteRect : public RectangleTest {
   void run() override {
     const auto& [label, region, from, to] = *shape;
-    const Tracked& target = tracked(to.end(region), *backing);
+    const Tracked& target = buffer_for(to);
     for (const bool blocking : {true, false}) {
       Bytes& host = hold(random_bytes(from.end(region)));
       copy_box(host.data(), from, target.expected.data(), to, region);
@@ -92,8 +100,8 @@ void copy_rectangle(const cl::CommandQueue& queue, const Tracked& source, const 
 
 class CopyRect : public RectangleTest {
   void run() override {
-    const Tracked& source = tracked(shape->from.end(shape->region), *backing);
-    const Tracked& target = tracked(shape->to.end(shape->region), *backing);
+    const Tracked& source = buffer_for(shape->from);
+    const Tracked& target = buffer_for(shape->to);
 
     copy_rectangle(queue(), source, target, *shape);
 
