@@ -94,6 +94,7 @@ Plan::Plan(api::Settings& settings)
   read_numbers(settings);
   Functions named = functions_named(calls);
   if (const auto query = settings.text("query")) read_query(*query, named);
+  if (const auto typed = settings.text("arg")) read_argument(*typed, named);
   for (const api::Function* function : named) matching_[function->id] = fits(*function);
   if (std::ranges::count(matching_, true) == 0) throw std::runtime_error(why_none_fits(named));
 }
@@ -171,6 +172,16 @@ void Plan::read_query(const std::string& typed, Functions& named) {
   }
 }
 
+void Plan::read_argument(const std::string& typed, Functions& named) {
+  const auto parts = api::pieces(typed, ":");
+  const auto value = parts.size() == 2 ? number_in<api::Word>(parts[1]) : std::nullopt;
+  if (!value) throw std::runtime_error("setting 'arg' must be PARAMETER:NUMBER, not '" + typed + "'");
+  parameter_ = parts[0];
+  argument_ = *value;
+  std::erase_if(named, [&](const api::Function* function) { return !function->position_of(parameter_); });
+  if (named.empty()) throw std::runtime_error("'" + calls + "' has no parameter '" + parameter_ + "'");
+}
+
 bool Plan::fits(const api::Function& function) const {
   return applies_to(action, function) && (!error_ || error_is_forced_ || function.errors.empty() ||
                                           std::ranges::count(function.errors, *error_) != 0);
@@ -188,7 +199,8 @@ std::string Plan::why_none_fits(const Functions& named) const {
 
 bool Plan::matches(const api::Call& call) const {
   return matching_[call.function.id] &&
-         (!query_ || call.arguments[*query_position(call.function)] == *query_);
+         (!query_ || call.arguments[*query_position(call.function)] == *query_) &&
+         (parameter_.empty() || argument(call, parameter_) == argument_);
 }
 
 bool Plan::picks(uint64_t number, uint64_t stream) const {

@@ -46,12 +46,15 @@ class Plan {
   void read_numbers(api::Settings& settings);
   void read_error(const std::string& typed);
   void read_query(const std::string& typed, std::vector<const api::Function*>& named);
+  void read_argument(const std::string& typed, std::vector<const api::Function*>& named);
   bool fits(const api::Function& function) const;
   std::string why_none_fits(const std::vector<const api::Function*>& named) const;
 
   std::string action_name_;
   std::vector<bool> matching_;  // By function id.
   std::optional<api::Word> query_;
+  std::string parameter_;  // If not empty, its argument must be `argument_`.
+  api::Word argument_ = 0;
   std::optional<int32_t> error_;
   bool error_is_forced_ = false;
   uint64_t first_ = 1;
