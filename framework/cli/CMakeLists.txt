@@ -11,3 +11,6 @@ target_link_libraries(ocltst PRIVATE ocltst_trace_views)
 
 target_sources(ocltst PRIVATE compare_command.cpp merge_command.cpp report_command.cpp submit_command.cpp)
 target_link_libraries(ocltst PRIVATE ocltst_reports)
+
+target_sources(ocltst PRIVATE replay_command.cpp)
+add_dependencies(ocltst ocltst-player)

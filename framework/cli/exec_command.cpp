@@ -1,4 +1,4 @@
-#include <fmt/chrono.h>
+#include <fmt/core.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -8,7 +8,6 @@
 
 #include <ocltst/api/layer.hpp>
 #include <ocltst/results/console.hpp>
-#include <ocltst/results/run_folder.hpp>
 #include <ocltst/runner/program.hpp>
 #include <ocltst/runner/run.hpp>
 
@@ -22,12 +21,6 @@ constexpr std::string_view exec_usage = R"(ocltst exec [OPTION...] -- PROGRAM [A
 Runs any OpenCL program, and the processes that it starts, under wrappers. Its streams, signals and exit
 status pass through; a wrapper's finding turns 0 into 1.
 )";
-
-// Wrappers make the folder when they write to it, so a run that leaves no file leaves no folder.
-std::string exec_folder(const CommandLine& line) {
-  if (const auto wanted = line.text("out")) return results::make_run_folder(*wanted);
-  return fmt::format("ocltst-results/{:%Y%m%d-%H%M%S}-{}", fmt::localtime(std::time(nullptr)), getpid());
-}
 
 void tell_user(std::string_view text) {
   std::fputs(fmt::format("ocltst: {}\n", results::printable(text)).c_str(), stderr);
@@ -66,7 +59,7 @@ int exec_command(const Invocation& invocation) {
   }
   runner::Program program{{separator + 1, words.end()}, runner::configuration_of(read_driver_options(line))};
   runner::check_program(program);
-  program.files_folder = exec_folder(line);
+  program.files_folder = folder_for_wrappers(line);
 
   const auto outcome = runner::run_in_foreground(
       program, [&](const runner::WrapperNote& note) { print_wrapper_note(note, program.files_folder); });

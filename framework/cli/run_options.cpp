@@ -1,8 +1,11 @@
 #include "run_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
+#include <unistd.h>
 
 #include <limits>
+
+#include <ocltst/results/run_folder.hpp>
 
 namespace ocltst::cli {
 namespace {
@@ -54,6 +57,12 @@ results::RunOptions read_driver_options(const CommandLine& line) {
           .driver = line.text("driver").value_or(""),
           .build_options = line.text("build-options").value_or(""),
           .cold = line.has("cold")};
+}
+
+// Wrappers make the folder when they write to it, so a run that leaves no file leaves no folder.
+std::string folder_for_wrappers(const CommandLine& line) {
+  if (const auto wanted = line.text("out")) return results::make_run_folder(*wanted);
+  return fmt::format("ocltst-results/{:%Y%m%d-%H%M%S}-{}", fmt::localtime(std::time(nullptr)), getpid());
 }
 
 po::options_description run_options() {

@@ -16,6 +16,9 @@ po::options_description run_options();
 po::options_description driver_options();
 results::RunOptions read_driver_options(const CommandLine& line);
 
+// --out, or else a new name under ocltst-results.
+std::string folder_for_wrappers(const CommandLine& line);
+
 // Also reads the list files that the options name.
 runner::RunRequest read_run_request(const CommandLine& line, const Invocation& invocation);
 

@@ -166,6 +166,9 @@ void Console::add(const Result& result) {
       text += indented("  attached: ", (run_folder_ / file).string());
   }
   text += output_and_rerun(is_failure(result.status) || is_verbose_ ? result.output : "", result.rerun);
+  // Once is enough to show the way.
+  if (!result.reproduce.empty() && !std::exchange(has_shown_reproducing_, true))
+    text += fmt::format("  for a reproducer in C: {}\n", result.reproduce);
   print(std::move(text));
 }
 

@@ -51,6 +51,7 @@ class Console {
   bool is_verbose_ = false;
   bool figures_only_ = false;
   bool saw_figure_ = false;
+  bool has_shown_reproducing_ = false;
   std::optional<ServiceMessages> service_;
   std::ofstream log_;
   bool bar_shown_ = false;

@@ -167,6 +167,7 @@ struct Result {
   std::string output;
   std::optional<Death> death;
   std::string rerun;
+  std::string reproduce;  // Commands that write a C program which fails as it did. For the console only.
 };
 
 inline bool is_unexpected(const Result& result) {

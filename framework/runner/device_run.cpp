@@ -132,6 +132,8 @@ void DeviceRun::judge(const Job& job, results::Result& result) const {
   context_.suite.expectations().judge(result);
   if (is_failure(result.status) || is_unexpected(result))
     result.rerun = shell_command(rerun_words(context_.request.command[0], options_, job));
+  if (is_failure(result.status))
+    result.reproduce = reproducer_commands(context_.request.command[0], options_, job, result.status);
 }
 
 void DeviceRun::conclude(Doubt outcome) {

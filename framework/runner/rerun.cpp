@@ -70,6 +70,25 @@ std::vector<std::string> rerun_words(const std::string& program, const results::
   return words;
 }
 
+std::string reproducer_commands(const std::string& program, results::RunOptions options, const Job& job,
+                                results::Status status) {
+  std::erase(options.wrappers, "capture");
+  const results::Device& device = job.setting->device;
+  std::vector<std::string> reduce = {program,
+                                     "reduce",
+                                     "bug",
+                                     "-p",
+                                     std::to_string(device.platform_number),
+                                     "-g",
+                                     std::to_string(device.device_number)};
+  add_driver_words(options, reduce);
+  reduce.insert(reduce.end(), {"--emit", "bug.c"});
+  options.wrappers.insert(options.wrappers.begin(), "capture");
+  return fmt::format(
+      "{} --out bug; {}{}", shell_command(rerun_words(program, options, job)), shell_command(reduce),
+      status == results::Status::fail ? "  # unless a call returned an error, add --reference PLATFORM" : "");
+}
+
 void add_selection_words(const std::vector<Subtest>& subtests, std::vector<std::string>& words) {
   for (size_t first = 0, last = 0; first < subtests.size(); first = ++last) {
     const auto& [module, test, number] = subtests[first];

@@ -8,6 +8,8 @@
 #include <ocltst/api/settings.hpp>
 #include <ocltst/api/table.hpp>
 #include <ocltst/kerneltests/format.hpp>
+#include <ocltst/replay/arrangement.hpp>
+#include <ocltst/replay/c_source.hpp>
 #include <ocltst/reports/report.hpp>
 #include <ocltst/runner/expectations.hpp>
 #include <ocltst/trace_views/print.hpp>
@@ -93,6 +95,15 @@ void feed_trace(std::string_view bytes) {
   if (remarks.has_bad_input) throw std::runtime_error(remarks.lines.front());
 }
 
+void feed_capture(std::string_view bytes) {
+  replay::Script script = replay::load_capture(as_file(bytes, "capture.trace"));
+  const replay::Selection last_call = replay::Selector(script).needed_by(script.steps.size() - 1);
+  replay::Script part = script;
+  replay::arrange(part, {.repeats_inputs = true}, last_call);
+  replay::arrange(script);
+  replay::c_source(script, {});
+}
+
 void feed_journal(std::string_view bytes) {
   const fs::path folder = as_file(bytes, "results.jsonl").parent_path();
   for (const reports::Format& format : reports::formats) {
@@ -139,6 +150,7 @@ const std::vector<Parser>& all() {
         "[program source]\nkernel void k() {}\n"},
        feed_kernel_test},
       {"traces", {sample("released/1/calls.trace")}, feed_trace},
+      {"captures", {sample("released/1/capture.trace")}, feed_capture},
       {"journals", {sample("released/1/run/results.jsonl")}, feed_journal},
       {"events", sample_events(), feed_event},
   };

@@ -17,4 +17,5 @@ for stored in "$source"/tests/released/*/; do
   expect 1 '1 failed as expected, 1 unexpected' ocltst --resume run
   expect_lines "$(ocltst -l -m events --baseline "$stored/baseline.txt" 2>&1 >/dev/null)" <<<''
   ocltst trace "$stored/calls.trace" --format jsonl | jq -c '[.function, .thread, .result]' | diff -u "$stored/calls" -
+  expect 0 '1 callback and 1168 bytes are as recorded' ocltst replay "$stored/capture.trace"
 done

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <ocltst/api/host_rows.hpp>
 #include <ocltst/api/wrapper.hpp>
 
 #include "rows.hpp"
@@ -31,54 +32,24 @@ Value* argument_pointer(const api::Call& call, std::string_view name) {
   return reinterpret_cast<Value*>(argument(call, name));
 }
 
-// A pitch of 0 means that there is no padding.
-Region rows_at(api::Word start, const api::Call& call, size_t element_size, size_t row_pitch,
-               size_t slice_pitch) {
-  const auto* region = argument_pointer<const size_t>(call, "region");
-  Region rows{reinterpret_cast<std::byte*>(start), {region[0] * element_size, region[1], region[2]}};
-  rows.row_pitch = row_pitch != 0 ? row_pitch : rows.extent[0];
-  rows.slice_pitch = slice_pitch != 0 ? slice_pitch : rows.row_pitch * region[1];
-  return rows;
-}
-
-Region pixels_at(api::Word start, const api::Call& call, size_t row_pitch, size_t slice_pitch) {
-  auto* image = argument_pointer<_cl_mem>(call, "image");
-  size_t element_size = 0;
-  cl_mem_object_type type = 0;
-  api::Wrapper::own().clGetImageInfo(image, CL_IMAGE_ELEMENT_SIZE, sizeof element_size, &element_size,
-                                     nullptr);
-  api::Wrapper::own().clGetMemObjectInfo(image, CL_MEM_TYPE, sizeof type, &type, nullptr);
-  // The second coordinate of such an array counts slices.
-  if (type == CL_MEM_OBJECT_IMAGE1D_ARRAY && slice_pitch != 0) row_pitch = slice_pitch;
-  return rows_at(start, call, element_size, row_pitch, slice_pitch);
-}
-
 Region bytes_at(api::Word start, size_t size) { return {reinterpret_cast<std::byte*>(start), {size, 1, 1}}; }
 
 // For the functions whose rows cannot say where their data is.
 std::optional<Region> memory_contents(const api::Call& call) {
-  const auto value = [&](std::string_view name) { return argument(call, name); };
-  switch (static_cast<api::FunctionId>(call.function.id)) {
-    case api::FunctionId::clEnqueueReadBufferRect: {
-      Region rows = rows_at(value("ptr"), call, 1, value("host_row_pitch"), value("host_slice_pitch"));
-      const auto* origin = argument_pointer<const size_t>(call, "host_origin");
-      rows.start += origin[0] + origin[1] * rows.row_pitch + origin[2] * rows.slice_pitch;
-      return rows;
-    }
-    case api::FunctionId::clEnqueueReadImage:
-      return pixels_at(value("ptr"), call, value("row_pitch"), value("slice_pitch"));
-    case api::FunctionId::clEnqueueMapImage: {
-      const auto* slice_pitch = argument_pointer<size_t>(call, "image_slice_pitch");
-      return pixels_at(call.result, call, *argument_pointer<size_t>(call, "image_row_pitch"),
-                       slice_pitch ? *slice_pitch : 0);
-    }
-    case api::FunctionId::clEnqueueMapBuffer:
-      return bytes_at(call.result, value("size"));
-    case api::FunctionId::clEnqueueSVMMap:
-      return bytes_at(value("svm_ptr"), value("size"));
-    default:
-      return std::nullopt;
+  api::Word start = 0;
+  if (call.function.result.type == api::Type::mapped) {
+    start = call.result;
+  } else if (is(call, api::FunctionId::clEnqueueSVMMap)) {
+    start = argument(call, "svm_ptr");
+  } else if (argument(call, "region") != 0) {
+    start = argument(call, "ptr");
   }
+  if (start == 0) return std::nullopt;
+  const api::HostRows rows = api::host_rows(call, api::Wrapper::own());
+  return Region{reinterpret_cast<std::byte*>(start + rows.offset),
+                {rows.width, rows.height, rows.depth},
+                rows.row_pitch,
+                rows.slice_pitch};
 }
 
 Region written_through(const api::Call& call, size_t position) {

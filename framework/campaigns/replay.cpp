@@ -1,0 +1,109 @@
+#include <fmt/format.h>
+
+#include <ocltst/api/text.hpp>
+#include <ocltst/campaigns/replay.hpp>
+#include <ocltst/replay/arrangement.hpp>
+#include <ocltst/results/console.hpp>
+#include <ocltst/runner/run.hpp>
+
+namespace ocltst::campaigns {
+namespace {
+
+enum class Likeness { same, different, incomplete };
+
+std::string what_was_checked(const replay::Report& report) {
+  std::string text = fmt::format("{}, {} and {} are as recorded", counted(report.calls, "call"),
+                                 counted(report.callbacks, "callback"), counted(report.bytes, "byte"));
+  if (report.tolerated > 0)
+    text += fmt::format(", with {} within the tolerance", counted(report.tolerated, "number"));
+  if (report.unchecked_reads > 0)
+    text += fmt::format(
+        "; not compared: {} that the program did not wait for, or of memory that it had not written",
+        counted(report.unchecked_reads, "read"));
+  return text;
+}
+
+Likeness likeness_of(const replay::Script& script, const ReplayOutcome& outcome) {
+  if (outcome.is_same() && outcome.findings.empty())
+    return script.left_out.empty() ? Likeness::same : Likeness::incomplete;
+  // The replay's own gaps may be the cause.
+  return outcome.report.call > script.first_gap ? Likeness::incomplete : Likeness::different;
+}
+
+Likeness print_outcome(const std::filesystem::path& capture, const replay::Script& script,
+                       const ReplayOutcome& outcome) {
+  const Likeness likeness = likeness_of(script, outcome);
+  constexpr const char* labels[] = {"SAME", "DIFFERENT", "INCOMPLETE"};
+  const bool dies_as_recorded = !outcome.death.empty() && script.unfinished.contains(outcome.report.call);
+  const auto print = [](std::string_view indent, std::string_view text) {
+    fmt::print("{}{}\n", indent, results::printable(text));
+  };
+  print("", fmt::format("{}  {}  ({})",
+                        likeness == Likeness::different && dies_as_recorded
+                            ? "FAILS AGAIN"
+                            : labels[static_cast<size_t>(likeness)],
+                        capture.string(), script.reader->file().name()));
+  print("  ", outcome.is_same() ? what_was_checked(outcome.report)
+                                : fmt::format("call {}, {}", outcome.report.call, outcome.symptom()));
+  for (const std::string& finding : outcome.findings) print("  ", finding);
+  for (const auto& [number, call] : script.unfinished) print("  the capture ends inside ", call);
+  print_left_out(script);
+  if (!outcome.is_same()) {
+    for (const std::string_view line : api::pieces(outcome.output, "\n")) print("  | ", line);
+  }
+  std::fflush(stdout);
+  return likeness;
+}
+
+}  // namespace
+
+std::filesystem::path only_capture(const ReplayOptions& options) {
+  const auto captures = find_captures(options.path);
+  if (captures.size() > 1) {
+    throw std::runtime_error(fmt::format("{} holds {} captures; name one, such as {}", options.path.string(),
+                                         captures.size(), captures[0].string()));
+  }
+  check_c_path(*options.c_file, captures[0]);
+  return captures[0];
+}
+
+int replay_captures(const ReplayOptions& options, const ReplaySide& side) {
+  runner::catch_interruptions();
+  ReplayRig rig(1);
+  std::map<Likeness, size_t> counts;
+  for (const auto& capture :
+       options.c_file ? std::vector{only_capture(options)} : find_captures(options.path)) {
+    replay::Script script = replay::load_capture(capture);
+    if (script.steps.empty() && script.left_out.empty() && !is_directory(options.path))
+      throw std::runtime_error(capture.string() + " holds no call to replay");
+    const double timeout = replay_timeout(script, options.timeout_seconds);
+    const ReplayOutcome outcome = rig.run({.capture = capture,
+                                           .side = &side,
+                                           .request = {.tolerance = options.tolerance},
+                                           .files_folder = options.files_folder},
+                                          timeout);
+    ++counts[print_outcome(capture, script, outcome)];
+    if (!options.c_file) continue;
+    std::string heading =
+        "The calls of " + script.reader->file().name() + ", with the outcomes that were recorded.";
+    if (!outcome.is_same()) heading += "\nSymptom: " + outcome.symptom();
+    if (!script.left_out.empty())
+      heading +=
+          fmt::format("\nLeft out: {}, from {}", counted(script.left_out.size(), "call"), script.left_out[0]);
+    replay::arrange(script);
+    const size_t lines = write_c_file(*options.c_file, script,
+                                      {.heading = heading,
+                                       .tolerance = options.tolerance,
+                                       .timeout_seconds = timeout,
+                                       .shows_a_hang = outcome.has_hung},
+                                      side);
+    fmt::print("  wrote {} ({} lines)\n", options.c_file->string(), lines);
+  }
+  fmt::print("{} same, {} different or failing, {} incomplete on {}\n", counts[Likeness::same],
+             counts[Likeness::different], counts[Likeness::incomplete],
+             results::printable(side.description()));
+  if (counts[Likeness::different] > 0) return runner::exit_unexpected_result;
+  return counts[Likeness::incomplete] > 0 ? runner::exit_could_not_do_job : runner::exit_as_expected;
+}
+
+}  // namespace ocltst::campaigns

@@ -1,0 +1,88 @@
+// Runs replays, each in a process of its own.
+#pragma once
+
+#include <filesystem>
+
+#include <ocltst/replay/c_source.hpp>
+#include <ocltst/replay/selection.hpp>
+#include <ocltst/runner/devices.hpp>
+
+namespace ocltst::campaigns {
+
+// A device, and the way to it.
+struct ReplaySide {
+  // Throws a message for the user if there is no such device, or a wrapper is bad.
+  ReplaySide(protocol::Configure way, const runner::DeviceWish& wish);
+
+  // Such as "NAME on PLATFORM, driver 3.1, under WRAPPER".
+  std::string description() const;
+
+  protocol::Configure configuration;
+  results::Device device;
+};
+
+struct Replay {
+  std::filesystem::path capture;
+  const ReplaySide* side = nullptr;
+  replay::Request request;
+  replay::Selection selection;        // Empty for all.
+  std::vector<std::string> wrappers;  // They go before the side's own.
+  std::filesystem::path files_folder;
+};
+
+struct ReplayOutcome {
+  replay::Report report;
+  bool has_hung = false;
+  std::string death;                  // As ProgramOutcome has it.
+  std::vector<std::string> findings;  // Of wrappers.
+  std::string output;
+  double seconds = 0;
+
+  bool is_same() const { return report.ending == replay::Ending::same && death.empty(); }
+  bool is_unusable() const { return report.ending == replay::Ending::unusable; }
+  // Such as "clFinish: expected CL_SUCCESS, got CL_OUT_OF_RESOURCES".
+  std::string symptom() const;
+};
+
+class ReplayRig {
+ public:
+  explicit ReplayRig(uint32_t workers);
+  ReplayRig(const ReplayRig&) = delete;
+  ReplayRig& operator=(const ReplayRig&) = delete;
+  ~ReplayRig();
+
+  // A name that has not been used, in a folder that goes with the rig.
+  std::filesystem::path new_path() { return scratch_ / std::to_string(++path_count_); }
+
+  // Throws runner::Interrupted.
+  std::vector<ReplayOutcome> run_all(const std::vector<Replay>& replays, double timeout_seconds);
+  // Also throws a message for the user if the capture cannot be replayed.
+  ReplayOutcome run(const Replay& replay, double timeout_seconds);
+
+ private:
+  uint32_t workers_;
+  std::filesystem::path scratch_;
+  size_t path_count_ = 0;
+};
+
+// The file itself, or the captures in a folder and beneath it. Throws a message for the user if there is
+// none.
+std::vector<std::filesystem::path> find_captures(const std::filesystem::path& path);
+
+// Unless the user has said: a minute, or ten times what the recorded run took.
+double replay_timeout(const replay::Script& script, std::optional<double> wanted);
+
+// Such as "1 call" or "2 calls".
+std::string counted(uint64_t count, std::string_view noun);
+
+// Prints a line for each of the first few calls that cannot be replayed.
+void print_left_out(const replay::Script& script);
+
+// Throws a message for the user if the C file would replace the capture, or has no folder.
+void check_c_path(const std::filesystem::path& file, const std::filesystem::path& capture);
+
+// Adds the side to the program's heading, and gives the number of lines.
+size_t write_c_file(const std::filesystem::path& file, const replay::Script& arranged,
+                    replay::CProgram program, const ReplaySide& side);
+
+}  // namespace ocltst::campaigns

@@ -1,0 +1,130 @@
+// `replay` and `reduce`, which read the same options.
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+
+#include <ocltst/campaigns/replay.hpp>
+#include <ocltst/runner/run.hpp>
+
+#include "campaign_options.hpp"
+
+namespace ocltst::cli {
+namespace {
+
+constexpr std::string_view replay_usage = R"(ocltst replay PATH [OPTION...]
+
+Runs a capture, or each one in a folder, on any device and without its program. Exit 1 at the first call whose
+result, callback or data is not as recorded, and 2 if a part cannot be replayed. --wrap capture records one.
+)";
+
+constexpr std::string_view reduce_usage =
+    R"(ocltst reduce PATH [--reference PLATFORM[:N]] --emit FILE.c [OPTION...]
+
+Takes calls out of a capture while it still crashes, hangs or returns an error, or still differs from the
+reference, and writes the rest as a C program. The other options describe the suspect side only.
+)";
+
+po::options_description replay_options() {
+  po::options_description options("Replay", help_width);
+  const auto of_a_run = run_options();
+  for (const auto& option : of_a_run.options()) {
+    const std::string& name = option->long_name();
+    if (name == "platform" || name == "device" || name == "cpu") options.add(option);
+  }
+  // clang-format off
+  options.add_options()
+      ("emit", one("FILE.c"), "write the calls as a C program")
+      ("tolerance", one("ERROR"), "let floats differ by this much, relative to values above 1")
+      ("doubles", "with --tolerance: the data is doubles, not floats")
+      ("timeout", one("SECONDS"), "limit for a replay (default: 60, or ten times what the recorded run took)");
+  // clang-format on
+  return options;
+}
+
+replay::Tolerance read_tolerance(const CommandLine& line) {
+  const auto typed = line.text("tolerance");
+  if (!typed && line.has("doubles")) throw std::runtime_error("--doubles needs --tolerance");
+  replay::Tolerance tolerance{.is_for_doubles = line.has("doubles")};
+  if (!typed) return tolerance;
+  const auto [end, error] = std::from_chars(typed->data(), typed->data() + typed->size(), tolerance.error);
+  if (error != std::errc() || *end != '\0' || !std::isfinite(tolerance.error) || tolerance.error < 0)
+    throw std::runtime_error(
+        fmt::format("--tolerance takes a number from 0 on, such as 1e-5, not '{}'", *typed));
+  return tolerance;
+}
+
+campaigns::ReplayOptions read_replay_options(const CommandLine& line) {
+  if (line.operands().size() != 1)
+    throw std::runtime_error("name one capture, or a run folder; --wrap capture records one");
+  return {.path = line.operands()[0],
+          .c_file = line.text("emit"),
+          .tolerance = read_tolerance(line),
+          .timeout_seconds = line.seconds("timeout")};
+}
+
+campaigns::ReplaySide read_suspect(const CommandLine& line) {
+  return {runner::configuration_of(read_driver_options(line)),
+          {.platform = line.text("platform"),
+           .device = line.number("device", 0, UINT32_MAX),
+           .cpu = line.has("cpu")}};
+}
+
+campaigns::ReplaySide read_reference(std::string typed) {
+  runner::DeviceWish wish;
+  if (const size_t colon = typed.rfind(':'); colon != std::string::npos) {
+    uint32_t number = 0;
+    const auto [end, error] = std::from_chars(&typed[colon + 1], typed.data() + typed.size(), number);
+    if (error == std::errc() && *end == '\0') {
+      wish.device = number;
+      typed.resize(colon);
+    }
+  }
+  results::RunOptions way;
+  if (typed.find('/') != std::string::npos || typed.find(".so") != std::string::npos) {
+    way.driver = typed;
+  } else {
+    wish.platform = typed;
+  }
+  try {
+    return {runner::configuration_of(way), wish};
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(fmt::format("--reference: {}", error.what()));
+  }
+}
+
+}  // namespace
+
+int replay_command(const Invocation& invocation) {
+  auto options = replay_options();
+  options.add_options()("out", one("DIR"),
+                        "the folder for wrappers' files (default: a new one under ocltst-results)");
+  const CommandLine line(invocation.arguments,
+                         po::options_description(help_width).add(options).add(driver_options()));
+  if (line.printed_help(replay_usage)) return runner::exit_as_expected;
+  auto chosen = read_replay_options(line);
+  const auto side = read_suspect(line);
+  chosen.files_folder = folder_for_wrappers(line);
+  return campaigns::replay_captures(chosen, side);
+}
+
+int reduce_command(const Invocation& invocation) {
+  auto options = replay_options();
+  // clang-format off
+  options.add_options()
+      ("reference", one("PLATFORM[:N]"), "a platform or a driver's library that is right, and its device N")
+      ("jobs,j", one("N"), "try N candidates side by side (default: every core, up to 8)");
+  // clang-format on
+  const CommandLine line(invocation.arguments,
+                         po::options_description(help_width).add(options).add(driver_options()));
+  if (line.printed_help(reduce_usage)) return runner::exit_as_expected;
+  auto chosen = read_replay_options(line);
+  if (!chosen.c_file) throw std::runtime_error("say where the reproducer goes, with --emit FILE.c");
+  chosen.workers = line.number("jobs", 1, most_workers).value_or(default_campaign_workers());
+  const auto suspect = read_suspect(line);
+  std::optional<campaigns::ReplaySide> reference;
+  if (const auto typed = line.text("reference")) reference = read_reference(*typed);
+  return campaigns::reduce_capture(chosen, suspect, reference ? &*reference : nullptr);
+}
+
+}  // namespace ocltst::cli

@@ -1,0 +1,11 @@
+ocltst_add_library(replay
+  SOURCES analysis.cpp arrangement.cpp c_source.cpp c_text.cpp command_order.cpp loader.cpp operands.cpp queries.cpp
+    script.cpp selection.cpp stand_ins.cpp thread_order.cpp
+  USES ocltst_trace_reader
+  PRIVATE fmt::fmt)
+
+add_executable(ocltst-player comparison.cpp player.cpp player_main.cpp)
+target_link_libraries(ocltst-player PRIVATE
+  ocltst_protocol ocltst_replay fmt::fmt OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
+add_dependencies(ocltst-player ocltst_dispatch)
+ocltst_place(ocltst-player ${OCLTST_PRIVATE_DIR})

@@ -1,0 +1,79 @@
+// The fixed parts of a C program. It gets only those that it uses.
+#pragma once
+
+#include <string_view>
+
+namespace ocltst::replay::c_runtime {
+
+inline constexpr std::string_view includes = R"(#define CL_TARGET_OPENCL_VERSION 300
+#include <CL/opencl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
+#define FAIL(...) (printf("line %d: ", __LINE__), printf(__VA_ARGS__), puts(""), fflush(stdout), _exit(1))
+#define EXPECT(want, call) do { cl_int got = (call); if (got != want) FAIL("expected " #want ", got %d", got); } while (0)
+)";
+
+// For a call that is given &got as its errcode_ret.
+inline constexpr std::string_view make =
+    R"(#define MAKE(want, call) do { cl_int got = 0; call; if (got != want) FAIL("expected " #want ", got %d", got); } while (0)
+)";
+
+inline constexpr std::string_view repeat = R"(
+static void repeat(void* to, size_t size, const void* pattern, size_t period) {
+  for (size_t i = 0; i < size; ++i) ((unsigned char*)to)[i] = ((const unsigned char*)pattern)[i % period];
+}
+)";
+
+inline constexpr std::string_view expect_bytes =
+    R"(#define EXPECT_BYTES(at, size, pattern, period) for (size_t i = 0; i < size; ++i) { \
+    const unsigned char *got = (const void*)(at), *want = (const void*)(pattern); \
+    if (got[i] != want[i % period]) FAIL("byte %zu of %s: expected 0x%02x, got 0x%02x", i, #at, want[i % period], got[i]); }
+)";
+
+// After `real`, TOLERANCE and SMALLEST are defined.
+inline constexpr std::string_view expect_close = R"(
+static int is_close(const unsigned char* got, const unsigned char* want, size_t at, size_t size, size_t period) {
+  real x, y;
+  if (at + sizeof x > size) return 0;
+  for (size_t i = 0; i < sizeof x; ++i) ((unsigned char*)&x)[i] = want[(at + i) % period];
+  memcpy(&y, got + at, sizeof y);
+  const double error = x > y ? (double)x - y : (double)y - x, scale = x < 0 ? -x : x;
+  return x - x == 0 && (scale >= SMALLEST || y >= SMALLEST || y <= -SMALLEST) && error <= TOLERANCE * (scale > 1 ? scale : 1);
+}
+#define EXPECT_CLOSE(at, size, pattern, period) for (size_t i = 0; i < size; ++i) { \
+    const unsigned char *got = (const void*)(at), *want = (const void*)(pattern); \
+    if (got[i] != want[i % period] && !is_close(got, want, i - i % sizeof(real), size, period)) \
+      FAIL("byte %zu of %s: expected 0x%02x, got 0x%02x", i, #at, want[i % period], got[i]); }
+)";
+
+inline constexpr std::string_view await =
+    R"(#define AWAIT(calls, seconds) do { for (int ms = 0; !calls && ms < seconds * 1000; ++ms) usleep(1000); \
+    if (calls != 1) FAIL("expected 1 call of the callback, got %d", calls); } while (0)
+)";
+
+inline constexpr std::string_view on_alarm = R"(
+#include <signal.h>
+static void on_alarm(int unused) { puts("expected an end, got a hang"), fflush(stdout), _exit(1); }
+)";
+
+// Takes the platform's name and the device's number.
+inline constexpr std::string_view find_device = R"(
+static void find_device(int argc, char** argv) {{
+  cl_platform_id platforms[64] = {{0}};
+  cl_device_id devices[64] = {{0}};
+  char name[256];
+  unsigned p = 0, d = 0;
+  clGetPlatformIDs(64, platforms, NULL);
+  for (int i = 0; i < 64 && platforms[i] && !clGetPlatformInfo(platforms[i], CL_PLATFORM_NAME, sizeof name, name, NULL); ++i)
+    if (!strcmp(name, {})) {{ p = i, d = {}; break; }}
+  if (argc > 1) p = atoi(argv[1]), d = argc > 2 ? atoi(argv[2]) : 0;
+  if (p < 64 && (platform = platforms[p])) clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 64, devices, NULL);
+  if (d >= 64 || !(device = devices[d])) fprintf(stderr, "platform %u has no device %u\n", p, d), exit(2);
+}}
+)";
+
+}  // namespace ocltst::replay::c_runtime

@@ -1,0 +1,78 @@
+// Builds a script from the events of a capture. load_capture is its only user.
+#pragma once
+
+#include "operands.hpp"
+
+namespace ocltst::replay {
+
+class Loader {
+ public:
+  explicit Loader(Script& script) : script_(script), operands_(script) {}
+
+  void take(const trace::Event& event);
+  // Puts the calls of all threads into one order.
+  void finish();
+  bool is_capture() const { return is_capture_; }
+
+ private:
+  // Events are counted, and their count is the time.
+  struct OpenCall {
+    uint64_t entered = 0;
+    Index inside = none;  // The callback that it is, or is in.
+    Attached attached;
+  };
+
+  // Data that will be attached to a call that has returned.
+  struct Awaited {
+    Step expectation;
+    api::Word address = 0;  // Of a read's memory in the recorded process.
+    bool is_map = false;
+    Index block = none;  // If set, the data is no outcome but what this block holds.
+  };
+
+  // loader.cpp
+  void enter(const trace::Call& call);
+  void attach(const trace::Attachment& attachment);
+  void receive(const trace::Attachment& attachment);
+  void end_call(const trace::Call& call);
+  void end_callback(const trace::Call& call, Index index);
+  void add_call(const trace::Call& call, const api::Function& row);
+  Index callback_of(uint64_t registering_call);
+  void register_callback(const trace::Call& call, Step& step);
+  void describe_result(const trace::Call& call, const Step& step);
+  std::optional<Step> prepare_query(const trace::Call& call, Step& step);
+  void await_data(const trace::Call& call, Index command);
+  void end_map(const trace::Call& call, Step& step);
+  void follow_objects(const trace::Call& call, Index index);
+  Index add(Step step, uint64_t time);
+  Step part_of(Index leader, Step::Kind kind) const;
+
+  // stand_ins.cpp: calls that are replayed as others. Says whether this is one.
+  bool add_stand_in(const trace::Call& call);
+  Index add_as(const trace::Call& call, std::string_view function, std::vector<Operand> operands,
+               Index result = none);
+  void add_plain_object(const trace::Call& call);
+  void add_shared_transfers(const trace::Call& call);
+
+  // thread_order.cpp
+  void place_awaits(std::vector<Index>& order);
+
+  Script& script_;
+  Operands operands_;
+  bool is_capture_ = false;
+  uint64_t now_ = 0;
+  OpenCall current_;             // The call that is being added.
+  std::vector<uint64_t> times_;  // By step: where it goes in the order.
+  std::vector<uint64_t> entry_times_;
+  std::map<trace::CallId, OpenCall> open_calls_;
+  std::map<uint32_t, std::vector<Index>> open_callbacks_;  // By stream.
+  std::map<uint64_t, Index> callbacks_;                    // By the number of the call that registered each.
+  std::map<uint64_t, uint64_t> registration_times_;        // The same, in nanoseconds.
+  std::map<Index, uint64_t> callback_ends_;
+  std::map<std::pair<trace::CallId, size_t>, Awaited> awaited_;
+  std::multimap<api::Word, Step> maps_;  // Each as the step that would compare its data.
+  std::map<Index, Index> event_makers_;
+  std::map<Index, capture::Shape> shapes_;
+};
+
+}  // namespace ocltst::replay

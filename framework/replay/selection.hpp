@@ -1,0 +1,30 @@
+// The parts of a script that make sense on their own.
+#pragma once
+
+#include "script.hpp"
+
+namespace ocltst::replay {
+
+// For each step, whether it is kept.
+using Selection = std::vector<bool>;
+
+class Selector {
+ public:
+  explicit Selector(const Script& script);
+
+  // The step and all that it needs: the makers of its objects, builds, kernel arguments, and whatever gave
+  // the memory that it reads its contents.
+  Selection needed_by(Index step) const;
+
+  // Takes out each step that needs one that is out. Nothing if a map would then lose its unmap, or a user
+  // event its status.
+  std::optional<Selection> closed(Selection wanted) const;
+
+ private:
+  void add_needs_of_memory();
+
+  const Script& script_;
+  std::vector<std::vector<Index>> needs_;
+};
+
+}  // namespace ocltst::replay

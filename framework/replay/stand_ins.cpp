@@ -1,0 +1,138 @@
+// Calls that would depend on GL or on the driver's choices, and the plain ones that are made in their place.
+#include <ocltst/api/names.hpp>
+
+#include "loader.hpp"
+
+namespace ocltst::replay {
+namespace {
+
+Operand named_constant(std::string_view group, uint64_t value, uint8_t width = sizeof(api::Word)) {
+  return {.width = width,
+          .number = value,
+          .spelling = interned(api::enum_name(group, static_cast<int64_t>(value)))};
+}
+
+Operand three_sizes(const std::array<size_t, 3>& sizes) {
+  return array_operand("size_t[]",
+                       {number_operand(sizes[0]), number_operand(sizes[1]), number_operand(sizes[2])});
+}
+
+const Operand null_pointer = number_operand(0, "NULL");
+
+}  // namespace
+
+Index Loader::add_as(const trace::Call& call, std::string_view function, std::vector<Operand> operands,
+                     Index result) {
+  Step step{.function = api::find_function(function),
+            .number = call.number,
+            .inside = current_.inside,
+            .result = result,
+            .status = CL_SUCCESS};
+  step.operands = std::move(operands);
+  step.operands.resize(step.function->parameters.size(), null_pointer);
+  return add(std::move(step), current_.entered);
+}
+
+bool Loader::add_stand_in(const trace::Call& call) {
+  const api::Function& function = *call.function;
+  const auto operand = [&](size_t position) { return operands_.of(call, position, current_.attached); };
+  const bool is_about_sharing = capture::makes_shared_object(function) ||
+                                capture::acquires_shared_objects(function) ||
+                                capture::releases_shared_objects(function);
+  const bool makes_event_of_fence = capture::makes_event_of_fence(function);
+  const bool makes_context_of_gl =
+      function.name == "clCreateContext" &&
+      std::ranges::count(call.arguments[0].items, "CL_GL_CONTEXT_KHR", &trace::Value::name) > 0;
+  if ((is_about_sharing || makes_event_of_fence || makes_context_of_gl) && call.status != CL_SUCCESS)
+    throw Unreplayable("it failed, and a replay has no GL to fail with");
+  if (capture::makes_shared_object(function)) {
+    add_plain_object(call);
+  } else if (is_about_sharing) {
+    add_shared_transfers(call);
+  } else if (makes_event_of_fence) {
+    const Index event = operands_.define(call.returned, api::Type::event);
+    const Index made = event_makers_[event] = add_as(call, "clCreateUserEvent", {operand(0)}, event);
+    script_
+        .steps[add_as(call, "clSetUserEventStatus",
+                      {variable_operand(event), number_operand(CL_COMPLETE, "CL_COMPLETE")})]
+        .leader = made;
+  } else if (function.name == "clCreateContextFromType") {
+    // Programs try one type after another.
+    if (!call.returned.is_new) return true;
+    add_as(
+        call, "clCreateContext",
+        {operand(0), number_operand(1), array_operand("cl_device_id[]", {variable_operand(device_variable)})},
+        operands_.define(call.returned, api::Type::context));
+  } else if (function.name == "clCreateKernelsInProgram" && !current_.attached.kernel_names.empty()) {
+    const std::vector<trace::Value>& kernels = call.arguments[2].items;
+    for (const auto& [place, name] : current_.attached.kernel_names) {
+      if (place >= kernels.size() || !kernels[place].is_new) continue;
+      add_as(call, "clCreateKernel", {operand(0), {.kind = Operand::Kind::text, .index = name}},
+             operands_.define(kernels[place], api::Type::kernel));
+    }
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void Loader::add_plain_object(const trace::Call& call) {
+  if (!current_.attached.shape || !call.returned.is_new)
+    throw Unreplayable("the driver did not describe the object");
+  capture::Shape shape = *current_.attached.shape;
+  // It would need a buffer beneath it, and a kernel reads a plain image of one row in the same way.
+  if (shape.type == CL_MEM_OBJECT_IMAGE1D_BUFFER) shape.type = CL_MEM_OBJECT_IMAGE1D;
+  const Operand context = operands_.of(call, 0, current_.attached);
+  const Operand flags = operands_.of(call, *call.function->position_of("flags"), current_.attached);
+  const Index object = operands_.define(call.returned, api::Type::mem);
+  shapes_[object] = shape;
+  Variable& made = script_.variables[object];
+  made.flags = flags.number;
+  made.size = shape.size;
+  if (shape.type == CL_MEM_OBJECT_BUFFER) {
+    add_as(call, "clCreateBuffer", {context, flags, number_operand(shape.size)}, object);
+    return;
+  }
+  const auto region = api::region_of(shape.description());
+  made.size = region[0] * region[1] * region[2];
+  made.image_type = shape.type;
+  const Operand format =
+      array_operand("cl_image_format", {named_constant("channel_order", shape.channel_order, 4),
+                                        named_constant("channel_type", shape.channel_type, 4)});
+  add_as(call, "clCreateImage",
+         {context, flags, format, structure_operand(shape.description(), null_pointer)}, object);
+}
+
+// An acquire writes what GL had put there, and a release reads what GL was then given.
+void Loader::add_shared_transfers(const trace::Call& call) {
+  const std::vector<Operand> given = operands_.of(call, current_.attached);
+  const Operand& queue = given[0];
+  const bool is_acquire = capture::acquires_shared_objects(*call.function);
+  const Operand zero;
+  for (size_t place = 0; place < given[2].items.size(); ++place) {
+    const Operand& object = given[2].items[place];
+    const auto found = shapes_.find(object.index);
+    if (found == shapes_.end()) continue;
+    const capture::Shape& shape = found->second;
+    const Index block = operands_.add_block(
+        {.name = is_acquire ? "input" : "output", .size = shape.size, .is_poisoned = !is_acquire});
+    const bool is_buffer = shape.type == CL_MEM_OBJECT_BUFFER;
+    std::vector<Operand> operands = {queue, object, number_operand(CL_FALSE, "CL_FALSE")};
+    if (is_buffer) {
+      operands.insert(operands.end(), {zero, number_operand(shape.size)});
+    } else {
+      operands.insert(operands.end(),
+                      {three_sizes({}), three_sizes(api::region_of(shape.description())), zero, zero});
+    }
+    operands.insert(operands.end(), {variable_operand(block), given[3], given[4]});
+    const std::string function =
+        std::string(is_acquire ? "clEnqueueWrite" : "clEnqueueRead") + (is_buffer ? "Buffer" : "Image");
+    Step expectation = part_of(add_as(call, function, std::move(operands)), Step::Kind::expect);
+    expectation.pointer = variable_operand(block);
+    expectation.rows = {shape.size};
+    awaited_[{call.id, place}] = {.expectation = std::move(expectation), .block = is_acquire ? block : none};
+  }
+  follow_objects(call, add_as(call, "clEnqueueBarrierWithWaitList", {queue, zero, null_pointer, given[5]}));
+}
+
+}  // namespace ocltst::replay

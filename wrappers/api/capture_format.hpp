@@ -1,0 +1,51 @@
+// What the capture wrapper attaches to the calls of a trace. docs/trace-format.md describes it.
+#pragma once
+
+#include "host_rows.hpp"
+
+namespace ocltst::capture {
+
+inline constexpr std::string_view file_stem = "capture";
+
+enum class Role : uint32_t {
+  mark = 1,     // Nothing. It is on each stream's first call, and tells a capture from a plain trace.
+  rows,         // The api::HostRows of the call. The last one counts.
+  sent,         // The span of those rows as the program gave it. For an unmap, the span of the map.
+  received,     // The span as a read or a map left it, from when the program could know.
+  kernel_name,  // Its position counts the kernels that the call made.
+  shape,        // The Shape of a GL or EGL object.
+  shared,       // Such an object's contents at an acquire or a release. Its position counts the objects.
+};
+
+struct Shape {
+  uint64_t size;  // Of its contents, with no padding.
+  uint64_t type;
+  uint64_t channel_order;
+  uint64_t channel_type;
+  uint64_t width;
+  uint64_t height;
+  uint64_t depth;
+  uint64_t array_size;
+
+  cl_image_desc description() const {
+    return {static_cast<cl_mem_object_type>(type), width, height, depth, array_size};
+  }
+};
+
+inline bool makes_shared_object(const api::Function& function) {
+  return function.name.starts_with("clCreateFromGL") || function.name == "clCreateFromEGLImageKHR";
+}
+
+inline bool makes_event_of_fence(const api::Function& function) {
+  return function.name.starts_with("clCreateEventFrom");
+}
+
+inline bool acquires_shared_objects(const api::Function& function) {
+  return function.name == "clEnqueueAcquireGLObjects" || function.name == "clEnqueueAcquireEGLObjectsKHR";
+}
+
+inline bool releases_shared_objects(const api::Function& function) {
+  return function.name == "clEnqueueReleaseGLObjects" || function.name == "clEnqueueReleaseEGLObjectsKHR";
+}
+
+}  // namespace ocltst::capture

@@ -1,0 +1,73 @@
+#include "arrivals.hpp"
+
+#include <ocltst/api/wrapper.hpp>
+
+namespace ocltst::capture {
+
+Arrival::~Arrival() {
+  if (event) api::Wrapper::own().clReleaseEvent(event);
+}
+
+void Arrivals::add(std::shared_ptr<Arrival> arrival) {
+  const std::lock_guard lock(mutex_);
+  const char* start = arrival->bytes.data();
+  awaited_.emplace(start, std::move(arrival));
+}
+
+std::shared_ptr<Arrival> Arrivals::take(const char* start,
+                                        const std::function<bool(const Arrival&)>& is_wanted) {
+  const std::lock_guard lock(mutex_);
+  for (auto [entry, end] = awaited_.equal_range(start); entry != end; ++entry) {
+    if (is_wanted(*entry->second)) return std::move(awaited_.extract(entry).mapped());
+  }
+  return nullptr;
+}
+
+void Arrivals::store_complete(trace::Stream& stream, cl_event called_back, cl_int its_status) {
+  std::unique_lock lock(mutex_);
+  const ByAddress candidates = awaited_;
+  lock.unlock();
+  for (const auto& [start, shared] : candidates) {
+    Arrival& arrival = *shared;
+    cl_int status = arrival.event == called_back ? its_status : CL_QUEUED;
+    if (arrival.event != called_back) {
+      api::Wrapper::own().clGetEventInfo(arrival.event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status,
+                                         &status, nullptr);
+    }
+    if (status > CL_COMPLETE) continue;
+    // A second thread waits here, since it too is about to tell the program.
+    std::call_once(arrival.stored, [&] {
+      if (status == CL_COMPLETE)
+        stream.write_attachment(arrival.call, arrival.position, static_cast<uint32_t>(arrival.role),
+                                arrival.bytes);
+    });
+    take(start, [&](const Arrival& one) { return &one == &arrival; });
+  }
+}
+
+void Arrivals::forget_reads_into(std::string_view bytes) {
+  std::vector<std::shared_ptr<Arrival>> released_after_the_lock;
+  const std::lock_guard lock(mutex_);
+  // Reads that are awaited do not overlap, so the search ends at the first that lies before `bytes`.
+  for (auto after = awaited_.lower_bound(bytes.data() + bytes.size()); after != awaited_.begin();) {
+    const auto entry = std::prev(after);
+    if (entry->second->is_map) {
+      after = entry;
+    } else if (entry->first + entry->second->bytes.size() > bytes.data()) {
+      released_after_the_lock.push_back(std::move(awaited_.extract(entry).mapped()));
+    } else {
+      break;
+    }
+  }
+}
+
+bool Arrivals::forget_map(const char* start, trace::CallId call) {
+  return take(start, [&](const Arrival& one) { return one.call == call; }) != nullptr;
+}
+
+void Arrivals::abandon() {
+  const std::lock_guard lock(mutex_);
+  abandoned_.merge(awaited_);
+}
+
+}  // namespace ocltst::capture

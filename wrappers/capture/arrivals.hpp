@@ -1,0 +1,49 @@
+// Data that a command will put into the host's memory. The program may change or free it as soon as it knows
+// that the command is complete, so it is stored just before that, and not from a callback of our own.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "captured_call.hpp"
+
+namespace ocltst::capture {
+
+struct Arrival {
+  ~Arrival();
+
+  trace::CallId call;
+  Role role = Role::received;
+  size_t position = 0;
+  std::string_view bytes;
+  cl_event event = nullptr;  // A reference of our own.
+  bool is_map = false;
+  std::unique_ptr<char[]> own_memory;  // What `bytes` lie in, if the command is ours.
+  std::once_flag stored;
+};
+
+// For any thread. No lock is held in a call to the driver, which may hold one of its own in a callback.
+class Arrivals {
+ public:
+  void add(std::shared_ptr<Arrival> arrival);
+  // Stores those that are complete. In an event's callback, the event is not asked for its status.
+  void store_complete(trace::Stream& stream, cl_event called_back = nullptr, cl_int its_status = 0);
+  // For memory that another read is about to fill.
+  void forget_reads_into(std::string_view bytes);
+  // Says whether the map was still awaited.
+  bool forget_map(const char* start, trace::CallId call);
+  // Their commands may still run, and the driver may be gone, so nothing is freed.
+  void abandon();
+
+ private:
+  using ByAddress = std::multimap<const char*, std::shared_ptr<Arrival>>;
+
+  std::shared_ptr<Arrival> take(const char* start, const std::function<bool(const Arrival&)>& is_wanted);
+
+  std::mutex mutex_;
+  ByAddress awaited_;
+  ByAddress abandoned_;
+};
+
+}  // namespace ocltst::capture

@@ -1,0 +1,70 @@
+#include "shared_objects.hpp"
+
+#include <ocltst/api/wrapper.hpp>
+
+namespace ocltst::capture {
+namespace {
+
+std::optional<Shape> shape_of(cl_mem object) {
+  const cl_icd_dispatch& driver = api::Wrapper::own();
+  cl_mem_object_type type = 0;
+  if (!object || driver.clGetMemObjectInfo(object, CL_MEM_TYPE, sizeof type, &type, nullptr) != CL_SUCCESS)
+    return std::nullopt;
+  Shape shape{.type = type};
+  if (type == CL_MEM_OBJECT_BUFFER) {
+    driver.clGetMemObjectInfo(object, CL_MEM_SIZE, sizeof shape.size, &shape.size, nullptr);
+    return shape;
+  }
+  const auto ask = [&](cl_image_info name, auto& answer) {
+    driver.clGetImageInfo(object, name, sizeof answer, &answer, nullptr);
+  };
+  cl_image_format format{};
+  ask(CL_IMAGE_FORMAT, format);
+  shape.channel_order = format.image_channel_order;
+  shape.channel_type = format.image_channel_data_type;
+  ask(CL_IMAGE_WIDTH, shape.width);
+  ask(CL_IMAGE_HEIGHT, shape.height);
+  ask(CL_IMAGE_DEPTH, shape.depth);
+  ask(CL_IMAGE_ARRAY_SIZE, shape.array_size);
+  ask(CL_IMAGE_ELEMENT_SIZE, shape.size);
+  for (const size_t extent : api::region_of(shape.description())) shape.size *= extent;
+  return shape;
+}
+
+}  // namespace
+
+void attach_shape(const CapturedCall& captured) {
+  if (const auto shape = shape_of(reinterpret_cast<cl_mem>(captured.call.result)))
+    captured.attach(Role::shape, *shape);
+}
+
+void read_shared_objects(const CapturedCall& captured, Arrivals& arrivals) {
+  const cl_icd_dispatch& driver = api::Wrapper::own();
+  const api::Call& call = captured.call;
+  auto* const queue = call.pointer<_cl_command_queue>(0);
+  const auto* objects = call.pointer<const cl_mem>(2);
+  if (!queue || !objects) return;
+  // The barriers keep the reads in their place in a queue that is out of order.
+  if (driver.clEnqueueBarrierWithWaitList(queue, 0, nullptr, nullptr) != CL_SUCCESS) return;
+  const auto wait_count = static_cast<cl_uint>(call.arguments[3]);
+  const auto* wait_list = call.pointer<const cl_event>(4);
+  for (size_t index = 0; index < call.arguments[1]; ++index) {
+    const auto shape = shape_of(objects[index]);
+    if (!shape) continue;
+    auto arrival = std::make_shared<Arrival>(captured.id, Role::shared, index);
+    arrival->own_memory = std::make_unique<char[]>(shape->size);
+    char* memory = arrival->own_memory.get();
+    arrival->bytes = {memory, shape->size};
+    constexpr size_t origin[3] = {};
+    const cl_int status = shape->type == CL_MEM_OBJECT_BUFFER
+                              ? driver.clEnqueueReadBuffer(queue, objects[index], CL_FALSE, 0, shape->size,
+                                                           memory, wait_count, wait_list, &arrival->event)
+                              : driver.clEnqueueReadImage(queue, objects[index], CL_FALSE, origin,
+                                                          api::region_of(shape->description()).data(), 0, 0,
+                                                          memory, wait_count, wait_list, &arrival->event);
+    if (status == CL_SUCCESS) arrivals.add(std::move(arrival));
+  }
+  driver.clEnqueueBarrierWithWaitList(queue, 0, nullptr, nullptr);
+}
+
+}  // namespace ocltst::capture
