@@ -45,6 +45,9 @@ Likeness print_outcome(const std::filesystem::path& capture, const replay::Scrip
                         capture.string(), script.reader->file().name()));
   print("  ", outcome.is_same() ? what_was_checked(outcome.report)
                                 : fmt::format("call {}, {}", outcome.report.call, outcome.symptom()));
+  if (outcome.report.ending == replay::Ending::result && outcome.report.actual == CL_INVALID_BINARY)
+    print("  ",
+          "a binary fits only its own driver; capture the program with its cache of kernels turned off");
   for (const std::string& finding : outcome.findings) print("  ", finding);
   for (const auto& [number, call] : script.unfinished) print("  the capture ends inside ", call);
   print_left_out(script);

@@ -14,7 +14,7 @@ namespace {
 
 void write_whole_file(const std::filesystem::path& path, std::string_view bytes) {
   std::ofstream file(path, std::ios::binary);
-  file.write(bytes.data(), std::ssize(bytes));
+  file << bytes;
   file.close();
   if (!file) protocol::checked(-1, "cannot write " + path.string());
 }

@@ -162,7 +162,8 @@ class Arranger {
     std::map<Index, Index> last_uses;
     for (Index place = 0; place < steps_.size(); ++place) {
       const Step& step = steps_[place];
-      const Index until = step.inside != none ? none : step.is_command() ? order_.completed_at(place) : place;
+      const bool outlasts_its_call = step.is_command() && !step.blocks();
+      const Index until = step.inside != none ? none : outlasts_its_call ? order_.completed_at(place) : place;
       step.for_each_variable([&](Index index) {
         const Variable& variable = script_.variables[index];
         if (variable.type == api::Type::host && index != scratch_variable &&

@@ -50,7 +50,9 @@ void CommandOrder::add_command(const Step& step) {
   if (is_barrier(step)) queue.barrier = command;
   if (const Operand* event = step.operand("event"); event && event->kind == Operand::Kind::output)
     makers_[event->index] = command;
-  if (step.blocks() && step.inside == none) complete(command);
+  // A driver may return from a blocking write as soon as it has a copy of the data.
+  if (step.blocks() && step.inside == none && !step.function->name.starts_with("clEnqueueWrite"))
+    complete(command);
 }
 
 void CommandOrder::add(const Step& step) {

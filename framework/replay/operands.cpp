@@ -155,7 +155,10 @@ Operand Operands::stored(const trace::Call& call, size_t position) {
   uint64_t size = 0;
   for (const trace::Data& data : call.data) {
     if (data.position != position) continue;
-    size += data.blob ? data.blob->size : data.bytes.size();
+    const uint64_t stored_size = data.blob ? data.blob->size : data.bytes.size();
+    if (stored_size >= trace::max_argument_size)
+      throw Unreplayable("only the start of its argument " + parameter.name + " is stored");
+    size += stored_size;
     if (size > most_argument_bytes)
       script_.refuse(fmt::format("has an argument of more than {} GiB in call {}", most_argument_bytes >> 30,
                                  call.number));

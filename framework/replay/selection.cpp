@@ -1,6 +1,7 @@
 #include "selection.hpp"
 
 #include <map>
+#include <ranges>
 
 #include "analysis.hpp"
 
@@ -13,13 +14,12 @@ class Contents {
   // The latest write that covers the access, or else all that touch it. Says whether one covers it.
   bool add_needs(const Access& access, std::vector<Index>& needs) const {
     std::vector<Index> touching;
-    for (auto write = writes_.rbegin(); write != writes_.rend(); ++write) {
-      const Access& written = write->first;
+    for (const auto& [written, step] : std::views::reverse(writes_)) {
       if (written.is_exact && written.begin <= access.begin && written.end >= access.end) {
-        needs.push_back(write->second);
+        needs.push_back(step);
         return true;
       }
-      if (written.begin < access.end && written.end > access.begin) touching.push_back(write->second);
+      if (written.begin < access.end && written.end > access.begin) touching.push_back(step);
     }
     needs.insert(needs.end(), touching.begin(), touching.end());
     return false;
@@ -41,6 +41,40 @@ class Contents {
 
  private:
   std::vector<std::pair<Access, Index>> writes_;
+};
+
+// What the calls that are kept have made, and the references that went with those that are not.
+class KeptObjects {
+ public:
+  explicit KeptObjects(size_t variables) : is_set_(variables) {}
+
+  // For each call in turn.
+  bool keeps(const Step& call, bool is_wanted) {
+    const std::string& name = call.function->name;
+    bool is_kept = is_wanted && has_event_to_wait_for(call);
+    if (name.starts_with("clRetain") && !is_kept) ++missing_references_[call.operands[0].index];
+    if (name.starts_with("clRelease") && missing_references_[call.operands[0].index] > 0) {
+      --missing_references_[call.operands[0].index];
+      is_kept = false;
+    }
+    if (call.result != none) is_set_[call.result] = is_kept;
+    for (const Operand& operand : call.operands) {
+      if (operand.kind == Operand::Kind::output) is_set_[operand.index] = is_kept;
+    }
+    return is_kept;
+  }
+
+ private:
+  // Only for the list of a command is an empty one allowed.
+  bool has_event_to_wait_for(const Step& call) const {
+    const Operand* events = call.operand("event_list");
+    return !events || events->items.empty() || std::ranges::any_of(events->items, [&](const Operand& event) {
+      return event.index == none || is_set_[event.index];
+    });
+  }
+
+  std::vector<bool> is_set_;
+  std::map<Index, size_t> missing_references_;
 };
 
 // Whether the step writes what the host gave it, so that needing it brings in no other command.
@@ -96,30 +130,16 @@ Selection Selector::needed_by(Index step) const {
 }
 
 std::optional<Selection> Selector::closed(Selection wanted) const {
-  std::vector<bool> is_set(script_.variables.size());
-  std::map<Index, size_t> missing_references;
+  KeptObjects objects(script_.variables.size());
   for (const Step& step : script_.steps) {
     const bool is_wanted = wanted[step.leader != none ? step.leader : step.origin];
     bool is_kept =
         is_wanted && std::ranges::all_of(needs_[step.origin], [&](Index other) { return wanted[other]; });
     if (step.kind == Step::Kind::call) {
       if (step.leader != none && is_wanted && !is_kept) return std::nullopt;
-      const std::string& name = step.function->name;
-      if (name.starts_with("clRetain") && !is_kept) ++missing_references[step.operands[0].index];
-      if (name.starts_with("clRelease") && missing_references[step.operands[0].index] > 0) {
-        --missing_references[step.operands[0].index];
-        is_kept = false;
-      }
-      // Only for the list of a command is an empty one allowed.
-      if (const Operand* events = step.operand("event_list"); events && !events->items.empty())
-        is_kept &= std::ranges::any_of(
-            events->items, [&](const Operand& event) { return event.index == none || is_set[event.index]; });
+      is_kept = objects.keeps(step, is_kept);
     }
     wanted[step.origin] = is_kept;
-    if (step.result != none) is_set[step.result] = is_kept;
-    for (const Operand& operand : step.operands) {
-      if (operand.kind == Operand::Kind::output) is_set[operand.index] = is_kept;
-    }
   }
   return wanted;
 }

@@ -61,8 +61,8 @@ void Arrivals::forget_reads_into(std::string_view bytes) {
   }
 }
 
-bool Arrivals::forget_map(const char* start, trace::CallId call) {
-  return take(start, [&](const Arrival& one) { return one.call == call; }) != nullptr;
+bool Arrivals::forget_map(std::string_view bytes, trace::CallId call) {
+  return take(bytes.begin(), [&](const Arrival& one) { return one.call == call; }) != nullptr;
 }
 
 void Arrivals::abandon() {

@@ -32,7 +32,7 @@ class Arrivals {
   // For memory that another read is about to fill.
   void forget_reads_into(std::string_view bytes);
   // Says whether the map was still awaited.
-  bool forget_map(const char* start, trace::CallId call);
+  bool forget_map(std::string_view bytes, trace::CallId call);
   // Their commands may still run, and the driver may be gone, so nothing is freed.
   void abandon();
 

@@ -118,7 +118,7 @@ void Transfers::unmap(const CapturedCall& captured, trace::RecordedCall& recorde
   lock.unlock();
   if (entry) {
     const Map& ended = entry.mapped();
-    const bool was_ready = !arrivals_.forget_map(ended.bytes.data(), ended.call);
+    const bool was_ready = !arrivals_.forget_map(ended.bytes, ended.call);
     if (was_ready && ended.is_for_writing)
       captured.attach(Role::sent, 0, span_at(pointer, {ended.bytes.size()}));
   }
