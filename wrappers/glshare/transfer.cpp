@@ -58,6 +58,8 @@ class Sequence {
     });
     if (error != CL_SUCCESS) driver_.clReleaseEvent(gate);
     refuse_on_error(error);
+    // Before anything waits for the gate: Oclgrind calls back only once all that it was given has ended.
+    refuse_on_error(driver_.clFlush(transfer_.queue));
     // `after` too, so that its failure is passed on by a driver that does not call back for one.
     const cl_event both[] = {after, gate};
     return marker(both);
