@@ -1,4 +1,6 @@
 // OpenCL C, "Image Read and Write Functions" and "Conversion Rules".
+#include <cmath>
+
 #include "image_test.hpp"
 
 namespace ocltst::images {
@@ -55,9 +57,26 @@ class KernelWriteExtremes : public ImageTest {
   void run() override {
     Picture& target = picture(k2d, *format, kOddSize.of(k2d), {CL_MEM_WRITE_ONLY});
     require_kernel_writes(k2d, *format);
-    const auto colours = random_colours(*format, target.whole().count(), Values::kExtreme);
+    auto colours = random_colours(*format, target.whole().count(), Values::kExtreme);
     store_colours(target, target.whole(), colours);
+    if (!has_version(3, 1)) excuse_nans(target, colours);
     expect_stored(target, target.whole(), colours);
+  }
+
+  // The rules are written as saturating conversions, in which a NaN only "should" give 0 before OpenCL 3.1.
+  void excuse_nans(const Picture& target, std::vector<Colour>& colours) {
+    if (format->encoding() != Encoding::kUnorm && format->encoding() != Encoding::kSnorm) return;
+    const Bytes pixels = read_box(target, target.whole());
+    double oddity = 0;
+    for (size_t i = 0; i < colours.size(); ++i) {
+      const Colour stored = decode(*format, &pixels[i * target.pixel_size]);
+      for (size_t part = 0; part < stored.size(); ++part) {
+        if (!std::isnan(colours[i][part]) || stored[part] == 0) continue;
+        oddity = stored[part];
+        colours[i][part] = oddity == -1 ? -2 : oddity;  // Two codes read as -1, and -2 admits both.
+      }
+    }
+    if (oddity != 0) warn(fmt::format("a NaN is stored as {}, not 0", oddity));
   }
 };
 OCLTST_TEST(KernelWriteExtremes);
