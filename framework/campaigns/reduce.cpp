@@ -170,6 +170,10 @@ int reduce_capture(const ReplayOptions& options, const ReplaySide& suspect, cons
   write_reproducer(*best, options, reference, failure.timeout_seconds(),
                    again && report.ending == replay::Ending::data && again->report.step == report.step &&
                        again->report.offset == report.offset);
+  if (best->replay.request.must_succeed != replay::none)
+    std::fputs(
+        "ocltst: warning: only a --reference can tell that this call is valid, and so should succeed\n",
+        stderr);
   if (!again) std::fputs("ocltst: warning: these calls do not show the failure every time\n", stderr);
   return runner::exit_as_expected;
 }

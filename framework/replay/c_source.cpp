@@ -130,7 +130,7 @@ class CWriter {
       line(fmt::format("{} = aligned_alloc(4096, {});", variable.name, (variable.size / 4096 + 1) * 4096));
     } else if (index == scratch_variable) {
       bodies_[none].insert(0, fmt::format("  scratch = calloc({}, 1);\n", variable.size));
-    } else if (variable.is_poisoned) {
+    } else if (variable.is_poisoned && variable.size > 0) {
       line(fmt::format("{0} = memset(malloc({1}), {2:#x}, {1});", variable.name, variable.size,
                        static_cast<uint8_t>(poison_byte)));
     } else {
@@ -169,7 +169,9 @@ class CWriter {
       items.push_back(prefix + spell(item));
     }
     if (items.empty()) items.emplace_back("0");
-    return fmt::format("{}({}){{{}}}", type.ends_with("[]") ? "" : "&", type, fmt::join(items, ", "));
+    // Functions differ in whether the SVM pointers in an array are const.
+    const char* const start = type == "void*[]" ? "(void*)" : type.ends_with("[]") ? "" : "&";
+    return fmt::format("{}({}){{{}}}", start, type, fmt::join(items, ", "));
   }
 
   std::string spell(const Operand& operand) {

@@ -213,6 +213,7 @@ static void svm(void) {
   CHECK(clSetKernelArgSVMPointer(kernel, 0, shared + count));
   CHECK(clSetKernelArg(kernel, 1, sizeof(cl_uint), &(cl_uint){5}));
   launch(queue, kernel);
+  CHECK(clEnqueueSVMMigrateMem(queue, 1, (const void*[]){shared}, NULL, 0, 0, NULL, NULL));
   CHECK(clEnqueueSVMMemcpy(queue, CL_TRUE, values, shared + count / 2, bytes, 0, NULL, NULL));
   clSVMFree(context, shared);
 }

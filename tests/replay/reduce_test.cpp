@@ -35,7 +35,9 @@ TEST_F(Reducing, ACrashKeepsOnlyWhatItsCallNeeds) {
 
 TEST_F(Reducing, AnErrorThatTheCaptureHoldsIsTheFailure) {
   capture("short_run", bad_copy("error"));
-  EXPECT_THAT(reduce(bad_copy("error")).out, HasSubstr("wrote out.c: 6 calls"));
+  const Outcome outcome = reduce(bad_copy("error"));
+  EXPECT_THAT(outcome.out, HasSubstr("wrote out.c: 6 calls"));
+  EXPECT_THAT(outcome.err, HasSubstr("only a --reference can tell that this call is valid"));
   EXPECT_EQ(run_c().out, "passed\n");
   EXPECT_THAT(run_c(bad_copy("error")).out, HasSubstr("expected CL_SUCCESS, got -5"));
 }
