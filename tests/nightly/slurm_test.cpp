@@ -40,8 +40,9 @@ TEST_F(Submit, ARequeuedOrCancelledTaskResumes) {
       scontrol requeue "$task"
       await bash -c "squeue -h -j $task -o %t | grep -qx PD"
       scontrol update JobId="$task" StartTime=now
-      await test -e waiting; scancel "$task"
-      await grep -q CANCELLED run/shard-2.log; await bash -c '(($(grep -c "^Results:" run/shard-2.log) == 2))'
+      has_resumed() { (($(grep -c '^{"type":"resume"' run/shard-2/results.jsonl) == $1)); }
+      await has_resumed 1; await test -e waiting; scancel "$task"
+      await has_resumed 2
       touch go; wait $submit)sh");
   EXPECT_EQ(run.exit_code, 0) << run;
   EXPECT_THAT(run.statuses(), ElementsAre("pass", "pass", "pass", "pass", "pass"));
