@@ -1,5 +1,5 @@
 // T is uint or a vector of WIDTH uints. Word i of a written buffer holds i * STRIDE + salt.
-// A work-group takes FETCHES rows of adjacent elements.
+// UNROLL is 16 / WIDTH. A work-group takes FETCHES rows of adjacent elements.
 
 #define FIRST (get_group_id(0) * get_local_size(0) * FETCHES + get_local_id(0))
 
@@ -22,7 +22,8 @@ kernel void write_words(global T* words, uint salt, global uint* launches) {
 kernel void sum_words(global const T* restrict words, global uint* restrict sums, global uint* launches) {
   global const T* first = words + FIRST;
   T total = 0;
-#pragma unroll
+  // Sixteen words at a time. More wide loads than that evict each other's half-used cache lines.
+#pragma unroll UNROLL
   for (uint row = 0; row < FETCHES; ++row) total += first[row * get_local_size(0)];
   const Element parts = {total};
   uint sum = 0;

@@ -1,25 +1,28 @@
-// T is LANE or a vector of it. Eight independent chains of multiply-adds hide the latency of each.
+// T is LANE or a vector of it. CHAINS independent chains of multiply-adds hide the latency of each, and take
+// STEPS steps a round.
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
 
 #if INTEGER
-#define STEP(x) x = x * factor + addend;
+#define STEP(x) x * factor + addend
 #else
-#define STEP(x) x = mad(x, (T)factor, (T)addend);
+#define STEP(x) mad(x, (T)factor, (T)addend)
 #endif
-#define EACH_CHAIN STEP(a) STEP(b) STEP(c) STEP(d) STEP(e) STEP(f) STEP(g) STEP(h)
-#define FOUR_TIMES(code) code code code code
 
-// Each chain takes 32 steps a round.
 kernel void multiply_add(global const T* starts, global T* sums, LANE factor, LANE addend, uint rounds,
                          global uint* launches) {
-  starts += get_local_id(0) * 8;
-  T a = starts[0], b = starts[1], c = starts[2], d = starts[3];
-  T e = starts[4], f = starts[5], g = starts[6], h = starts[7];
+  T chains[CHAINS];
+#pragma unroll
+  for (uint i = 0; i < CHAINS; ++i) chains[i] = starts[get_local_id(0) * CHAINS + i];
+#pragma unroll 1
   for (uint round = 0; round < rounds; ++round) {
-    FOUR_TIMES(FOUR_TIMES(EACH_CHAIN EACH_CHAIN))
+#pragma unroll
+    for (uint i = 0; i < STEPS * CHAINS; ++i) chains[i % CHAINS] = STEP(chains[i % CHAINS]);
   }
-  sums[get_global_id(0)] = a + b + c + d + e + f + g + h;
+  T sum = 0;
+#pragma unroll
+  for (uint i = 0; i < CHAINS; ++i) sum += chains[i];
+  sums[get_global_id(0)] = sum;
   if (get_global_id(0) == 0) ++*launches;
 }

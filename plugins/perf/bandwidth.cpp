@@ -36,7 +36,8 @@ class BandwidthTest : public ocltst::Test {
   Param<size_t> mebibytes_{this, "mebibytes", 1, 1, 1 << 20};
 };
 
-// clEnqueueWriteBuffer and clEnqueueReadBuffer. Pinned memory is a mapped CL_MEM_ALLOC_HOST_PTR buffer.
+// Blocking clEnqueueWriteBuffer and clEnqueueReadBuffer. Pinned memory is a mapped CL_MEM_ALLOC_HOST_PTR
+// buffer.
 class TransferBandwidth : public BandwidthTest {
   Axis<bool> to_device{this, "direction", {{"write", true}, {"read", false}}};
   Axis<bool> pinned{this, "memory", {{"pageable", false}, {"pinned", true}}};
@@ -47,12 +48,11 @@ class TransferBandwidth : public BandwidthTest {
     const cl::Buffer buffer = blank_buffer(bytes);
     const auto salt = static_cast<cl_uint>(rng().next());
     const auto word = [&](size_t i) { return static_cast<cl_uint>(i) * kStride + salt; };
-    const auto send = [&] { queue().enqueueWriteBuffer(buffer, CL_FALSE, 0, bytes, words.data()); };
-    const auto fetch = [&] { queue().enqueueReadBuffer(buffer, CL_FALSE, 0, bytes, words.data()); };
+    const auto send = [&] { queue().enqueueWriteBuffer(buffer, CL_TRUE, 0, bytes, words.data()); };
+    const auto fetch = [&] { queue().enqueueReadBuffer(buffer, CL_TRUE, 0, bytes, words.data()); };
     const auto transfer = [&](bool timed, const std::function<void()>& command) {
       if (timed) return sampler.sample_queued(command);
       command();
-      queue().finish();
       return Timing{};
     };
 
@@ -83,7 +83,7 @@ const ocltst::Register<TransferBandwidth> transfer_bandwidth("TransferBandwidth"
 // Kernels that read or write global memory, and clEnqueueCopyBuffer, whose bytes count twice.
 class DeviceBandwidth : public BandwidthTest {
   enum class Access { kRead, kWrite, kCopy };
-  static constexpr size_t kFetches = 32;
+  static constexpr size_t kFetches = 64;
 
   Axis<Access> access{this, "access", {{"read", Access::kRead}, {"write", Access::kWrite}}};
   Axis<size_t> width{this, "width", {1, 4, 16}};
@@ -92,9 +92,9 @@ class DeviceBandwidth : public BandwidthTest {
   void run() override {
     // Far more than any cache holds.
     const size_t bytes = buffer_bytes(is_cpu(device()) ? 512 : 2048);
-    const auto built =
-        program("bandwidth.cl", fmt::format("-DT={} -DWIDTH={} -DFETCHES={} -DSTRIDE={}u",
-                                            vector_name("uint", *width), *width, kFetches, kStride));
+    const auto built = program(
+        "bandwidth.cl", fmt::format("-DT={} -DWIDTH={} -DUNROLL={} -DFETCHES={} -DSTRIDE={}u",
+                                    vector_name("uint", *width), *width, 16 / *width, kFetches, kStride));
     const cl::Kernel writer = kernel(built, "write_words");
     const cl::Kernel summer = kernel(built, "sum_words");
     const size_t group = group_size(writer, device(), group_size(summer, device(), 256));

@@ -5,9 +5,7 @@ namespace perf {
 namespace {
 
 class Throughput : public ocltst::Test {
-  static constexpr size_t kChains = 8;
-  static constexpr cl_uint kRounds = 256;
-  static constexpr size_t kSteps = 32 * kRounds;
+  static constexpr size_t kSteps = 8192;  // Of each chain.
 
   TypeAxis<cl_float, cl_double, cl_uint> type{this, "type"};
   Axis<size_t> width{this, "width", {1, 4, 16}};
@@ -21,34 +19,40 @@ class Throughput : public ocltst::Test {
   template <class T>
   void run_with() {
     constexpr bool kInteger = std::is_integral_v<T>;
-    const cl::Kernel chains = kernel("throughput.cl", "multiply_add",
-                                     fmt::format("-DLANE={} -DT={} -DINTEGER={:d}", type.label(),
-                                                 vector_name(type.label(), *width), kInteger));
+    // The chains must fit in registers, and a round in the instruction cache.
+    const size_t chains = std::min<size_t>(8, 256 / (sizeof(T) * *width));
+    const size_t steps_a_round = std::min<size_t>(32, 512 / (chains * *width));
+    const cl::Kernel multiply_add =
+        kernel("throughput.cl", "multiply_add",
+               fmt::format("-DLANE={} -DT={} -DINTEGER={:d} -DCHAINS={} -DSTEPS={}", type.label(),
+                           vector_name(type.label(), *width), kInteger, chains, steps_a_round));
     // A GPU gets several times the work-items that it can hold at once.
     const size_t lanes_a_unit = is_cpu(device()) ? 1024 : 16384;
     const size_t lanes = lanes_a_unit * device().getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
-    const size_t group = group_size(chains, device(), lanes_a_unit / 64);
+    const size_t group = group_size(multiply_add, device(), lanes_a_unit / 64);
     // Floating-point chains count in whole numbers, so that their sums are exact however mad rounds.
     const T factor = kInteger ? 1664525 : 1;
     const T addend = 3;
-    const auto drawn = random_values<cl_uint>(group * kChains * *width, 0, 4095);
+    const auto drawn = random_values<cl_uint>(group * chains * *width, 0, 4095);
     const std::vector<T> starts(drawn.begin(), drawn.end());
     const auto starts_buffer = buffer_from(starts);
     const auto sums = poisoned_buffer<T>(lanes);
     LaunchCount launches(*this);
-    set_arguments(chains, starts_buffer, sums, factor, addend, kRounds, launches.buffer());
+    set_arguments(multiply_add, starts_buffer, sums, factor, addend,
+                  static_cast<cl_uint>(kSteps / steps_a_round), launches.buffer());
 
     const Timing timing =
-        sampler.sample_queued([&] { launches.enqueue(chains, lanes / *width, group, queue()); });
+        sampler.sample_queued([&] { launches.enqueue(multiply_add, lanes / *width, group, queue()); });
 
-    expect_equal(read(sums), expected_sums(starts, factor, addend, lanes), "the chains' sums");
+    expect_equal(read(sums), expected_sums(starts, chains, factor, addend, lanes), "the chains' sums");
     launches.expect_all_ran();
-    sampler.report_rate("throughput", 2.0 * lanes * kChains * kSteps / 1e9, kInteger ? "GIOPS" : "GFLOPS",
+    sampler.report_rate("throughput", 2.0 * lanes * chains * kSteps / 1e9, kInteger ? "GIOPS" : "GFLOPS",
                         timing);
   }
 
   template <class T>
-  std::vector<T> expected_sums(const std::vector<T>& starts, T factor, T addend, size_t lanes) const {
+  std::vector<T> expected_sums(const std::vector<T>& starts, size_t chains, T factor, T addend,
+                               size_t lanes) const {
     // All the steps together are one multiply-add too.
     T whole_factor = 1;
     T whole_addend = 0;
@@ -58,9 +62,9 @@ class Throughput : public ocltst::Test {
     }
     std::vector<T> sums(lanes);
     for (size_t i = 0; i < starts.size(); ++i) {
-      sums[i / (kChains * *width) * *width + i % *width] += starts[i] * whole_factor + whole_addend;
+      sums[i / (chains * *width) * *width + i % *width] += starts[i] * whole_factor + whole_addend;
     }
-    const size_t group_lanes = starts.size() / kChains;
+    const size_t group_lanes = starts.size() / chains;
     for (size_t i = group_lanes; i < lanes; ++i) sums[i] = sums[i - group_lanes];
     return sums;
   }

@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
 # libperf.so beside clpeak, on the device that ocltst picks. The targets are for a GPU:
 #   OCL_ICD_VENDORS=nvidia.icd scripts/bench --peer clpeak=/usr/bin/clpeak clpeak
-# Each side's figure is its best over the vector widths. Each runs twice, so that the second finds its kernels cached.
+# Each runs twice: with an empty NVIDIA kernel cache, and then with its kernels in it.
 # shellcheck disable=SC2154 # scripts/bench sets peers, and measure sets seconds
 
 has_peer clpeak "bandwidth and throughput" || return 0
 
+export CUDA_CACHE_PATH=$PWD/cache
 for cache in cold warm; do
   measure ocltst -m perf -t DeviceBandwidth -t Throughput -t 'perf/TransferBandwidth/*-pageable' --out $cache
   ours=$seconds
@@ -16,24 +17,29 @@ for cache in cold warm; do
   figure "Measuring bandwidth and throughput, $cache" "$ours" s
   figure "  against clpeak" "$ours / $seconds" times "at most 0.25"
 done
+unset CUDA_CACHE_PATH
 
-# beside_clpeak WHAT UNIT OUR_IDS THEIR_HEADING [THEIR_LINES]    The last three are regular expressions.
+# beside_clpeak ID HEADING LINE    The sub-test's figure against clpeak's best of the lines that start with that word.
 beside_clpeak() {
-  local best theirs
-  best=$(jq -s --arg ids "$3" '[.[] | select(.id // "" | test($ids)) | .measurements[]?.value] | max' warm/results.jsonl)
-  theirs=$(awk -F: -v heading="$4" -v lines="${5:-.}" \
-    'NF == 1 { inside = $0 ~ heading } inside && NF == 2 && $1 ~ lines && $2 + 0 > best { best = $2 + 0 } END { print best }' output)
-  if [[ $best == null || -z $theirs ]]; then
+  local value unit theirs
+  read -r value unit < <(jq -r --arg id "perf/$1" \
+    'select(.id == $id) | .measurements[0] // {} | "\(.value) \(.unit)"' warm/results.jsonl)
+  theirs=$(awk -F: -v heading="$2" -v line="^ *$3 " '
+    NF == 1 { inside = $0 ~ heading }
+    inside && $1 ~ line && $2 + 0 > best { best = $2 + 0 }
+    END { print best }' output)
+  if [[ $value == null || -z $theirs ]]; then
     echo "Left out: $1 (the device gave no figure)"
-    return
+  else
+    figure "$(printf '%s, %.5g %s, against clpeak' "$1" "$value" "$unit")" "$value / $theirs" times "at least 0.97"
   fi
-  figure "$1" "$best" "$2"
-  figure "  against clpeak" "$best / $theirs" times "at least 0.97"
 }
 
-beside_clpeak "Reading global memory" GB/s DeviceBandwidth/read "Global memory"
-beside_clpeak "Float throughput" GFLOPS Throughput/float Single-precision
-beside_clpeak "Double throughput" GFLOPS Throughput/double Double-precision
-beside_clpeak "Integer throughput" GIOPS Throughput/uint "Integer compute"
-beside_clpeak "Writing a buffer" GB/s TransferBandwidth/write Transfer enqueueWriteBuffer
-beside_clpeak "Reading a buffer" GB/s TransferBandwidth/read Transfer enqueueReadBuffer
+for width in "" 4 16; do
+  beside_clpeak DeviceBandwidth/read-width${width:-1} "Global memory" float$width
+  beside_clpeak Throughput/float-width${width:-1} Single-precision float$width
+  beside_clpeak Throughput/double-width${width:-1} Double-precision double$width
+  beside_clpeak Throughput/uint-width${width:-1} "Integer compute" int$width
+done
+beside_clpeak TransferBandwidth/write-pageable Transfer enqueueWriteBuffer
+beside_clpeak TransferBandwidth/read-pageable Transfer enqueueReadBuffer
