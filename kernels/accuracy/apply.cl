@@ -1,5 +1,5 @@
 // LANE is float or double, BITS the unsigned integer of its size, and WIDTH the vectors' width.
-// CASES holds a case for each function, with an expression from the table.
+// CASES holds a case for each function, with an expression from the table. A work-item makes CALLS calls.
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
@@ -12,11 +12,11 @@
 #define WIDE(name) JOIN(name, WIDTH)
 #endif
 #if WIDTH == 3
-#define LOAD(from) vload3(get_global_id(0), from)
-#define STORE(value, to) vstore3(value, get_global_id(0), to)
+#define LOAD(at, from) vload3(at, from)
+#define STORE(value, at, to) vstore3(value, at, to)
 #else
-#define LOAD(from) ((global const real*)from)[get_global_id(0)]
-#define STORE(value, to) ((global real*)to)[get_global_id(0)] = value
+#define LOAD(at, from) ((global const real*)from)[at]
+#define STORE(value, at, to) ((global real*)to)[at] = value
 #endif
 
 typedef WIDE(LANE) real;
@@ -26,11 +26,18 @@ typedef WIDE(LANE) real;
 
 kernel void apply(global const LANE* xs, global const LANE* ys, global const LANE* zs,
                   global LANE* restrict results, uint function) {
-  const real x = LOAD(xs), y = LOAD(ys), z = LOAD(zs);
-  // For second results. They start wrong, so that one which is never stored shows.
-  real second = (real)(-99);
-  WIDE(int) k = (WIDE(int))(-99);
-  real result;
-  switch (function) { CASES }
-  STORE(result, results);
+  const size_t first = get_global_id(0) * CALLS;
+  real made[CALLS];
+#pragma unroll
+  for (uint i = 0; i < CALLS; ++i) {
+    const real x = LOAD(first + i, xs), y = LOAD(first + i, ys), z = LOAD(first + i, zs);
+    // For second results. They start wrong, so that one which is never stored shows.
+    real second = (real)(-99);
+    WIDE(int) k = (WIDE(int))(-99);
+    real result;
+    switch (function) { CASES }
+    made[i] = result;
+  }
+#pragma unroll
+  for (uint i = 0; i < CALLS; ++i) STORE(made[i], first + i, results);
 }

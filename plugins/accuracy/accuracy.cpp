@@ -113,7 +113,9 @@ class MathTest : public ocltst::Test {
     if (!prelude.empty())
       warn("the kernel starts with " + *prelude_path + ", which may replace the driver's function");
 
-    const Tally tally = Pipeline(*this, judge, apply_kernel(), subject->width, batches(judge)).run(*threads);
+    const Tally tally =
+        Pipeline(*this, judge, apply_kernel(), subject->width * calls_in_item(), batches(judge))
+            .run(*threads);
     if (failed()) return;
 
     const Finding worst = tally.worst();
@@ -152,6 +154,11 @@ class MathTest : public ocltst::Test {
             .has_inf_nan = !relaxed || (config & CL_FP_INF_NAN) != 0};
   }
 
+  // Several calls side by side let a CPU overlap them, which in a long run is worth the longer build.
+  size_t calls_in_item() const {
+    return subject->width == 1 && (subject->part || sample_size >= 1 << 22) ? 8 : 1;
+  }
+
   cl::Kernel apply_kernel() {
     std::string cases;
     if (sample_size > 0) {
@@ -164,10 +171,10 @@ class MathTest : public ocltst::Test {
                              call_of(function));
       }
     }
-    const auto source =
-        fmt::format("{}#define LANE {}\n#define BITS {}\n#define WIDTH {}\n#define CASES {}\n{}", prelude,
-                    subject->lane(), subject->precision == Precision::kFloat ? "uint" : "ulong",
-                    subject->width, cases, ocltst::embedded_source("apply.cl"));
+    const auto source = fmt::format(
+        "{}#define LANE {}\n#define BITS {}\n#define WIDTH {}\n#define CALLS {}\n#define CASES {}\n{}",
+        prelude, subject->lane(), subject->precision == Precision::kFloat ? "uint" : "ulong", subject->width,
+        calls_in_item(), cases, ocltst::embedded_source("apply.cl"));
     cl::Kernel apply =
         kernel(program_from_source(source, *denorms_are_zero ? "-cl-denorms-are-zero" : ""), "apply");
     apply.setArg(4, static_cast<cl_uint>(subject->function - functions().data()));

@@ -18,7 +18,7 @@ struct Batches {
 
 class Pipeline {
  public:
-  // `apply` is from apply.cl, with its last argument set.
+  // `apply` is from apply.cl, with its last argument set. A work-item takes `width` inputs.
   Pipeline(ocltst::Test& test, const Judge& judge, cl::Kernel apply, size_t width, Batches batches);
 
   Tally run(size_t threads);

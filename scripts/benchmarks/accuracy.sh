@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # libaccuracy.so beside the Khronos CTS, on as many scalar floats and cores, with the kernel cache warm.
 #   --peer cts=PATH/test_bruteforce
-# ACCURACY_BITS=N tries 2^N inputs of each function, from 20 to 29 (28).
+# ACCURACY_BITS=N tries 2^N inputs of each function, from 22 to 29 (28).
 # On a GPU (OCL_ICD_VENDORS=nvidia.icd) it also tries sin on every float.
 # shellcheck disable=SC2154 # scripts/bench sets peers, and measure sets seconds
 
@@ -17,7 +17,7 @@ accuracy() {
 }
 
 if ocltst devices | grep -qw GPU; then
-  accuracy sin 256
+  accuracy sin $((1 << 22))
   accuracy sin all
   figure "sin on all 2^32 floats" "$seconds" s "under 5"
 else
@@ -32,7 +32,7 @@ bruteforce() { measure "${peers[cts]}" -1 -d -r -w "-[$((1 << (29 - $2)))]" "$1"
 
 product=1
 for function in sin cos exp log tanh; do
-  accuracy $function 256
+  accuracy $function $((1 << 22))
   bruteforce $function 20
   accuracy $function $((1 << bits))
   ours=$seconds

@@ -86,6 +86,20 @@ TEST(FastReference, AgreesWithMpfrInEveryInstructionSet) {
   }
 }
 
+// A block of like values may take a short cut.
+TEST(FastReference, AgreesWithMpfrAtBothEndsOfEveryExponent) {
+  for (const Function& function : functions()) {
+    for (uint32_t end = 0; function.arity == 1 && end < 1024; ++end) {
+      const Arguments at = {std::bit_cast<float>(end / 2 << 23 | end % 2 * 0x7fffff)};
+      Block block{.lanes = sleef::widest_lanes()};
+      block.x.fill(at[0]);
+      function.fast(block);
+      ASSERT_TRUE(close_enough(function, block.reference.back(), function.exact(at, Precision::kFloat)))
+          << call_text(function, at) << " is not " << block.reference.back();
+    }
+  }
+}
+
 TEST(FastReference, LeavesTheVerdictsThoseOfMpfr) {
   for (const Function& function : functions()) {
     for (const Arithmetic arithmetic : {Arithmetic{}, Arithmetic{.embedded = true, .flushes = true}}) {

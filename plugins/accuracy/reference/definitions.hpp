@@ -103,6 +103,12 @@ inline void tanpi(Block& block) {
   for (size_t i = 0; i < kBlock; ++i) block.reference[i] /= cosines[i];
 }
 
+// It is never zero. An underflow that looked exact would send each result to MPFR, whose gamma is slow.
+inline void tgamma(Block& block) {
+  sleef::tgamma(block);
+  for (double& value : block.reference) value = value == 0 ? DBL_MIN : value;
+}
+
 }  // namespace accuracy::fast
 
 // With MPFR's signatures.

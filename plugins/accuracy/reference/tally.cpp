@@ -47,6 +47,16 @@ ACCURACY_VECTORISED float screen(const Block& block, const float* __restrict res
   return std::bit_cast<float>(largest);
 }
 
+ACCURACY_VECTORISED bool all_rounded(const Block& block, const float* results) {
+  int32_t differences = 0;
+  for (size_t i = 0; i < kBlock; ++i) {
+    const auto rounded = static_cast<float>(block.reference[i]);
+    const int32_t different = std::bit_cast<int32_t>(rounded) ^ std::bit_cast<int32_t>(results[i]);
+    differences |= std::isnan(rounded) && std::isnan(results[i]) ? 0 : different;
+  }
+  return differences == 0;
+}
+
 void load(Block& block, const Arguments* listed, size_t count) {
   for (size_t i = 0; i < count; ++i) {
     block.x[i] = listed[i][0];
@@ -86,11 +96,16 @@ void Tally::add(const Inputs& inputs, const void* results) {
       load(block, &inputs.listed[start], count);
     }
     if (screened) {
-      const float largest = screen_block(block, floats + start, errors.data());
+      judge_.function().fast(block);
       // Spread inputs are in order, so the ends show that a block lies in one bin.
       const size_t bin = bin_of(block.x.front());
       const bool one_bin = inputs.spread && bin == bin_of(block.x.back());
-      if (one_bin && largest != kInDoubt && largest <= bins_[bin].verdict.ulps) continue;
+      const double worst = bins_[bin].verdict.ulps;
+      // Most floats are so small or so large that their results are trivial. A sample of their errors will
+      // do.
+      if (one_bin && worst >= 0 && all_rounded(block, floats + start)) continue;
+      const float largest = screen_block(block, floats + start, errors.data());
+      if (one_bin && largest != kInDoubt && largest <= worst) continue;
     }
     for (size_t i = 0; i < count; ++i) {
       const Arguments at = {block.x[i], block.y[i], block.z[i]};
@@ -102,9 +117,8 @@ void Tally::add(const Inputs& inputs, const void* results) {
   }
 }
 
-float Tally::screen_block(Block& block, const float* results, float* errors) const {
+float Tally::screen_block(const Block& block, const float* results, float* errors) const {
   constexpr double kReferenceError = 1e-3;
-  judge_.function().fast(block);
   const double limit = judge_.limit();
   return screen(block, results, errors, limit > kRounded ? std::min(limit - kReferenceError, 1e30) : 0,
                 judge_.arithmetic().flushes ? FLT_MIN * (1 - 0x1p-30) : 0, judge_.function().largest_x());

@@ -43,7 +43,7 @@ class Tally {
   std::string describe(const Finding& finding) const;
 
  private:
-  float screen_block(Block& block, const float* results, float* errors) const;
+  float screen_block(const Block& block, const float* results, float* errors) const;
   void note(const Finding& finding);
 
   const Judge& judge_;

@@ -1,5 +1,21 @@
 #include "vectorised.hpp"
 
+#include <cstdint>
+
+namespace accuracy {
+
+ACCURACY_VECTORISED static int64_t count_between(const Block& block, double least, double most) {
+  int64_t count = 0;
+  for (const double x : block.x) count += x >= least && x <= most ? 1 : 0;
+  return count;
+}
+
+bool all_between(const Block& block, double least, double most) {
+  return block.x[0] >= least && block.x[0] <= most && count_between(block, least, most) == kBlock;
+}
+
+}  // namespace accuracy
+
 // sleef.h declares only what the whole file is compiled for, so the functions are declared here.
 namespace accuracy::sleef {
 

@@ -20,6 +20,13 @@
   ONE(tan, u35) ONE(tanh, u35) ONE(tgamma, u10) TWO(atan2, u35) TWO(hypot, u35) TWO(pow, u10)
 // clang-format on
 
+namespace accuracy {
+
+// Whether every x is, with the bounds included.
+bool all_between(const Block& block, double least, double most);
+
+}  // namespace accuracy
+
 namespace accuracy::sleef {
 
 // The most doubles that this processor takes at once: 2, 4 or 8.
