@@ -83,7 +83,6 @@ const ocltst::Register<TransferBandwidth> transfer_bandwidth("TransferBandwidth"
 // Kernels that read or write global memory, and clEnqueueCopyBuffer, whose bytes count twice.
 class DeviceBandwidth : public BandwidthTest {
   enum class Access { kRead, kWrite, kCopy };
-  static constexpr size_t kFetches = 64;
 
   Axis<Access> access{this, "access", {{"read", Access::kRead}, {"write", Access::kWrite}}};
   Axis<size_t> width{this, "width", {1, 4, 16}};
@@ -94,11 +93,11 @@ class DeviceBandwidth : public BandwidthTest {
     const size_t bytes = buffer_bytes(is_cpu(device()) ? 512 : 2048);
     const auto built = program(
         "bandwidth.cl", fmt::format("-DT={} -DWIDTH={} -DUNROLL={} -DFETCHES={} -DSTRIDE={}u",
-                                    vector_name("uint", *width), *width, 16 / *width, kFetches, kStride));
+                                    vector_name("uint", *width), *width, 16 / *width, fetches(), kStride));
     const cl::Kernel writer = kernel(built, "write_words");
     const cl::Kernel summer = kernel(built, "sum_words");
     const size_t group = group_size(writer, device(), group_size(summer, device(), 256));
-    const size_t items = bytes / (sizeof(cl_uint) * *width * kFetches);
+    const size_t items = bytes / (sizeof(cl_uint) * *width * fetches());
     const cl::Buffer written = blank_buffer(bytes);
     const cl::Buffer summed = *access == Access::kCopy ? blank_buffer(bytes) : written;
     const auto sums = poisoned_buffer<cl_uint>(items);
@@ -124,14 +123,18 @@ class DeviceBandwidth : public BandwidthTest {
     sampler.report_rate("bandwidth", (*access == Access::kCopy ? 2 : 1) * bytes / 1e9, "GB/s", timing);
   }
 
-  std::vector<cl_uint> expected_sums(size_t items, size_t group, cl_uint salt) const {
-    const size_t words = kFetches * *width;
+  // By one work-item. A CPU's prefetcher follows only so many rows at once.
+  size_t fetches() { return is_cpu(device()) ? 8 : 64; }
+
+  std::vector<cl_uint> expected_sums(size_t items, size_t group, cl_uint salt) {
+    const size_t rows = fetches();
+    const size_t words = rows * *width;
     size_t offsets = 0;  // Of a work-item's words from its first.
     for (size_t word = 0; word < words; ++word) offsets += word / *width * group * *width + word % *width;
     std::vector<cl_uint> sums(items);
     for (size_t start = 0; start < items; start += group) {
       for (size_t i = 0; i < group; ++i) {
-        const size_t first = (start * kFetches + i) * *width;
+        const size_t first = (start * rows + i) * *width;
         sums[start + i] = (words * first + offsets) * kStride + words * salt;
       }
     }

@@ -1,29 +1,26 @@
 #!/usr/bin/env bash
 # libperf.so beside clpeak, on the device that ocltst picks. The targets are for a GPU:
 #   OCL_ICD_VENDORS=nvidia.icd scripts/bench --peer clpeak=/usr/bin/clpeak clpeak
-# Each runs twice: with an empty NVIDIA kernel cache, and then with its kernels in it.
+# Both start with an empty kernel cache, on NVIDIA's driver and on PoCL.
 # shellcheck disable=SC2154 # scripts/bench sets peers, and measure sets seconds
 
 has_peer clpeak "bandwidth and throughput" || return 0
 
-export CUDA_CACHE_PATH=$PWD/cache
-for cache in cold warm; do
-  measure ocltst -m perf -t DeviceBandwidth -t Throughput -t 'perf/TransferBandwidth/*-pageable' --out $cache
-  ours=$seconds
-  [[ $(head -n 1 output) =~ -p\ ([0-9]+)\ -g\ ([0-9]+) ]]
-  [[ $cache == warm ]] || head -n 1 output
-  measure "${peers[clpeak]}" -p "${BASH_REMATCH[1]}" -d "${BASH_REMATCH[2]}" \
-    --global-bandwidth --compute-sp --compute-dp --compute-integer --transfer-bandwidth
-  figure "Measuring bandwidth and throughput, $cache" "$ours" s
-  figure "  against clpeak" "$ours / $seconds" times "at most 0.25"
-done
-unset CUDA_CACHE_PATH
+cold=(env "CUDA_CACHE_PATH=$PWD/cache" "POCL_CACHE_DIR=$PWD/cache")
+measure "${cold[@]}" ocltst -m perf -t DeviceBandwidth -t Throughput -t 'perf/TransferBandwidth/*-pageable' --out run
+ours=$seconds
+head -n 1 output
+[[ $(head -n 1 output) =~ -p\ ([0-9]+)\ -g\ ([0-9]+) ]]
+measure "${cold[@]}" "${peers[clpeak]}" -p "${BASH_REMATCH[1]}" -d "${BASH_REMATCH[2]}" \
+  --global-bandwidth --compute-sp --compute-dp --compute-integer --transfer-bandwidth
+figure "Measuring bandwidth and throughput" "$ours" s
+figure "  against clpeak" "$ours / $seconds" times "at most 0.25"
 
 # beside_clpeak ID HEADING LINE    The sub-test's figure against clpeak's best of the lines that start with that word.
 beside_clpeak() {
   local value unit theirs
   read -r value unit < <(jq -r --arg id "perf/$1" \
-    'select(.id == $id) | .measurements[0] // {} | "\(.value) \(.unit)"' warm/results.jsonl)
+    'select(.id == $id) | .measurements[0] // {} | "\(.value) \(.unit)"' run/results.jsonl)
   theirs=$(awk -F: -v heading="$2" -v line="^ *$3 " '
     NF == 1 { inside = $0 ~ heading }
     inside && $1 ~ line && $2 + 0 > best { best = $2 + 0 }
