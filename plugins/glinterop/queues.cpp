@@ -68,7 +68,7 @@ class WaitList : public InteropTest {
     cl::Event released;
     std::atomic<bool> is_open = false;
     std::atomic<bool> is_seen = false;
-    const std::jthread opener([&](const std::stop_token& stop) {
+    std::jthread opener([&](const std::stop_token& stop) {
       using namespace std::chrono_literals;
       for (int i = 0; i < 200 && !is_seen && !stop.stop_requested(); ++i) std::this_thread::sleep_for(5ms);
       is_open = true;
@@ -83,6 +83,8 @@ class WaitList : public InteropTest {
     const cl_int status = (*gate_acquire ? acquired : released).getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
     expect(status > CL_COMPLETE || is_open, "the command waits for the user event");
     is_seen = true;
+    opener.join();
+    if (failed()) return;  // The gate may still be shut.
 
     released.wait();
     expect_equal(store.read(), plus(bytes, 7));
