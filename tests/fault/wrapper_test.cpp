@@ -138,6 +138,8 @@ TEST_F(FaultWrapper, RefusesBadSettings) {
       {"action=crush", "nearest: crash"},
       {"call=clCreateBuffer,action=drop", "action=drop does not apply to clCreateBuffer"},
       {"query=CL_DEVICE_NAM", "nearest: CL_DEVICE_NAME"},
+      {"arg=size", "must be PARAMETER:NUMBER"},
+      {"call=clFinish,arg=size:4", "has no parameter 'size'"},
       {"ms=5", "'ms' needs action=delay"},
       {"nth=0", "counted from 1"},
       {"nth=3-2", "counted from 1"},
