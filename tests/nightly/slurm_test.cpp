@@ -38,8 +38,6 @@ TEST_F(Submit, ARequeuedOrCancelledTaskResumes) {
   const auto run = on_slurm(start_and_wait() + R"sh(
       task=$(<run/job-id)_2
       scontrol requeue "$task"
-      await bash -c "squeue -h -j $task -o %t | grep -qx PD"
-      scontrol update JobId="$task" StartTime=now
       has_resumed() { (($(grep -c '^{"type":"resume"' run/shard-2/results.jsonl) == $1)); }
       await has_resumed 1; await test -e waiting; scancel "$task"
       await has_resumed 2
