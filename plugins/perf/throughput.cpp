@@ -5,8 +5,6 @@ namespace perf {
 namespace {
 
 class Throughput : public ocltst::Test {
-  static constexpr size_t kSteps = 8192;  // Of each chain.
-
   TypeAxis<cl_float, cl_double, cl_uint> type{this, "type"};
   Axis<size_t> width{this, "width", {1, 4, 16}};
   Sampler sampler{this};
@@ -38,25 +36,39 @@ class Throughput : public ocltst::Test {
     const auto starts_buffer = buffer_from(starts);
     const auto sums = poisoned_buffer<T>(lanes);
     LaunchCount launches(*this);
-    set_arguments(multiply_add, starts_buffer, sums, factor, addend,
-                  static_cast<cl_uint>(kSteps / steps_a_round), launches.buffer());
+    const auto enqueue = [&] { launches.enqueue(multiply_add, lanes / *width, group, queue()); };
+    const size_t steps = choose_steps([&](size_t tried) {
+      const auto rounds = static_cast<cl_uint>(tried / steps_a_round);
+      set_arguments(multiply_add, starts_buffer, sums, factor, addend, rounds, launches.buffer());
+      enqueue();
+      queue().finish();
+    });
 
-    const Timing timing =
-        sampler.sample_queued([&] { launches.enqueue(multiply_add, lanes / *width, group, queue()); });
+    const Timing timing = sampler.sample_queued(enqueue);
 
-    expect_equal(read(sums), expected_sums(starts, chains, factor, addend, lanes), "the chains' sums");
+    expect_equal(read(sums), expected_sums(starts, chains, steps, factor, addend, lanes), "the chains' sums");
     launches.expect_all_ran();
-    sampler.report_rate("throughput", 2.0 * lanes * chains * kSteps / 1e9, kInteger ? "GIOPS" : "GFLOPS",
+    sampler.report_rate("throughput", 2.0 * lanes * chains * steps / 1e9, kInteger ? "GIOPS" : "GFLOPS",
                         timing);
   }
 
+  // For each chain: enough to hide a launch, but fewer on a slow device. It is the last that `run_steps` got.
+  static size_t choose_steps(const std::function<void(size_t)>& run_steps) {
+    constexpr size_t kMost = 8192;
+    constexpr double kSlow = 0.05;
+    size_t steps = 32;
+    run_steps(steps);  // The first launch may compile.
+    while (seconds_of([&] { run_steps(steps); }) < kSlow && steps < kMost) steps *= 4;
+    return steps;
+  }
+
   template <class T>
-  std::vector<T> expected_sums(const std::vector<T>& starts, size_t chains, T factor, T addend,
+  std::vector<T> expected_sums(const std::vector<T>& starts, size_t chains, size_t steps, T factor, T addend,
                                size_t lanes) const {
     // All the steps together are one multiply-add too.
     T whole_factor = 1;
     T whole_addend = 0;
-    for (size_t i = 0; i < kSteps; ++i) {
+    for (size_t i = 0; i < steps; ++i) {
       whole_factor *= factor;
       whole_addend = whole_addend * factor + addend;
     }
