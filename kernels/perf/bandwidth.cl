@@ -22,7 +22,7 @@ kernel void write_words(global T* words, uint salt, global uint* launches) {
 kernel void sum_words(global const T* restrict words, global uint* restrict sums, global uint* launches) {
   global const T* first = words + FIRST;
   T total = 0;
-  // Sixteen words at a time. More wide loads than that evict each other's half-used cache lines.
+  // Sixteen words at a time. More wide loads at once are slower on NVIDIA.
 #pragma unroll UNROLL
   for (uint row = 0; row < FETCHES; ++row) total += first[row * get_local_size(0)];
   const Element parts = {total};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <queue>
 #include <thread>
 
 #include <ocltst/sdk/kept.hpp>
@@ -78,13 +79,16 @@ Tally Pipeline::run(size_t threads) {
 
 // A thread judges one half of its memory while the device fills the other.
 void Pipeline::work(Tally& tally, uint8_t* memory) {
-  auto current = start_next(memory);
-  for (size_t half = 1; current; half ^= 1) {
-    auto following = start_next(memory + half * batch_bytes_);
-    current->read.wait();
-    tally.add(current->inputs, current->results);
+  std::queue<Pending> pending;
+  size_t started = 0;
+  const auto start = [&] {
+    if (auto next = start_next(memory + started++ % 2 * batch_bytes_)) pending.push(std::move(*next));
+  };
+  for (start(); !pending.empty(); pending.pop()) {
+    start();
+    pending.front().read.wait();
+    tally.add(pending.front().inputs, pending.front().results);
     if (tally.seen_enough() || test_.failed()) next_batch_ = batches_.count;
-    current = std::move(following);
   }
 }
 
