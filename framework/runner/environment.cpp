@@ -44,10 +44,12 @@ std::vector<std::string> assignments_after(const Environment& changes) {
 
 Environment environment_for(const protocol::Configure& configuration) {
   Environment changes = configuration.cold ? cache_switches() : Environment();
-  // A bare name that is not in this folder is for the dynamic linker to find.
+  // A bare name that is not in this folder is for the dynamic linker to find. A link is followed, since
+  // PoCL looks for its own parts beside the name that it was opened by.
   const std::filesystem::path typed = configuration.driver;
   std::error_code absent;
-  const std::string driver = typed.has_parent_path() || exists(typed, absent) ? absolute(typed) : typed;
+  const std::string driver =
+      typed.has_parent_path() || exists(typed, absent) ? weakly_canonical(absolute(typed)) : typed;
   changes.merge(Environment(sanitizer_environment(driver)));
   changes["OCLTST_DRIVER"] = driver;
   changes["OCLTST_BUILD_OPTIONS"] = configuration.build_options;

@@ -11,8 +11,16 @@ for baseline in "$baselines"/*.txt; do
   [[ -z $warnings ]] || { echo "$warnings" >&2; exit 1; }
 done
 
+# Each bug in the manual is a failure or a flake of each driver that it names.
+while IFS='|' read -r drivers id; do
+  for driver in ${drivers//,/ }; do
+    grep -qF "$id," "$baselines/$driver.txt" || grep -qEf <(grep '^[^#]' "$baselines/$driver.flakes") <<<"$id" ||
+      { echo "$driver.txt lacks $id" >&2; exit 1; }
+  done
+done < <(sed -nE 's/.*\| (.*) \| .ocltst -t (.*). \|$/\1|\2/p' "$source/docs/suite.md")
+
 # Another PoCL has other bugs.
-[[ $(ocltst devices) == *"PoCL 3.1"* ]] || exit 77
+[[ $(ocltst devices) == *"PoCL 3.1"*haswell* ]] || exit 77
 ocltst -j 2 --baseline "$baselines/pocl3.txt" --retries 1 --out run >output || {
   awk '/^[^ ]/ { quiet = /^(PASS|SKIP|X[A-Z]+) / && !/UNEXPECTED/ } !quiet' output >&2
   exit 1

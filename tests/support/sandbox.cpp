@@ -60,6 +60,7 @@ Outcome Sandbox::shell(const std::string& command) const {
 export TEST_LIB=$BUILD/tests/lib
 export PATH=$BUILD/bin:$TEST_LIB:$PATH OCLTST_MODULE_PATH=$TEST_LIB
 export OCL_ICD_VENDORS=pocl.icd POCL_CACHE_DIR=${POCL_CACHE_DIR:-$BUILD/tests/kernel-cache}
+export POCL_KERNELLIB_NAME=avx2
 unset DISPLAY WAYLAND_DISPLAY OPENCL_LAYERS NO_COLOR
 ulimit -c 0
 )" + command + "\n");

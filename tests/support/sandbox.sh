@@ -12,6 +12,8 @@ trap 'chmod -R u+w "$sandbox"; rm -rf "$sandbox"' EXIT
 cd "$sandbox"
 
 export OCL_ICD_VENDORS=pocl.icd POCL_CACHE_DIR=${POCL_CACHE_DIR:-$build/tests/kernel-cache}
+# PoCL has other built-in functions, with other bugs, for each instruction set.
+export POCL_KERNELLIB_NAME=avx2
 unset DISPLAY WAYLAND_DISPLAY OPENCL_LAYERS OCLTST_MODULE_PATH OCLTST_WRAPPER_PATH CMAKE_BUILD_TYPE
 
 # expect STATUS TEXT COMMAND...    The command exits with STATUS, and TEXT is in its output, which stays in $output.
