@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include <ocltst/api/capture_format.hpp>
+#include <ocltst/api/files.hpp>
 #include <ocltst/campaigns/replay_rig.hpp>
 #include <ocltst/results/console.hpp>
 #include <ocltst/runner/installation.hpp>
@@ -12,20 +13,13 @@
 namespace ocltst::campaigns {
 namespace {
 
-void write_whole_file(const std::filesystem::path& path, std::string_view bytes) {
-  std::ofstream file(path, std::ios::binary);
-  file << bytes;
-  file.close();
-  if (!file) protocol::checked(-1, "cannot write " + path.string());
-}
-
 runner::Program program_for(const Replay& replay, const std::filesystem::path& exchange_file) {
   replay::Exchange exchange{replay.request};
   exchange.request.platform = replay.side->device.platform_number;
   exchange.request.device = replay.side->device.device_number;
   std::string bytes(reinterpret_cast<const char*>(&exchange), sizeof exchange);
   bytes.append(replay.selection.begin(), replay.selection.end());
-  write_whole_file(exchange_file, bytes);
+  api::write_file(exchange_file, bytes);
 
   runner::Program program{{runner::installed("ocltst-player"), replay.capture, exchange_file},
                           replay.side->configuration,
@@ -71,18 +65,6 @@ std::string ReplaySide::description() const {
 std::string ReplayOutcome::symptom() const {
   return death.empty() ? fmt::format("{}: {}", report.function, report.message)
                        : death.substr(0, death.find("; calls before"));
-}
-
-ReplayRig::ReplayRig(uint32_t workers) : workers_(workers) {
-  std::string name =
-      std::filesystem::absolute(std::filesystem::temp_directory_path()) / "ocltst-replay-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) protocol::checked(-1, "cannot make " + name);
-  scratch_ = name;
-}
-
-ReplayRig::~ReplayRig() {
-  std::error_code ignored;
-  std::filesystem::remove_all(scratch_, ignored);
 }
 
 std::vector<ReplayOutcome> ReplayRig::run_all(const std::vector<Replay>& replays, double timeout_seconds) {
@@ -158,7 +140,7 @@ size_t write_c_file(const std::filesystem::path& file, const replay::Script& arr
   program.platform = side.device.platform;
   program.device = side.device.device_number;
   const std::string source = replay::c_source(arranged, program);
-  write_whole_file(file, source);
+  api::write_file(file, source);
   return std::ranges::count(source, '\n');
 }
 

@@ -6,6 +6,7 @@
 #include <ocltst/replay/c_source.hpp>
 #include <ocltst/replay/selection.hpp>
 #include <ocltst/runner/devices.hpp>
+#include <ocltst/runner/temporary_folder.hpp>
 
 namespace ocltst::campaigns {
 
@@ -46,13 +47,10 @@ struct ReplayOutcome {
 
 class ReplayRig {
  public:
-  explicit ReplayRig(uint32_t workers);
-  ReplayRig(const ReplayRig&) = delete;
-  ReplayRig& operator=(const ReplayRig&) = delete;
-  ~ReplayRig();
+  explicit ReplayRig(uint32_t workers) : workers_(workers) {}
 
   // A name that has not been used, in a folder that goes with the rig.
-  std::filesystem::path new_path() { return scratch_ / std::to_string(++path_count_); }
+  std::filesystem::path new_path() { return scratch_.path() / std::to_string(++path_count_); }
 
   // Throws runner::Interrupted.
   std::vector<ReplayOutcome> run_all(const std::vector<Replay>& replays, double timeout_seconds);
@@ -61,7 +59,7 @@ class ReplayRig {
 
  private:
   uint32_t workers_;
-  std::filesystem::path scratch_;
+  runner::TemporaryFolder scratch_;
   size_t path_count_ = 0;
 };
 

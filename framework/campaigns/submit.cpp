@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include <ocltst/api/files.hpp>
 #include <ocltst/campaigns/slurm.hpp>
 #include <ocltst/campaigns/submit.hpp>
 #include <ocltst/reports/merge.hpp>
@@ -10,8 +11,8 @@
 #include <ocltst/results/run_folder.hpp>
 #include <ocltst/runner/installation.hpp>
 #include <ocltst/runner/interruption.hpp>
-#include <ocltst/runner/rerun.hpp>
 #include <ocltst/runner/run.hpp>
+#include <ocltst/runner/shell_command.hpp>
 
 namespace ocltst::campaigns {
 namespace {
@@ -30,14 +31,8 @@ code=$?
 exit $code
 )";
 
-std::string text_of(const std::filesystem::path& file) {
-  std::ifstream stream(file);
-  return {std::istreambuf_iterator(stream), {}};
-}
-
-void write_text(const std::filesystem::path& file, std::string_view text) {
-  if (!(std::ofstream(file) << text).flush())
-    throw std::system_error(errno, std::generic_category(), "cannot write " + file.string());
+std::string text_if_any(const std::filesystem::path& file) {
+  return exists(file) ? api::read_file(file) : "";
 }
 
 class JobArray {
@@ -55,13 +50,13 @@ class JobArray {
         fmt::arg("command",
                  runner::shell_command({program}) + " " + runner::shell_command(submission.run_words)),
         fmt::arg("shards", submission.shards));
-    if (exists(job_file()) && text_of(script_file()) != script) {
+    if (exists(job_file()) && text_if_any(script_file()) != script) {
       throw std::runtime_error(fmt::format(
           "{} holds a submission with other options, or from another folder; give --out a new folder",
           folder.string()));
     }
-    write_text(script_file(), script);
-    job_ = text_of(job_file());
+    api::write_file(script_file(), script);
+    job_ = text_if_any(job_file());
   }
 
   // Returns the shards' folders, if each came to its end.
@@ -74,7 +69,7 @@ class JobArray {
       const auto tasks = shards_where([&](uint32_t number) { return !exists(beside(number, ".exit")); });
       if (tasks.empty()) break;
       job_ = slurm::submit_array(script_file(), tasks, submission_.sbatch_options);
-      write_text(job_file(), job_);
+      api::write_file(job_file(), job_);
       say(fmt::format("Submitted job {} for {} of {} shards", job_, tasks.size(), submission_.shards));
       wait();
     }
@@ -100,7 +95,7 @@ class JobArray {
   }
 
   bool has_run(uint32_t shard) const {
-    const std::string code = text_of(beside(shard, ".exit"));
+    const std::string code = text_if_any(beside(shard, ".exit"));
     return code == "0\n" || code == "1\n";
   }
 

@@ -10,6 +10,7 @@
 #include <ocltst/runner/program.hpp>
 #include <ocltst/runner/rerun.hpp>
 #include <ocltst/runner/run.hpp>
+#include <ocltst/runner/shell_command.hpp>
 
 namespace ocltst::campaigns {
 namespace {

@@ -7,6 +7,7 @@
 #include <ocltst/runner/result_builder.hpp>
 #include <ocltst/runner/run.hpp>
 #include <ocltst/runner/scheduler.hpp>
+#include <ocltst/runner/shell_command.hpp>
 
 namespace ocltst::campaigns {
 namespace {

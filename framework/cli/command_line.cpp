@@ -3,24 +3,14 @@
 #include <fmt/format.h>
 #include <fmt/ostream.h>
 
-#include <charconv>
 #include <cmath>
 #include <stdexcept>
 
 #include <ocltst/api/suggest.hpp>
+#include <ocltst/api/text.hpp>
 #include <ocltst/protocol/listing.hpp>
 
 namespace ocltst::cli {
-namespace {
-
-template <typename Number>
-std::optional<Number> whole_text_as(const std::string& text) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
-}
-
-}  // namespace
 
 po::typed_value<std::string>* one(const char* name) { return po::value<std::string>()->value_name(name); }
 
@@ -95,7 +85,7 @@ std::vector<std::string> CommandLine::texts(const std::string& option) const {
 
 std::optional<uint64_t> CommandLine::number(const std::string& option, uint64_t least, uint64_t most) const {
   if (!has(option)) return std::nullopt;
-  const auto value = whole_text_as<uint64_t>(*text(option));
+  const auto value = api::number_in<uint64_t>(*text(option));
   if (!value || *value < least || *value > most)
     refuse(option, fmt::format("a whole number from {} to {}", least, most));
   return value;
@@ -103,13 +93,13 @@ std::optional<uint64_t> CommandLine::number(const std::string& option, uint64_t 
 
 std::optional<double> CommandLine::seconds(const std::string& option) const {
   if (!has(option)) return std::nullopt;
-  const auto value = whole_text_as<double>(*text(option));
+  const auto value = api::number_in<double>(*text(option));
   if (!value || !std::isfinite(*value) || *value <= 0) refuse(option, "a number of seconds above 0");
   return value;
 }
 
 std::string CommandLine::choice(const std::string& option, const std::vector<std::string>& choices) const {
-  std::string value = protocol::folded(text(option).value_or(choices.front()));
+  std::string value = api::lower_case(text(option).value_or(choices.front()));
   if (std::ranges::find(choices, value) == choices.end())
     refuse(option, fmt::format("one of {}", fmt::join(choices, ", ")));
   return value;

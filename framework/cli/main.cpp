@@ -39,6 +39,8 @@ int main(int count, char** arguments) try {
   return 128 + interruption.signal;
 } catch (const ocltst::runner::WorkerLost& lost) {
   return ocltst::cli::give_up(lost.problem);
+} catch (const std::bad_alloc&) {
+  return ocltst::cli::give_up({"out of memory"});
 } catch (const std::exception& error) {
   return ocltst::cli::give_up({error.what()});
 }

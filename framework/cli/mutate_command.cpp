@@ -24,7 +24,7 @@ std::vector<std::string> chosen_kinds(const CommandLine& line) {
     const auto names = api::pieces(list, ",");
     if (names.empty()) throw std::runtime_error("--fault needs a kind of fault; see --help");
     for (const std::string_view typed : names) {
-      if (std::ranges::count(known, kinds.emplace_back(protocol::folded(typed))) == 0) {
+      if (std::ranges::count(known, kinds.emplace_back(api::lower_case(typed))) == 0) {
         throw std::runtime_error(fmt::format("unknown fault '{}'{}", typed, api::did_you_mean(typed, known)));
       }
     }

@@ -4,16 +4,15 @@
 #include <cctype>
 #include <cerrno>
 #include <filesystem>
-#include <fstream>
 #include <functional>
 #include <map>
-#include <sstream>
 #include <system_error>
 
+#include <ocltst/api/files.hpp>
 #include <ocltst/protocol/listing.hpp>
 #include <ocltst/runner/installation.hpp>
-#include <ocltst/runner/rerun.hpp>
 #include <ocltst/runner/run.hpp>
+#include <ocltst/runner/shell_command.hpp>
 
 #include "command_line.hpp"
 #include "commands.hpp"
@@ -64,19 +63,13 @@ void write_scaffold(const std::string& kind, const fs::path& folder, const std::
     if (fs::exists(fs::symlink_status(file))) {
       throw std::runtime_error(file.string() + " exists, so nothing was written");
     }
-    std::ostringstream text;
-    if (!(text << std::ifstream(model).rdbuf())) throw std::runtime_error("cannot read " + model.string());
-    files[file] = renamed(text.str(), name);
+    files[file] = renamed(api::read_file(model), name);
   }
 
   std::error_code error;
   fs::create_directories(folder, error);
   if (error) throw std::system_error(error, "cannot make " + folder.string());
-  for (const auto& [file, text] : files) {
-    if (!(std::ofstream(file) << text).flush()) {
-      throw std::system_error(errno, std::generic_category(), "cannot write " + file.string());
-    }
-  }
+  for (const auto& [file, text] : files) api::write_file(file, text);
 }
 
 void print_step(const std::vector<std::string>& words) { fmt::print("  {}\n", runner::shell_command(words)); }

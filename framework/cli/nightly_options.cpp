@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <filesystem>
 
-#include <ocltst/runner/shards.hpp>
+#include <ocltst/api/text.hpp>
 
 namespace ocltst::cli {
 namespace {
@@ -20,14 +19,13 @@ std::vector<runner::Entry> lines_of_files(const CommandLine& line, const std::st
 }
 
 results::Shard parse_shard(const std::string& text) {
-  results::Shard shard{.number = 0, .of = 0};
-  const char* end = text.data() + text.size();
-  const char* slash = std::from_chars(text.data(), end, shard.number).ptr;
-  if (*slash == '/' && std::from_chars(slash + 1, end, shard.of).ptr == end && shard.number >= 1 &&
-      shard.number <= shard.of && shard.of <= runner::most_shards)
-    return shard;
+  if (const size_t slash = text.find('/'); slash != std::string::npos) {
+    const results::Shard shard{.number = api::number_in<uint32_t>(text.substr(0, slash)).value_or(0),
+                               .of = api::number_in<uint32_t>(text.substr(slash + 1)).value_or(0)};
+    if (shard.is_possible()) return shard;
+  }
   throw std::runtime_error(fmt::format("--shard takes K/N, with K from 1 to N and N at most {}, not '{}'",
-                                       runner::most_shards, text));
+                                       results::most_shards, text));
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include <ocltst/campaigns/submit.hpp>
 #include <ocltst/runner/run.hpp>
-#include <ocltst/runner/shards.hpp>
 
 #include "nightly_options.hpp"
 #include "run_options.hpp"
@@ -48,7 +47,7 @@ int submit_command(const Invocation& invocation) {
 
   own.add_options()("out", "");
   campaigns::Submission submission{
-      .shards = static_cast<uint32_t>(*line.number("shards", 1, runner::most_shards)),
+      .shards = static_cast<uint32_t>(*line.number("shards", 1, results::most_shards)),
       .resubmissions = line.number("resubmit", 0, most_resubmissions).value_or(3),
       .run_words = line.words_without(own)};
   for (const std::string option : passed_to_sbatch) {

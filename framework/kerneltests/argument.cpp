@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <ocltst/api/names.hpp>
+#include <ocltst/api/text.hpp>
 
 namespace ocltst::kerneltests {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 using Form = decltype(Argument::form);
 
 Type take_type(Words& words) {
-  const auto type = Type::named(lower_case(words.peek()));
+  const auto type = Type::named(api::lower_case(words.peek()));
   if (!type) words.reject("a type such as int or float4");
   words.take("a type");
   return *type;
@@ -52,7 +53,7 @@ bool take_contents(Words& words, Values& values) {
   const auto is_keyword = [](const std::string& word) {
     return word == "tolerance" || word.starts_with("image_");
   };
-  while (!words.empty() && !is_keyword(lower_case(words.peek()))) {
+  while (!words.empty() && !is_keyword(api::lower_case(words.peek()))) {
     append_lane(values.pattern, parse_lane(words.take("a number"), values.type), values.type);
   }
   if (values.pattern.empty()) words.reject("a number");

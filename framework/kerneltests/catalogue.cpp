@@ -10,7 +10,7 @@
 #include <map>
 #include <set>
 
-#include "words.hpp"
+#include <ocltst/api/text.hpp>
 
 namespace ocltst::kerneltests {
 namespace {
@@ -23,7 +23,7 @@ std::string with_operators_spelt(std::string_view text) {
       {"<<", " shl "}, {">>", " shr "}, {"<=", " le "}, {">=", " ge "}, {"==", " eq "},
       {"!=", " ne "},  {"<", " lt "},   {">", " gt "},  {"*", " mul "}};
   std::string spelt(text);
-  for (const auto& [sign, word] : kOperators) spelt = replaced(spelt, sign, word);
+  for (const auto& [sign, word] : kOperators) spelt = api::replaced(spelt, sign, word);
   return spelt;
 }
 
@@ -44,8 +44,8 @@ class Namer {
     if (base.find_first_not_of('.') == std::string::npos) base = otherwise;
 
     std::string unique = base;
-    size_t& uses = uses_.try_emplace(lower_case(base), 1).first->second;
-    while (!taken_.insert(lower_case(unique)).second) unique = fmt::format("{}-{}", base, ++uses);
+    size_t& uses = uses_.try_emplace(api::lower_case(base), 1).first->second;
+    while (!taken_.insert(api::lower_case(unique)).second) unique = fmt::format("{}-{}", base, ++uses);
     return unique;
   }
 
@@ -55,7 +55,7 @@ class Namer {
 };
 
 bool has_extension(const fs::path& path, std::string_view extension) {
-  return lower_case(path.extension().string()) == extension;
+  return api::lower_case(path.extension().string()) == extension;
 }
 
 std::string read_bytes(const fs::path& path) {

@@ -29,14 +29,14 @@ std::string_view cut_line(std::string_view& text) {
 
 // Without its comment, and with plain spaces for those that come from a web page.
 std::string meaningful(std::string_view line) {
-  return replaced(line.substr(0, line.find('#')), "\u00a0", " ");
+  return api::replaced(line.substr(0, line.find('#')), "\u00a0", " ");
 }
 
 // What is between the brackets, if the line is a section's heading.
 std::optional<std::string> heading(std::string_view line) {
   const std::string text(api::trimmed(meaningful(line)));
   if (!text.starts_with('[') || !text.ends_with(']')) return std::nullopt;
-  return lower_case(api::trimmed(std::string_view(text).substr(1, text.size() - 2)));
+  return api::lower_case(api::trimmed(std::string_view(text).substr(1, text.size() - 2)));
 }
 
 bool starts_keys(std::string_view line) {
@@ -74,7 +74,7 @@ struct Setting {
       return given;
     });
   }
-  bool is_null() const { return lower_case(value) == "null"; }
+  bool is_null() const { return api::lower_case(value) == "null"; }
   std::optional<Sizes> sizes_or_null(size_t otherwise) const {
     return is_null() ? std::nullopt : std::optional(sizes(otherwise));
   }
@@ -237,7 +237,7 @@ class SectionReader {
     if (colon == kNowhere) {
       throw Malformed(line, fmt::format("expected 'key: value' or a [section], not '{:.40}'", text));
     }
-    const Key& key = key_named(lower_case(api::trimmed(text.substr(0, colon))), line);
+    const Key& key = key_named(api::lower_case(api::trimmed(text.substr(0, colon))), line);
     const Setting setting{std::string(api::trimmed(text.substr(colon + 1))), line};
     if (setting.value.empty()) throw Malformed(line, fmt::format("{} has no value", key.name));
     try {
@@ -312,7 +312,7 @@ std::string plain_text(std::string_view bytes) {
     throw Malformed(line_at(bytes, nul), "the file is UTF-16 or binary; save it as UTF-8");
   }
   if (bytes.starts_with("\ufeff")) bytes.remove_prefix(3);
-  return replaced(replaced(bytes, "\r\n", "\n"), "\r", "\n");
+  return api::replaced(api::replaced(bytes, "\r\n", "\n"), "\r", "\n");
 }
 
 TestFile parse_cl(std::string_view bytes) {

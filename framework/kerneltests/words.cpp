@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <stdexcept>
 
 #include <ocltst/api/text.hpp>
@@ -12,21 +11,6 @@
 
 namespace ocltst::kerneltests {
 
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return lower;
-}
-
-std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
-  std::string result;
-  for (size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
-    result.append(text.substr(0, at)).append(to);
-    text.remove_prefix(at + from.size());
-  }
-  return result.append(text);
-}
-
 Words::Words(std::string_view text) : rest_(api::trimmed(text)) {}
 
 std::string_view Words::peek() const {
@@ -34,7 +18,7 @@ std::string_view Words::peek() const {
 }
 
 bool Words::accept(std::string_view keyword) {
-  if (lower_case(peek()) != keyword) return false;
+  if (api::lower_case(peek()) != keyword) return false;
   take(keyword);
   return true;
 }

@@ -7,9 +7,6 @@
 
 namespace ocltst::kerneltests {
 
-std::string lower_case(std::string_view text);
-std::string replaced(std::string_view text, std::string_view from, std::string_view to);
-
 class Words {
  public:
   explicit Words(std::string_view text);

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cctype>
 
 #include <ocltst/protocol/listing.hpp>
 
@@ -38,12 +37,6 @@ bool is_name_character(char character) {
   return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') ||
          (character >= '0' && character <= '9') ||
          std::string_view("_.+-").find(character) != std::string_view::npos;
-}
-
-std::string folded(std::string_view name) {
-  std::string lower(name);
-  for (char& character : lower) character = static_cast<char>(std::tolower(static_cast<uint8_t>(character)));
-  return lower;
 }
 
 }  // namespace ocltst::protocol

@@ -42,7 +42,4 @@ std::string subtest_id(std::string_view module, std::string_view test, std::stri
 // Whether `character` may stand in an id, which needs no quoting in a shell or a CSV file.
 bool is_name_character(char character);
 
-// Names match in any letter case.
-std::string folded(std::string_view name);
-
 }  // namespace ocltst::protocol

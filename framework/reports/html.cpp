@@ -3,8 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <fstream>
-
+#include <ocltst/api/files.hpp>
 #include <ocltst/reports/report.hpp>
 
 namespace ocltst::reports {
@@ -14,12 +13,6 @@ constexpr uint64_t largest_picture = uint64_t{8} << 20;
 constexpr uint64_t largest_text = uint64_t{256} << 10;
 // For the files of unexpected results, and as much again for the others.
 constexpr uint64_t room_for_files = uint64_t{32} << 20;
-
-std::string contents_of(const std::filesystem::path& file) {
-  std::ifstream stream(file, std::ios::binary);
-  if (!stream) throw std::runtime_error("cannot read " + file.string());
-  return {std::istreambuf_iterator(stream), {}};
-}
 
 std::string base64(std::string_view bytes) {
   namespace coder = boost::beast::detail::base64;
@@ -77,8 +70,8 @@ class RunData {
     add(dumped({{"type", "file"},
                 {"name", name},
                 {is_text ? "text" : "picture",
-                 is_text ? contents_of(*file)
-                         : fmt::format("data:image/{};base64,{}", type, base64(contents_of(*file)))}}));
+                 is_text ? api::read_file(*file)
+                         : fmt::format("data:image/{};base64,{}", type, base64(api::read_file(*file)))}}));
   }
 
   static std::string dumped(const nlohmann::json& json) {
@@ -105,7 +98,7 @@ class RunData {
 }  // namespace
 
 void write_html(Source& run, const Destination& to) {
-  const std::string page = contents_of(to.page_parts / "report.html");
+  const std::string page = api::read_file(to.page_parts / "report.html");
   std::string_view rest = page;
   for (size_t open = 0; (open = rest.find("{{")) != std::string::npos;) {
     const size_t close = rest.find("}}", open);
@@ -114,7 +107,7 @@ void write_html(Source& run, const Destination& to) {
     if (part == "run") {
       RunData(run, to.stream).write();
     } else {
-      to.stream << contents_of(to.page_parts / part);
+      to.stream << api::read_file(to.page_parts / part);
     }
     rest.remove_prefix(close + 2);
   }

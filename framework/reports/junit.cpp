@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include <ocltst/api/text.hpp>
 #include <ocltst/reports/report.hpp>
 #include <ocltst/results/console.hpp>
 
@@ -27,7 +28,7 @@ std::string harmless(std::string_view raw) {
                                   {"\uFFFF", "\uFFFD"},
                                   {"[[ATTACHMENT|", "[[ATTACHMENT "},
                                   {"[[PROPERTY|", "[[PROPERTY "}}) {
-    for (size_t at = 0; (at = text.find(bad, at)) != std::string::npos;) text.replace(at, bad.size(), good);
+    text = api::replaced(text, bad, good);
   }
   return text;
 }

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include <ocltst/api/text.hpp>
 #include <ocltst/results/console.hpp>
 #include <ocltst/results/progress_bar.hpp>
 #include <ocltst/results/run_folder.hpp>
@@ -19,11 +20,6 @@ namespace {
 constexpr uint64_t most_passes_listed = 100;
 constexpr size_t most_lines_shown = 40;
 constexpr size_t longest_line_shown = 1000;
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
 
 size_t terminal_columns() {
   winsize size{};
@@ -105,8 +101,8 @@ void print_error(const Problem& problem) {
 
 Console::Console(std::filesystem::path run_folder)
     : run_folder_(std::move(run_folder)),
-      on_terminal_(isatty(STDOUT_FILENO) != 0 && environment("TERM") != "dumb"),
-      uses_colour_(on_terminal_ && environment("NO_COLOR").empty()) {}
+      on_terminal_(isatty(STDOUT_FILENO) != 0 && api::variable_or("TERM", "") != "dumb"),
+      uses_colour_(on_terminal_ && api::variable_or("NO_COLOR", "").empty()) {}
 
 void Console::start(const RunHeader& header) {
   const RunOptions& options = header.options;

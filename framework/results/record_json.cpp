@@ -11,6 +11,8 @@ namespace ocltst::results {
 namespace {
 
 using Json = nlohmann::ordered_json;
+// An ordered object searches all its keys for each new one, and copies its members recursively as it grows.
+using ParsedJson = nlohmann::json;
 
 // `needed` fields are always written, and a record without one is damaged. `usual` ones are always written
 // too. The rest are written only when they are set.
@@ -228,7 +230,7 @@ void write_value(Json& json, const Value& value) {
 }
 
 template <typename Value>
-void read_value(const Json& json, Value& value) {
+void read_value(const ParsedJson& json, Value& value) {
   if constexpr (Described<Value>) {
     describe(value, [&](const char* key, auto& member, Presence presence) {
       if (const auto found = json.find(key); found != json.end()) return read_value(*found, member);
@@ -237,7 +239,8 @@ void read_value(const Json& json, Value& value) {
   } else if constexpr (Optional<Value>) {
     read_value(json, value.emplace());
   } else if constexpr (List<Value>) {
-    for (const Json& item : json.get_ref<const Json::array_t&>()) read_value(item, value.emplace_back());
+    for (const ParsedJson& item : json.get_ref<const ParsedJson::array_t&>())
+      read_value(item, value.emplace_back());
   } else if constexpr (std::is_enum_v<Value>) {
     const auto& names = names_of(value);
     const auto found = std::ranges::find(names, json.get_ref<const std::string&>());
@@ -252,7 +255,7 @@ void read_value(const Json& json, Value& value) {
 }
 
 template <size_t index = 1>
-Record read_record(const Json& json, std::string_view type) {
+Record read_record(const ParsedJson& json, std::string_view type) {
   if constexpr (index == type_names.size()) {
     return {};
   } else {
@@ -287,15 +290,20 @@ template std::string line_of(const Resumption&);
 template std::string line_of(const Totals&);
 
 Record parse_record(std::string_view line) try {
-  const Json json = Json::parse(line);
+  const ParsedJson json = ParsedJson::parse(line);
   const auto& type = json.at("type").get_ref<const std::string&>();
   if (type == "run" && json.at("version").get<double>() > journal_version) {
     throw std::runtime_error(
         fmt::format("the journal is of version {}, and this ocltst reads up to {}; use a newer one",
                     json["version"].dump(), journal_version));
   }
-  return read_record(json, type);
-} catch (const Json::exception& error) {
+  Record record = read_record(json, type);
+  if (const auto* header = std::get_if<RunHeader>(&record);
+      header && header->shard && !header->shard->is_possible())
+    throw std::runtime_error(
+        fmt::format("there can be no shard {}/{}", header->shard->number, header->shard->of));
+  return record;
+} catch (const ParsedJson::exception& error) {
   throw std::runtime_error(fmt::format("the line is damaged: {:.200}", error.what()));
 }
 

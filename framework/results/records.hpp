@@ -70,11 +70,14 @@ struct Digest {
   bool operator==(const Digest&) const = default;
 };
 
+inline constexpr uint32_t most_shards = 100'000;
+
 struct Shard {
   uint32_t number = 1;
   uint32_t of = 1;
   uint64_t count = 0;
   std::string split;  // A hash of how the whole selection was dealt.
+  bool is_possible() const { return number >= 1 && number <= of && of <= most_shards; }
   bool operator==(const Shard&) const = default;
 };
 

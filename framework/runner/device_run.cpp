@@ -7,6 +7,7 @@
 #include <ocltst/runner/rerun.hpp>
 #include <ocltst/runner/result_builder.hpp>
 #include <ocltst/runner/scheduler.hpp>
+#include <ocltst/runner/shell_command.hpp>
 
 namespace ocltst::runner {
 namespace {

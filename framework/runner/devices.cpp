@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include <ocltst/api/text.hpp>
 #include <ocltst/results/console.hpp>
 #include <ocltst/runner/devices.hpp>
 #include <ocltst/runner/installed_drivers.hpp>
@@ -142,7 +143,7 @@ std::vector<uint32_t> DeviceSurvey::platforms_matching(const std::optional<std::
   const auto& all = platforms().platforms;
   if (all.empty())
     throw std::runtime_error(with_missing_drivers("no OpenCL driver: the loader finds no platform"));
-  const std::string part = protocol::folded(wish.value_or(""));
+  const std::string part = api::lower_case(wish.value_or(""));
   const bool is_number = !part.empty() && part.find_first_not_of("0123456789") == std::string::npos;
   // AMD's ocltst has short names for these two vendors.
   const std::string_view vendor = part == "amd" ? "Advanced Micro Devices" : part == "ms" ? "Microsoft" : "";
@@ -153,7 +154,7 @@ std::vector<uint32_t> DeviceSurvey::platforms_matching(const std::optional<std::
   std::vector<uint32_t> matching;
   for (uint32_t number = 0; number < all.size(); ++number) {
     if (means_vendor && !is_vendors(all[number])) continue;
-    const std::string names = protocol::folded(all[number].name + "\n" + all[number].vendor);
+    const std::string names = api::lower_case(all[number].name + "\n" + all[number].vendor);
     if (means_vendor || (is_number ? part == std::to_string(number) : names.find(part) != std::string::npos))
       matching.push_back(number);
   }

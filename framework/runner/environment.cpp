@@ -4,6 +4,7 @@
 #include <cstring>
 #include <filesystem>
 
+#include <ocltst/api/text.hpp>
 #include <ocltst/runner/environment.hpp>
 #include <ocltst/runner/installation.hpp>
 #include <ocltst/runner/sanitizers.hpp>
@@ -24,9 +25,8 @@ Environment cache_switches() {
 // valgrind splits this at spaces, and has no way to quote one.
 std::string valgrind_options() {
   const std::string file = installed("valgrind.supp");
-  const char* inherited = std::getenv("VALGRIND_OPTS");
-  return (file.find(' ') == std::string::npos ? "--suppressions=" + file + " " : "") +
-         (inherited == nullptr ? "" : inherited);
+  return (file.find(' ') == std::string::npos ? "--suppressions=" + file + " " : "")
+      .append(api::variable_or("VALGRIND_OPTS", ""));
 }
 
 std::vector<std::string> assignments_after(const Environment& changes) {
@@ -58,8 +58,8 @@ Environment environment_for(const protocol::Configure& configuration) {
 }
 
 std::string before_inherited(const std::string& first, const char* name) {
-  const char* inherited = std::getenv(name);
-  return inherited == nullptr || *inherited == '\0' ? first : first + ":" + inherited;
+  const std::string inherited(api::variable_or(name, ""));
+  return inherited.empty() ? first : first + ":" + inherited;
 }
 
 StringArray::StringArray(std::vector<std::string> strings) : strings_(std::move(strings)) {

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include <ocltst/api/suggest.hpp>
+#include <ocltst/api/text.hpp>
 #include <ocltst/results/baseline_line.hpp>
 #include <ocltst/runner/expectations.hpp>
 #include <ocltst/runner/regex_list.hpp>
@@ -17,7 +18,7 @@ using results::Verdict;
 // The module that an id or an expression starts with, in lower case.
 std::string module_named_by(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of("^\""), text.size()));
-  return protocol::folded(text.substr(0, text.find('/')));
+  return api::lower_case(text.substr(0, text.find('/')));
 }
 
 Verdict compared(Status status, Status expected) {
@@ -41,7 +42,7 @@ Expectations::~Expectations() = default;
 void Expectations::add_to_baseline(const Entry& entry) try {
   const auto line = results::parse_baseline_line(entry.text);
   if (!line) return;
-  const auto [known, is_new] = baseline_.try_emplace(protocol::folded(line->id), Known{line->status, &entry});
+  const auto [known, is_new] = baseline_.try_emplace(api::lower_case(line->id), Known{line->status, &entry});
   if (!is_new)
     throw std::runtime_error(fmt::format("{:.600} is already at {}", line->id, known->second.entry->origin));
 } catch (const std::runtime_error& error) {
@@ -58,14 +59,14 @@ std::vector<std::string> Expectations::explain_misses(const std::vector<Module>&
 
   std::vector<std::string> absent = installed_module_names();
   const auto strike_out = [&](const std::string& id) {
-    if (const auto known = baseline_.find(protocol::folded(id)); known != baseline_.end())
+    if (const auto known = baseline_.find(api::lower_case(id)); known != baseline_.end())
       unused.erase(known->second.entry);
     for (const RegexList* list : {flakes_.get(), skips_.get()}) {
       for (const Entry* entry : list->matching(id)) unused.erase(entry);
     }
   };
   for (const Module& module : modules) {
-    std::erase(absent, protocol::folded(module.file.name));
+    std::erase(absent, api::lower_case(module.file.name));
     for (const auto& test : module.listing.tests) {
       for (uint32_t number = 0; number < test.subtest_count() && !unused.empty(); ++number)
         strike_out(protocol::subtest_id(module.file.name, test.name, test.label_of(number)));
@@ -94,7 +95,7 @@ std::optional<std::string> Expectations::reason_to_skip(const Subtest& subtest) 
 }
 
 void Expectations::judge(results::Result& result) const {
-  const auto known = baseline_.empty() ? baseline_.end() : baseline_.find(protocol::folded(result.id));
+  const auto known = baseline_.empty() ? baseline_.end() : baseline_.find(api::lower_case(result.id));
   if (known != baseline_.end()) result.expected = known->second.status;
   result.verdict = compared(result.status, result.expected.value_or(Status::pass));
   if (result.status == Status::skip && fail_on_skip_ && result.expected != Status::skip)

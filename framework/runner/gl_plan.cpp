@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include <ocltst/api/text.hpp>
 #include <ocltst/runner/gl_plan.hpp>
 #include <ocltst/runner/installation.hpp>
 #include <ocltst/runner/scheduler.hpp>
@@ -92,7 +93,7 @@ GlPlan plan_gl(const results::Device& device, const results::RunOptions& options
 bool has_glshare(const std::vector<std::string>& wrappers) {
   return std::ranges::any_of(wrappers, [](const std::string& wrapper) {
     const auto name =
-        protocol::folded(std::filesystem::path(wrapper.substr(0, wrapper.find(':'))).filename().string());
+        api::lower_case(std::filesystem::path(wrapper.substr(0, wrapper.find(':'))).filename().string());
     return name == "glshare" || name == "libglshare.so";
   });
 }

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include <ocltst/api/suggest.hpp>
 #include <ocltst/api/text.hpp>
 #include <ocltst/runner/installed_drivers.hpp>
 #include <ocltst/runner/list_file.hpp>
@@ -12,11 +13,6 @@
 
 namespace ocltst::runner {
 namespace {
-
-std::string variable_or(const char* name, const std::string& otherwise) {
-  const char* value = std::getenv(name);
-  return value == nullptr || *value == '\0' ? otherwise : value;
-}
 
 // Unlike a list, this is read as a loader reads it: a stray character is part of the name, and the cause.
 Entry read_icd_file(const std::filesystem::path& path) {
@@ -29,12 +25,12 @@ Entry read_icd_file(const std::filesystem::path& path) {
 // As ocl-icd and the Khronos loader find them. OCL_ICD_VENDORS is a folder, an .icd file or a library.
 std::vector<Entry> registered_drivers() {
   std::vector<Entry> drivers;
-  const std::string named = variable_or("OCL_ICD_FILENAMES", "");
+  const std::string_view named = api::variable_or("OCL_ICD_FILENAMES", "");
   for (const auto library : api::pieces(named, ":"))
     drivers.push_back({std::string(library), "OCL_ICD_FILENAMES"});
 
-  const std::filesystem::path usual = variable_or("OPENCL_VENDOR_PATH", "/etc/OpenCL/vendors");
-  const std::filesystem::path vendors = variable_or("OCL_ICD_VENDORS", usual);
+  const std::filesystem::path usual = api::variable_or("OPENCL_VENDOR_PATH", "/etc/OpenCL/vendors");
+  const std::filesystem::path vendors = api::variable_or("OCL_ICD_VENDORS", usual.native());
   std::error_code no_folder;
   if (vendors.extension() == ".icd") {
     drivers.push_back(read_icd_file(exists(usual / vendors, no_folder) ? usual / vendors : vendors));
@@ -54,10 +50,7 @@ std::string problem_of(const std::string& library) {
     const auto report = Worker({}).ask<protocol::DriverReport>(protocol::TryDriver{library},
                                                                default_timeout_seconds, library);
     if (report.problem.empty()) return "";
-    const bool needs_newer_runtime = report.problem.find("libstdc++.so.6: version") != std::string::npos;
-    return fmt::format(
-        "{}: {}{}", library, report.problem,
-        needs_newer_runtime ? "; name the driver's own, newer libstdc++.so.6 in LD_PRELOAD" : "");
+    return fmt::format("{}: {}", library, api::with_loading_advice(report.problem));
   } catch (const WorkerLost& lost) {
     return lost.what();
   }

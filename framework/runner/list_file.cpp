@@ -1,37 +1,15 @@
-#include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <cstring>
-#include <fstream>
 #include <stdexcept>
+#include <utility>
 
+#include <ocltst/api/files.hpp>
 #include <ocltst/api/text.hpp>
 #include <ocltst/runner/list_file.hpp>
 
 namespace ocltst::runner {
 namespace {
-
-// In portions, since a list may come from a pipe and so have no size to ask for.
-std::string read_text(const std::string& path) {
-  constexpr size_t limit_mib = 256;
-  std::ifstream file(path, std::ios::binary);
-  std::string text;
-  for (std::array<char, 65536> portion{}; file.read(portion.data(), portion.size()).gcount() > 0;) {
-    const std::string_view bytes(portion.data(), file.gcount());
-    if (bytes.find('\0') != std::string_view::npos) {
-      throw std::runtime_error(fmt::format("{} is UTF-16 or binary; save it as UTF-8", path));
-    }
-    text += bytes;
-    if (text.size() > limit_mib << 20) {
-      throw std::runtime_error(fmt::format("{} is over the limit of {} MiB for a list", path, limit_mib));
-    }
-  }
-  if (!file.eof()) throw std::runtime_error(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
-  return text;
-}
 
 // A # inside a word is part of it, as in a path.
 std::string_view without_comment(std::string_view line) {
@@ -45,14 +23,16 @@ std::string_view without_comment(std::string_view line) {
 }  // namespace
 
 std::vector<Entry> read_list_file(const std::string& path) {
-  std::string text = read_text(path);
-  boost::replace_all(text, "\uFEFF", "");  // A BOM, also in the middle of lists that were joined.
-  boost::replace_all(text, "\u00A0", " ");
-  boost::replace_all(text, "\r\n", "\n");
+  constexpr size_t limit_mib = 256;
+  constexpr size_t most_lines = 10'000'000;
+  const std::string text = api::read_typed_lines(path, limit_mib);
+  // An entry takes many times the memory of a short line.
+  if (std::cmp_greater(std::ranges::count(text, '\n'), most_lines))
+    throw std::runtime_error(fmt::format("{} is over the limit of {} lines", path, most_lines));
 
   std::vector<Entry> entries;
   for (size_t start = 0, number = 1; start < text.size(); ++number) {
-    const size_t end = std::min(text.find_first_of("\r\n", start), text.size());
+    const size_t end = std::min(text.find('\n', start), text.size());
     const auto line = api::trimmed(without_comment(std::string_view(text).substr(start, end - start)));
     if (!line.empty()) entries.push_back({std::string(line), fmt::format("{}:{}", path, number)});
     start = end + 1;

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include <ocltst/api/suggest.hpp>
+#include <ocltst/api/text.hpp>
 #include <ocltst/runner/matcher.hpp>
 
 namespace ocltst::runner {
@@ -18,7 +19,7 @@ std::vector<std::string> names_like(const Pattern& pattern, const std::vector<Mo
     if (slashes_in(pattern) == 0) tests.push_back(module.file.name + "/*");
     for (const auto& test : module.listing.tests) {
       const std::string path = module.file.name + "/" + test.name;
-      if (!pattern.name.starts_with(protocol::folded(path) + "/")) {
+      if (!pattern.name.starts_with(api::lower_case(path) + "/")) {
         tests.push_back(pattern.is_glob ? path + "/*" : slashes_in(pattern) == 0 ? test.name : path);
         continue;
       }
@@ -36,8 +37,8 @@ std::string explain_miss(const Pattern& pattern, const std::vector<Module>& modu
   const protocol::TestInfo* longest = nullptr;
   for (const Module& module : modules) {
     for (const auto& test : module.listing.tests) {
-      const bool is_named = pattern.name.empty() || pattern.name == protocol::folded(test.name) ||
-                            pattern.name == protocol::folded(module.file.name + "/" + test.name);
+      const bool is_named = pattern.name.empty() || pattern.name == api::lower_case(test.name) ||
+                            pattern.name == api::lower_case(module.file.name + "/" + test.name);
       if (is_named && (longest == nullptr || test.subtest_count() > longest->subtest_count()))
         longest = &test;
     }
@@ -59,6 +60,10 @@ Matcher::Matcher(const std::vector<Entry>& entries) {
   for (size_t index = 0; index < patterns_.size(); ++index) {
     const Pattern& pattern = patterns_[index];
     if (pattern.is_glob) {
+      constexpr size_t most_globs = 10'000;  // Each is tried on every id.
+      if (globs_.size() == most_globs)
+        throw std::runtime_error(
+            fmt::format("{}: over the limit of {} globs", pattern.written.origin, most_globs));
       globs_.push_back(index);
     } else {
       by_name_.emplace(pattern.name, index);
@@ -71,8 +76,8 @@ std::vector<Match> Matcher::match(const Module& module, const protocol::TestInfo
   std::vector<Match> matches(test.subtest_count());
   const NumberRange all{0, test.subtest_count() - 1};
   match_name("", Match::by_chance, all, matches);
-  match_name(protocol::folded(test.name), Match::by_name, all, matches);
-  match_name(protocol::folded(module.file.name + "/" + test.name), Match::by_name, all, matches);
+  match_name(api::lower_case(test.name), Match::by_name, all, matches);
+  match_name(api::lower_case(module.file.name + "/" + test.name), Match::by_name, all, matches);
   if (has_ids_ || !globs_.empty()) match_ids(module.file.name, test, matches);
   return matches;
 }
@@ -91,9 +96,9 @@ void Matcher::match_name(const std::string& name, Match kind, NumberRange within
 
 void Matcher::match_ids(const std::string& module, const protocol::TestInfo& test,
                         std::vector<Match>& matches) {
-  const std::string test_name = protocol::folded(test.name);
+  const std::string test_name = api::lower_case(test.name);
   for (uint32_t number = 0; number < test.subtest_count(); ++number) {
-    const std::string id = protocol::folded(protocol::subtest_id(module, test.name, test.label_of(number)));
+    const std::string id = api::lower_case(protocol::subtest_id(module, test.name, test.label_of(number)));
     match_name(id, Match::by_name, {number, number}, matches);
     for (const size_t index : globs_) {
       const Pattern& glob = patterns_[index];

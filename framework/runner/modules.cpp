@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_kernel_test_file(const fs::path& file) {
-  const std::string extension = protocol::folded(file.extension().string());
+  const std::string extension = api::lower_case(file.extension().string());
   return extension == ".cl" || extension == ".program_test";
 }
 
@@ -26,10 +26,10 @@ std::string module_name(const fs::path& file) {
   std::string name = file.filename();
   if (is_kernel_test_file(file)) {
     name = file.stem();
-  } else if (const size_t suffix = protocol::folded(name).rfind(".so");
+  } else if (const size_t suffix = api::lower_case(name).rfind(".so");
              suffix != std::string::npos && suffix > 0) {
     name.resize(suffix);
-    if (protocol::folded(name).starts_with("lib") && name.size() > 3) name.erase(0, 3);
+    if (api::lower_case(name).starts_with("lib") && name.size() > 3) name.erase(0, 3);
   }
   std::ranges::replace_if(name, std::not_fn(protocol::is_name_character), '_');
   return name;
@@ -47,8 +47,8 @@ std::vector<fs::path> libraries_in(const fs::path& folder) {
 
 std::vector<fs::path> search_folders() {
   std::vector<fs::path> folders = {"."};
-  const char* path = std::getenv("OCLTST_MODULE_PATH");
-  for (const auto folder : api::pieces(path == nullptr ? "" : path, ":")) folders.emplace_back(folder);
+  for (const auto folder : api::pieces(api::variable_or("OCLTST_MODULE_PATH", ""), ":"))
+    folders.emplace_back(folder);
   folders.push_back(installed("modules"));
   return folders;
 }
@@ -66,7 +66,7 @@ fs::path find_library(const Entry& entry) {
   for (const auto& folder : search_folders()) {
     if (typed.ends_with(".so") && fs::is_regular_file(folder / typed)) return folder / typed;
     for (const auto& library : libraries_in(folder)) {
-      if (protocol::folded(module_name(library)) == protocol::folded(module_name(typed))) return library;
+      if (api::lower_case(module_name(library)) == api::lower_case(module_name(typed))) return library;
       known.push_back(library.filename());
     }
   }
@@ -92,8 +92,8 @@ const std::string& named_path(const protocol::ModuleFile& file) {
 
 void add_unless_repeated(std::vector<Module>& modules, const Entry& entry, const fs::path& found) {
   const protocol::ModuleFile file = module_at(found);
-  const auto namesake = std::ranges::find(modules, protocol::folded(file.name), [](const Module& module) {
-    return protocol::folded(module.file.name);
+  const auto namesake = std::ranges::find(modules, api::lower_case(file.name), [](const Module& module) {
+    return api::lower_case(module.file.name);
   });
   if (namesake == modules.end()) {
     modules.push_back({entry, file});
@@ -139,7 +139,7 @@ Catalogue list_modules(const std::vector<Entry>& wanted, const results::RunOptio
 std::vector<std::string> installed_module_names() {
   std::vector<std::string> names;
   for (const auto& library : libraries_in(installed("modules")))
-    names.push_back(protocol::folded(module_name(library)));
+    names.push_back(api::lower_case(module_name(library)));
   return names;
 }
 

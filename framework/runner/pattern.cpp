@@ -65,7 +65,7 @@ void add_patterns(std::vector<Pattern>& patterns, const Entry& written) {
     if (has_only(inside, "0123456789-,; \t")) ranges = api::pieces(inside, ",;");
     if (!ranges.empty()) name = name.substr(0, bracket);
   }
-  Pattern pattern{written, protocol::folded(name), name.find_first_of("*?[") != std::string_view::npos};
+  Pattern pattern{written, api::lower_case(name), name.find_first_of("*?[") != std::string_view::npos};
   if (ranges.empty()) patterns.push_back(pattern);
   for (const auto range : ranges) {
     pattern.numbers = parse_range(range, written);

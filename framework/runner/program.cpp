@@ -24,8 +24,7 @@ void require_executable(const std::string& name) {
     if (!can_run(name)) protocol::checked(-1, "cannot run " + name);
     return;
   }
-  const char* path = std::getenv("PATH");
-  const auto folders = api::pieces(path == nullptr ? "/bin:/usr/bin" : path, ":");
+  const auto folders = api::pieces(api::variable_or("PATH", "/bin:/usr/bin"), ":");
   if (std::ranges::any_of(folders,
                           [&](const std::filesystem::path& folder) { return can_run(folder / name); }))
     return;

@@ -36,18 +36,7 @@ bool was_in_call(const std::vector<results::ThreadCalls>& threads) {
 
 }  // namespace
 
-ProgramSession::ProgramSession() : started_(watch_time()) {
-  const char* chosen = std::getenv("TMPDIR");
-  const auto parent = std::filesystem::absolute(chosen == nullptr || *chosen == '\0' ? "/tmp" : chosen);
-  std::string name = parent / "ocltst-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) protocol::checked(-1, "cannot make a folder in " + parent.string());
-  folder_ = name;
-}
-
-ProgramSession::~ProgramSession() {
-  std::error_code ignored;
-  std::filesystem::remove_all(folder_, ignored);
-}
+ProgramSession::ProgramSession() : started_(watch_time()) {}
 
 Environment ProgramSession::environment_of(const Program& program) const {
   Environment changes = environment_for(program.configuration);
@@ -55,12 +44,12 @@ Environment ProgramSession::environment_of(const Program& program) const {
   changes["OCLTST_WRAP"] = fmt::format("{}", fmt::join(program.configuration.wrappers, "\n"));
   changes["OCLTST_DIRECTORY"] = std::filesystem::current_path();
   changes["OCLTST_OUT"] = std::filesystem::current_path() / program.files_folder;
-  changes[api::session::variable] = folder_;
+  changes[api::session::variable] = folder_.path();
   return changes;
 }
 
 void ProgramSession::read_notes(const std::function<void(const WrapperNote&)>& on_note) {
-  std::ifstream file(folder_ / api::session::notes_file, std::ios::binary | std::ios::ate);
+  std::ifstream file(folder_.path() / api::session::notes_file, std::ios::binary | std::ios::ate);
   if (!file) return;
   outcome_.made_calls = true;
   const std::streamoff size =
@@ -86,7 +75,7 @@ ProgramOutcome ProgramSession::finish(int status, std::optional<double> timed_ou
   if (!timed_out_after && WIFEXITED(status)) outcome_.exit_code = WEXITSTATUS(status);
   if (!timed_out_after && WIFSIGNALED(status)) outcome_.signal = WTERMSIG(status);
 
-  CallsByProcess processes = read_recorders(folder_);
+  CallsByProcess processes = read_recorders(folder_.path());
   if (process == 0 && outcome_.exit_code != 0 && !processes.empty()) {
     process = std::ranges::max_element(processes, {}, [](const auto& one) {
                 return was_in_call(one.second);

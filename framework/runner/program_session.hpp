@@ -7,6 +7,7 @@
 
 #include <ocltst/runner/environment.hpp>
 #include <ocltst/runner/program.hpp>
+#include <ocltst/runner/temporary_folder.hpp>
 
 namespace ocltst::runner {
 
@@ -14,9 +15,6 @@ namespace ocltst::runner {
 class ProgramSession {
  public:
   ProgramSession();
-  ProgramSession(const ProgramSession&) = delete;
-  ProgramSession& operator=(const ProgramSession&) = delete;
-  ~ProgramSession();
 
   Environment environment_of(const Program& program) const;
 
@@ -27,7 +25,7 @@ class ProgramSession {
   ProgramOutcome finish(int status, std::optional<double> timed_out_after, pid_t process);
 
  private:
-  std::filesystem::path folder_;
+  TemporaryFolder folder_;
   std::streamoff notes_read_ = 0;
   double started_;
   ProgramOutcome outcome_;

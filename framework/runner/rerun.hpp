@@ -7,9 +7,6 @@
 
 namespace ocltst::runner {
 
-// One line that a shell splits back into exactly `words`, whatever bytes they hold.
-std::string shell_command(const std::vector<std::string>& words);
-
 // Appends the options that a run of sub-tests has in common with `ocltst exec`.
 void add_driver_words(const results::RunOptions& options, std::vector<std::string>& words);
 

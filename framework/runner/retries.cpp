@@ -5,6 +5,7 @@
 #include <ocltst/runner/device_run.hpp>
 #include <ocltst/runner/rerun.hpp>
 #include <ocltst/runner/scheduler.hpp>
+#include <ocltst/runner/shell_command.hpp>
 
 namespace ocltst::runner {
 namespace {

@@ -41,7 +41,7 @@ class TagFilter {
  private:
   void add(std::string_view word, const std::set<std::string>& known, std::vector<std::string>& warnings) {
     const bool is_avoided = word.starts_with('-');
-    const std::string tag = protocol::folded(word.substr(is_avoided ? 1 : 0));
+    const std::string tag = api::lower_case(word.substr(is_avoided ? 1 : 0));
     (is_avoided ? avoided_ : wanted_).insert(tag);
     if (known.contains(tag)) return;
     auto message = fmt::format("--tags: no test is tagged '{}'{}", tag,

@@ -8,8 +8,6 @@
 
 namespace ocltst::runner {
 
-inline constexpr uint32_t most_shards = 100'000;
-
 // Keeps the sub-tests of part `number` of `of`, counted from 1. The parts are equal in count or, given the
 // folder of an earlier run, in time. The same inputs give the same parts on every machine.
 results::Shard keep_shard(std::vector<Subtest>& subtests, uint32_t number, uint32_t of,

@@ -1,9 +1,9 @@
 #include "param.hpp"
 
-#include <strings.h>
-
 #include <charconv>
 #include <sstream>
+
+#include <ocltst/api/text.hpp>
 
 #include "record.hpp"
 
@@ -15,11 +15,6 @@ const char* param_text(Instance* test, const char* key) {
   if (record.listing) return (*record.params_seen)[key] = record.listing->param(record.listing, key);
   const auto found = record.params->find(key);
   return found == record.params->end() ? nullptr : found->second;
-}
-
-std::string without_spaces(std::string text) {
-  text.erase(text.find_last_not_of(" \t\r\n") + 1);
-  return text.erase(0, text.find_first_not_of(" \t\r\n"));
 }
 
 // Only a listing gets here, since a refused module runs nothing.
@@ -55,10 +50,10 @@ bool read_param(Instance* test, const char* key, std::string& value) {
 bool read_param(Instance* test, const char* key, bool& value) {
   const char* text = param_text(test, key);
   if (!text) return false;
-  const std::string word = without_spaces(text);
+  const std::string word = api::lower_case(api::trimmed(text));
   bool meaning = false;
   for (const char* known : {"false", "true", "no", "yes", "off", "on", "0", "1"}) {
-    if (strcasecmp(word.c_str(), known) == 0) {
+    if (word == known) {
       value = meaning;
       return true;
     }
@@ -71,7 +66,7 @@ template <class Number>
 bool read_param(Instance* test, const char* key, Number& value, Number least, Number most) {
   const char* text = param_text(test, key);
   if (!text) return false;
-  if (parse_number(without_spaces(text), value) && least <= value && value <= most) return true;
+  if (parse_number(std::string(api::trimmed(text)), value) && least <= value && value <= most) return true;
   refuse_param(
       test, key, text,
       fmt::format("a {}number from {} to {}", std::is_integral_v<Number> ? "whole " : "", least, most));

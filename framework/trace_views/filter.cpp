@@ -4,8 +4,6 @@
 #include <fnmatch.h>
 #include <strings.h>
 
-#include <charconv>
-
 #include <ocltst/api/suggest.hpp>
 #include <ocltst/api/text.hpp>
 #include <ocltst/trace_reader/spelling.hpp>
@@ -30,8 +28,8 @@ bool matches_glob(const std::string& pattern, const std::string& name) {
 
 uint32_t thread_number(std::string_view typed) {
   const std::string_view digits = typed.substr(typed[0] == 't' || typed[0] == 'T' ? 1 : 0);
-  uint32_t number = 0;
-  if (std::from_chars(digits.begin(), digits.end(), number).ptr != digits.end() || number == 0)
+  const uint32_t number = api::number_in<uint32_t>(digits).value_or(0);
+  if (number == 0)
     throw std::runtime_error(
         fmt::format("--thread takes a thread's number, such as 2 or t2, not '{}'", typed));
   return number;

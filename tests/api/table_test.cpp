@@ -122,6 +122,8 @@ TEST(Table, BadRowsNameTheCause) {
       {"f(qeue q) -> status", "nearest: queue"},
       {"f(int a[n]) -> status", "'n' is not a parameter"},
       {"f(int a[]) -> status", "bad length"},
+      {"f(int a[3x]) -> status", "'3x' is not a parameter"},
+      {"f() -> status; -9000x", "unknown error '-9000x'"},
       {"f() -> ", "expected [MODIFIER] TYPE"},
       {"f() -> status; INVALID_VALU", "nearest: CL_INVALID_VALUE"},
       {"f(EVENTS, EVENTS, EVENTS, EVENTS, EVENTS, EVENTS) -> status", "more than 16"},

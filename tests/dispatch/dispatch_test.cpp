@@ -85,6 +85,13 @@ TEST_F(Dispatch, RefusesBadInput) {
   expect_refusal(host("nothing", "OCLTST_FUNCTIONS=missing"), "cannot read missing");
   write("rows", "\nclAddACME(itn left) -> status\n");
   expect_refusal(host("nothing", "OCLTST_FUNCTIONS=rows"), "rows:2: unknown type 'itn'");
+  shell("seq -f 'f%g() -> void' 4097 >rows");
+  expect_refusal(host("nothing", "OCLTST_FUNCTIONS=rows"), "rows:4097: over the limit of 4096 rows");
+  expect_refusal(host("nothing", "OCLTST_FUNCTIONS=<(yes)"), "over the limit of 16 MiB");
+}
+
+TEST_F(Dispatch, AWrapperRefusesALoadersTableThatIsTooShort) {
+  EXPECT_THAT(host("short_table").out, HasSubstr("clInitLayer gave -30\n"));
 }
 
 TEST_F(Dispatch, CopesWithALoaderThatLacksExports) {

@@ -1,10 +1,14 @@
 // CL calls made as a module makes them: linked against the system's loader.
 #include <CL/cl_gl.h>
+#include <CL/cl_layer.h>
+#include <dlfcn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
+#include <string>
 #include <thread>
 
 namespace {
@@ -79,6 +83,15 @@ void vendor() {
   cl_int sum = 0;
   by_address<cl_int(cl_int, cl_int, cl_int*)>("clAddACME")(-2, 7, &sum);
   std::printf("sum %d\n", sum);
+}
+
+void short_table() {
+  void* wrapper = dlopen((std::string(std::getenv("TEST_LIB")) + "/libspy.so").c_str(), RTLD_NOW);
+  const auto init = reinterpret_cast<decltype(&clInitLayer)>(dlsym(wrapper, "clInitLayer"));
+  static const cl_icd_dispatch target{};
+  cl_uint count = 0;
+  const cl_icd_dispatch* table = nullptr;
+  std::printf("clInitLayer gave %d\n", init(1, &target, &count, &table));
 }
 
 void unexported() {

@@ -36,6 +36,22 @@ TEST_F(BadInput, Selections) {
   expect_refusal("ocltst -m unruly --tags clam", "'clam'.*calm");
 }
 
+TEST_F(BadInput, ListsPastALimit) {
+  expect_refusal("yes | head -10000001 | ocltst -m unruly -T /dev/stdin", "limit of 10000000 lines");
+  expect_refusal("yes '*alm*' | head -10001 >globs; ocltst -m unruly -l -T globs",
+                 "globs:10001: .*10000 globs");
+}
+
+TEST_F(BadInput, Journals) {
+  const std::string header = R"({"type":"run","version":1,)";
+  shell("mkdir deep shard");
+  write("deep/results.jsonl", header + R"("later":)" + std::string(500'000, '[') + std::string(500'000, ']') +
+                                  R"(,"a":1,"b":2,"c":3})" + "\n");
+  EXPECT_EQ(shell("ocltst report deep --format csv").exit_code, 0);
+  write("shard/results.jsonl", header + R"("shard":{"number":1,"of":0,"count":1,"split":""}})" + "\n");
+  expect_refusal("ocltst merge shard --out whole", "results.jsonl:1: there can be no shard 1/0");
+}
+
 TEST_F(BadInput, Options) {
   expect_refusal("ocltst --isolat", "--isolat.*--isolate");
   expect_refusal("ocltst devcies", "'devcies'.*devices");

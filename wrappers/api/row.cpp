@@ -1,5 +1,4 @@
 // Parses the language of the table's rows.
-#include <charconv>
 #include <stdexcept>
 
 #include "names.hpp"
@@ -68,7 +67,7 @@ void parse_lengths(std::string_view brackets, const Function& function, Paramete
   };
   const auto names = pieces(brackets, "[]/");
   if (names.empty() || names.size() > 2) throw std::runtime_error("bad length of '" + parameter.name + "'");
-  std::from_chars(names[0].data(), names[0].data() + names[0].size(), parameter.fixed_length);
+  parameter.fixed_length = number_in<size_t>(names[0]).value_or(0);
   if (parameter.fixed_length == 0) parameter.length = position(names[0]);
   if (names.size() == 1) return;
   const bool is_needed = brackets.find('/') != std::string_view::npos;
@@ -100,11 +99,10 @@ void parse_parameters(std::string_view list, Function& function) {
 
 void parse_errors(std::string_view list, std::vector<int32_t>& errors) {
   for (const std::string_view word : pieces(list, " \t,")) {
-    int32_t number = 0;
     if (word == "OUT_OF_*") {
       parse_errors("OUT_OF_RESOURCES OUT_OF_HOST_MEMORY", errors);
-    } else if (std::from_chars(word.data(), word.data() + word.size(), number).ec == std::errc()) {
-      errors.push_back(number);
+    } else if (const auto number = number_in<int32_t>(word)) {
+      errors.push_back(*number);
     } else if (const auto value = constant_value("error", word)) {
       errors.push_back(static_cast<int32_t>(*value));
     } else {

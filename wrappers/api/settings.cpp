@@ -1,6 +1,5 @@
 #include "settings.hpp"
 
-#include <charconv>
 #include <locale>
 #include <sstream>
 #include <stdexcept>
@@ -12,9 +11,9 @@ namespace ocltst::api {
 namespace {
 
 bool read_whole(const std::string& text, uint64_t& number) {
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  return error == std::errc() && stop == end;
+  const auto read = number_in<uint64_t>(text);
+  number = read.value_or(0);
+  return read.has_value();
 }
 
 // Before release 20, libc++ has no from_chars for it.

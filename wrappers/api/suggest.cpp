@@ -41,4 +41,12 @@ std::string did_you_mean(std::string_view typed, const std::vector<std::string>&
   return text;
 }
 
+std::string with_loading_advice(const std::string& reason) {
+  if (reason.find("libstdc++.so.6: version") != std::string::npos)
+    return reason + "; name the driver's own, newer libstdc++.so.6 in LD_PRELOAD";
+  if (reason.find("undefined symbol: __asan_") != std::string::npos)
+    return reason + "; link it with -shared-libsan, or name the sanitizer's runtime in LD_PRELOAD";
+  return reason;
+}
+
 }  // namespace ocltst::api

@@ -3,10 +3,10 @@
 #include <CL/cl_icd.h>
 
 #include <cstddef>
-#include <cstdlib>
-#include <fstream>
+#include <sstream>
 #include <stdexcept>
 
+#include "files.hpp"
 #include "text.hpp"
 
 namespace ocltst::api {
@@ -26,13 +26,17 @@ constexpr BuiltInRow built_in_rows[] = {
 };
 
 void add_vendor_rows(const std::string& path, std::vector<Function>& table) {
-  std::ifstream file(path);
+  constexpr size_t limit_mib = 16;
+  constexpr size_t most_rows = 4096;
+  std::istringstream file(read_typed_lines(path, limit_mib));
+  size_t rows = 0;
   std::string line;
   for (int number = 1; std::getline(file, line); ++number) {
-    if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
     const std::string_view row = trimmed(std::string_view(line).substr(0, line.find('#')));
     if (row.empty()) continue;
     try {
+      if (++rows > most_rows)
+        throw std::runtime_error("over the limit of " + std::to_string(most_rows) + " rows");
       Function function = parse_row(row);
       // A vendor's file keeps working when a later release learns one of its functions.
       if (std::ranges::count(table, function.name, &Function::name) == 0)
@@ -41,7 +45,6 @@ void add_vendor_rows(const std::string& path, std::vector<Function>& table) {
       throw std::runtime_error(path + ":" + std::to_string(number) + ": " + error.what());
     }
   }
-  if (!file.eof()) throw std::runtime_error("cannot read " + path + ", named in " + vendor_rows_variable);
 }
 
 std::vector<Function> read_table() {
@@ -51,8 +54,11 @@ std::vector<Function> read_table() {
     table.back().symbol_version = row.symbol_version;
     table.back().slot = row.slot;
   }
-  if (const char* paths = std::getenv(vendor_rows_variable)) {
-    for (const std::string_view path : pieces(paths, ":")) add_vendor_rows(std::string(path), table);
+  try {
+    for (const std::string_view path : pieces(variable_or(vendor_rows_variable, ""), ":"))
+      add_vendor_rows(std::string(path), table);
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(std::string(vendor_rows_variable) + ": " + error.what());
   }
   for (size_t id = 0; id < table.size(); ++id) table[id].id = id;
   return table;

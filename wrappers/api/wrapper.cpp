@@ -150,7 +150,11 @@ extern "C" {
 [[gnu::visibility("default")]] cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch* target_dispatch,
                                                   cl_uint* num_entries_ret,
                                                   const cl_icd_dispatch** layer_dispatch_ret) {
-  if (!target_dispatch || !num_entries_ret || !layer_dispatch_ret) return CL_INVALID_VALUE;
+  // A wrapper may call any function of OpenCL 3.0.
+  constexpr cl_uint entries_needed =
+      offsetof(cl_icd_dispatch, clSetContextDestructorCallback) / sizeof(void*) + 1;
+  if (num_entries < entries_needed || !target_dispatch || !num_entries_ret || !layer_dispatch_ret)
+    return CL_INVALID_VALUE;
   if (is_chained) return CL_INVALID_OPERATION;  // It would call itself without end.
   if (!host) make_standalone_wrapper();
   build_tables(num_entries, *target_dispatch);

@@ -74,8 +74,7 @@ class Control final : public api::DispatchControl {
 
  private:
   void start_from_environment() {
-    const char* listed = std::getenv("OCLTST_WRAP");
-    const auto wrappers = api::pieces(listed ? listed : "", "\n");
+    const auto wrappers = api::pieces(api::variable_or("OCLTST_WRAP", ""), "\n");
     const int recorder_fd = join_session();
     try {
       start({wrappers.begin(), wrappers.end()}, recorder_fd, send_note);

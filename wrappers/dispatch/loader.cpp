@@ -21,8 +21,7 @@ using Paths = std::vector<std::filesystem::path>;
 
 Paths in_library_path() {
   Paths paths;
-  const char* folders = std::getenv("LD_LIBRARY_PATH");
-  for (const std::string_view folder : api::pieces(folders ? folders : "", ":;")) {
+  for (const std::string_view folder : api::pieces(api::variable_or("LD_LIBRARY_PATH", ""), ":;")) {
     paths.push_back(std::filesystem::path(folder) / loader_name);
   }
   return paths;

@@ -9,6 +9,7 @@
 
 #include <ocltst/api/call.hpp>
 #include <ocltst/api/layer.hpp>
+#include <ocltst/api/suggest.hpp>
 
 namespace ocltst::dispatch {
 namespace {
@@ -101,14 +102,6 @@ void build_routed_table() {
   };
 }
 
-std::string with_advice(const std::string& reason) {
-  if (reason.find("libstdc++.so.6: version") != std::string::npos)
-    return reason + "; name the driver's own, newer libstdc++.so.6 in LD_PRELOAD";
-  if (reason.find("undefined symbol: __asan_") != std::string::npos)
-    return reason + "; link it with -shared-libsan, or name the sanitizer's runtime in LD_PRELOAD";
-  return reason;
-}
-
 // dlsym also searches what a library links, which may be this one.
 bool is_ours(void* address) {
   Dl_info theirs{};
@@ -124,7 +117,7 @@ Loader open_single_driver(const std::string& library) {
     return std::runtime_error("--driver " + library + " did not load: " + reason);
   };
   void* driver = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (!driver) throw unusable(with_advice(dlerror()));
+  if (!driver) throw unusable(api::with_loading_advice(dlerror()));
   void* entry = dlsym(driver, "clGetExtensionFunctionAddress");
   if (!entry || is_ours(entry))
     throw unusable("it is not an ICD: it does not export clGetExtensionFunctionAddress");

@@ -29,20 +29,20 @@ fs::path as_typed(const fs::path& path) {
 }
 
 std::vector<fs::path> wrapper_folders() {
-  const char* listed = std::getenv("OCLTST_WRAPPER_PATH");
   std::vector<fs::path> folders;
-  for (const auto name : api::pieces(listed ? listed : "", ":")) folders.push_back(as_typed(name));
+  for (const auto name : api::pieces(api::variable_or("OCLTST_WRAPPER_PATH", ""), ":"))
+    folders.push_back(as_typed(name));
   folders.push_back(find_installed_wrappers());
   return folders;
 }
 
 // The loader opens these later, and would get the library that we have chained.
 bool is_in_opencl_layers(const fs::path& file) {
-  const char* listed = std::getenv("OPENCL_LAYERS");
-  return std::ranges::any_of(api::pieces(listed ? listed : "", ":"), [&](const fs::path& layer) {
-    std::error_code ignored;
-    return layer == file.filename() || fs::equivalent(layer, file, ignored);
-  });
+  return std::ranges::any_of(api::pieces(api::variable_or("OPENCL_LAYERS", ""), ":"),
+                             [&](const fs::path& layer) {
+                               std::error_code ignored;
+                               return layer == file.filename() || fs::equivalent(layer, file, ignored);
+                             });
 }
 
 // The file stays open, so that no later copy gets the same path.

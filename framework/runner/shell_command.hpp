@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace ocltst::runner {
+
+// One line that a shell splits back into exactly `words`, whatever bytes they hold.
+std::string shell_command(const std::vector<std::string>& words);
+
+}  // namespace ocltst::runner
