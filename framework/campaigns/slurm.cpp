@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <ocltst/api/text.hpp>
 #include <ocltst/campaigns/slurm.hpp>
@@ -7,11 +8,30 @@
 namespace ocltst::campaigns::slurm {
 namespace {
 
+// A user's own filters for squeue and scancel would hide the job from them, and sbatch must not wait for it.
+runner::Environment without_personal_defaults() {
+  runner::Environment changes = {{"SBATCH_WAIT", ""}};
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view assignment = *entry;
+    if (assignment.starts_with("SQUEUE_") || assignment.starts_with("SCANCEL_"))
+      changes.emplace(assignment.substr(0, assignment.find('=')), "");
+  }
+  return changes;
+}
+
+std::string id_of(const std::string& job) { return job.substr(0, job.find(';')); }
+
+std::vector<std::string> on_cluster_of(const std::string& job, std::vector<std::string> command) {
+  if (const size_t semicolon = job.find(';'); semicolon != std::string::npos)
+    command.insert(command.begin() + 1, "--clusters=" + job.substr(semicolon + 1));
+  return command;
+}
+
 std::string output_of(std::vector<std::string> command) {
   constexpr double patience_seconds = 300;
   const std::string name = command.front();
   command.insert(command.begin(), "/usr/bin/env");
-  runner::CapturedProcess process(std::move(command), {}, patience_seconds);
+  runner::CapturedProcess process(std::move(command), without_personal_defaults(), patience_seconds);
   const int status = process.wait();
   std::string output = process.take_output();
   if (status == 0) return output;
@@ -52,18 +72,23 @@ std::string submit_array(const std::filesystem::path& script, const std::vector<
   // ID or ID;CLUSTER, among any warnings.
   const std::string output = output_of(command);
   for (const std::string_view line : api::pieces(output, "\n")) {
-    const std::string_view id = line.substr(0, line.find(';'));
-    if (!id.empty() && id.find_first_not_of("0123456789") == std::string::npos) return std::string(id);
+    if (api::number_in<uint64_t>(id_of(std::string(line)))) return std::string(line);
   }
   throw std::runtime_error("sbatch named no job: " + output);
 }
 
-// Asking for the job by its id would fail once Slurm has forgotten it, just as when the controller is down.
-bool is_queued(const std::string& job) {
-  const std::string output = output_of({"squeue", "--me", "--all", "--noheader", "--format=%F"});
-  return std::ranges::count(api::pieces(output, "\n"), job) > 0;
+// Only this job is asked for, since a list of all the user's can be too long to be kept whole.
+bool is_queued(const std::string& job) try {
+  const std::string id = id_of(job);
+  const std::string output =
+      output_of(on_cluster_of(job, {"squeue", "--me", "--all", "--noheader", "--format=%F", "--jobs=" + id}));
+  return std::ranges::count(api::pieces(output, "\n"), id) > 0;
+} catch (const std::runtime_error& error) {
+  // Slurm forgets a job some minutes after its end.
+  if (std::string_view(error.what()).find("Invalid job id") != std::string_view::npos) return false;
+  throw;
 }
 
-void cancel(const std::string& job) { output_of({"scancel", job}); }
+void cancel(const std::string& job) { output_of(on_cluster_of(job, {"scancel", id_of(job)})); }
 
 }  // namespace ocltst::campaigns::slurm

@@ -7,7 +7,7 @@
 
 namespace ocltst::campaigns::slurm {
 
-// Returns the job's id. A task's output is appended to shard-TASK.log beside the script.
+// Returns the job, as ID or ID;CLUSTER. A task's output is appended to shard-TASK.log beside the script.
 std::string submit_array(const std::filesystem::path& script, const std::vector<uint32_t>& tasks,
                          const std::vector<std::string>& options);
 

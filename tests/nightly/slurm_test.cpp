@@ -57,6 +57,24 @@ TEST_F(Submit, CtrlCCancelsTheJobAndTheSameCommandFinishesIt) {
   EXPECT_THAT(run.err, AllOf(HasSubstr("to finish the run: ocltst submit"), HasSubstr("with other options")));
 }
 
+TEST_F(Submit, FollowsItsJobWhateverTheUsersFiltersAndAfterAForgottenOne) {
+  const auto run = on_slurm(R"sh(
+      command=(ocltst submit --shards 1 -m moody -t Mood --out run --resubmit 0)
+      "${command[@]}" --partition noon; printf 4242 >run/job-id
+      SQUEUE_PARTITION=night SQUEUE_NAMES=other "${command[@]}")sh");
+  EXPECT_EQ(run.exit_code, 0) << run;
+  EXPECT_THAT(run.statuses(), ElementsAre("pass", "pass", "pass"));
+  EXPECT_THAT(run.err, Not(HasSubstr("asking again")));
+}
+
+// Several clusters need an accounting database, so scripts stand in for Slurm.
+TEST_F(Submit, AsksTheClusterThatTookTheJob) {
+  write("sbatch", "#!/bin/sh\necho '7;far'\n");
+  write("squeue", "#!/bin/sh\necho \"$@\" >asked\n");
+  shell("chmod +x sbatch squeue; PATH=$PWD:$PATH ocltst submit --shards 1 -m moody --resubmit 0 --out run");
+  EXPECT_THAT(read("asked"), AllOf(HasSubstr("--clusters=far "), HasSubstr("--jobs=7\n")));
+}
+
 TEST_F(Submit, AMistakeIsFoundBeforeOrBySlurm) {
   const auto run = on_slurm(R"(ocltst submit --shards 2 -m moody -t Moot; echo $?
                                ocltst submit --shards 2 -m moody --partition noon; echo $?
