@@ -1,5 +1,6 @@
 // Bytes a second: between host and device, and within the device.
 #include <algorithm>
+#include <memory>
 #include <span>
 
 #include <ocltst/sdk/mapping.hpp>
@@ -68,7 +69,13 @@ class TransferBandwidth : public BandwidthTest {
   }
 
   void* host_memory(size_t bytes) {
-    if (!*pinned) return hold(ocltst::Bytes(bytes)).data();
+    if (!*pinned) {
+      // The driver's own copy of it is faster from the start of a page.
+      constexpr size_t page = 4096;
+      size_t room = bytes + page;
+      void* start = hold(ocltst::Bytes(room)).data();
+      return std::align(page, bytes, start, room);
+    }
     const cl::Buffer staging(context(), CL_MEM_ALLOC_HOST_PTR, bytes);
     void* mapped = queue().enqueueMapBuffer(staging, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes);
     return mapping.emplace(queue(), staging, mapped).data();
