@@ -28,6 +28,7 @@ furnish() {
   echo "$pocl" >vendors/intel/pocl.icd
   cp vendors/{intel,pocl7}/pocl.icd
   touch oclruntime.exclude
+  # shellcheck disable=SC2016 # The backquotes are Markdown's.
   sed -n '/^```c add.cl$/,/^```$/{/^```/!p}' "$source/docs/kernel-tests.md" >add.cl
   sed -n 's/^    \(float my_exp\|#\)/\1/p' "$source/docs/accuracy.md" >my_exp.cl
 }
