@@ -56,9 +56,9 @@ std::string explain_miss(const Pattern& pattern, const std::vector<Module>& modu
 
 Matcher::Matcher(const std::vector<Entry>& entries) {
   for (const Entry& entry : entries) std::ranges::move(parse_patterns(entry), std::back_inserter(patterns_));
-  used_.resize(patterns_.size());
   for (size_t index = 0; index < patterns_.size(); ++index) {
     const Pattern& pattern = patterns_[index];
+    used_.emplace_back(pattern.ranges.size());
     if (pattern.is_glob) {
       constexpr size_t most_globs = 10'000;  // Each is tried on every id.
       if (globs_.size() == most_globs)
@@ -84,12 +84,17 @@ std::vector<Match> Matcher::match(const Module& module, const protocol::TestInfo
 
 void Matcher::match_name(const std::string& name, Match kind, NumberRange within,
                          std::vector<Match>& matches) {
-  for (auto [found, end] = by_name_.equal_range(name); found != end; ++found) {
-    const NumberRange wanted = patterns_[found->second].numbers;
-    for (uint32_t number = std::max(wanted.first, within.first); number <= std::min(wanted.last, within.last);
-         ++number) {
+  for (auto [found, end] = by_name_.equal_range(name); found != end; ++found)
+    match_ranges(found->second, kind, within, matches);
+}
+
+void Matcher::match_ranges(size_t pattern, Match kind, NumberRange within, std::vector<Match>& matches) {
+  const std::vector<NumberRange>& ranges = patterns_[pattern].ranges;
+  for (size_t range = 0; range < ranges.size(); ++range) {
+    const uint32_t last = std::min(ranges[range].last, within.last);
+    for (uint32_t number = std::max(ranges[range].first, within.first); number <= last; ++number) {
       matches[number] = std::max(matches[number], kind);
-      used_[found->second] = true;
+      used_[pattern][range] = true;
     }
   }
 }
@@ -102,13 +107,11 @@ void Matcher::match_ids(const std::string& module, const protocol::TestInfo& tes
     match_name(id, Match::by_name, {number, number}, matches);
     for (const size_t index : globs_) {
       const Pattern& glob = patterns_[index];
-      if (number < glob.numbers.first || number > glob.numbers.last) continue;
       if (fnmatch(glob.name.c_str(), id.c_str(), 0) != 0) continue;
       const bool names_test =
           glob.name.find(test_name, glob.name.starts_with('*') ? 0 : glob.name.find('/')) !=
           std::string::npos;
-      matches[number] = std::max(matches[number], names_test ? Match::by_name : Match::by_chance);
-      used_[index] = true;
+      match_ranges(index, names_test ? Match::by_name : Match::by_chance, {number, number}, matches);
     }
   }
 }
@@ -117,7 +120,8 @@ std::vector<std::string> Matcher::explain_misses(const std::vector<Module>& modu
   std::vector<std::string> messages;
   size_t misses = 0;
   for (size_t index = 0; index < patterns_.size(); ++index) {
-    if (!used_[index] && ++misses <= most) messages.push_back(explain_miss(patterns_[index], modules));
+    const bool has_miss = std::find(used_[index].begin(), used_[index].end(), false) != used_[index].end();
+    if (has_miss && ++misses <= most) messages.push_back(explain_miss(patterns_[index], modules));
   }
   if (misses > most) messages.push_back(fmt::format("and {} more that match nothing", misses - most));
   return messages;

@@ -28,9 +28,10 @@ class Matcher {
  private:
   void match_ids(const std::string& module, const protocol::TestInfo& test, std::vector<Match>& matches);
   void match_name(const std::string& name, Match kind, NumberRange within, std::vector<Match>& matches);
+  void match_ranges(size_t pattern, Match kind, NumberRange within, std::vector<Match>& matches);
 
   std::vector<Pattern> patterns_;
-  std::vector<bool> used_;
+  std::vector<std::vector<bool>> used_;  // By pattern and range.
   std::unordered_multimap<std::string, size_t> by_name_;
   std::vector<size_t> globs_;
   bool has_ids_ = false;

@@ -54,7 +54,7 @@ NumberRange parse_range(std::string_view text, const Entry& written) {
   return range;
 }
 
-void add_patterns(std::vector<Pattern>& patterns, const Entry& written) {
+Pattern parse_pattern(const Entry& written) {
   std::string_view name = written.text;
   std::vector<std::string_view> ranges;
   if (has_only(name, "0123456789-")) {
@@ -66,11 +66,9 @@ void add_patterns(std::vector<Pattern>& patterns, const Entry& written) {
     if (!ranges.empty()) name = name.substr(0, bracket);
   }
   Pattern pattern{written, api::lower_case(name), name.find_first_of("*?[") != std::string_view::npos};
-  if (ranges.empty()) patterns.push_back(pattern);
-  for (const auto range : ranges) {
-    pattern.numbers = parse_range(range, written);
-    patterns.push_back(pattern);
-  }
+  for (const auto range : ranges) pattern.ranges.push_back(parse_range(range, written));
+  if (ranges.empty()) pattern.ranges.emplace_back();
+  return pattern;
 }
 
 }  // namespace
@@ -86,7 +84,7 @@ std::vector<Pattern> parse_patterns(const Entry& entry) {
       throw std::runtime_error(fmt::format("{}: '{:.40}...' is over the limit of {} characters", entry.origin,
                                            word, longest_word));
     }
-    add_patterns(patterns, {std::move(word), entry.origin});
+    patterns.push_back(parse_pattern({std::move(word), entry.origin}));
   }
   if (patterns.empty())
     throw std::runtime_error(fmt::format("{}: '{}' names no sub-test", entry.origin, entry.text));

@@ -20,7 +20,7 @@ struct Pattern {
   // In lower case: a test, module/test, an id or a glob over ids. Empty for every test.
   std::string name;
   bool is_glob = false;
-  NumberRange numbers;
+  std::vector<NumberRange> ranges;  // At least one.
 };
 
 // An entry may hold several patterns, as in "0,3" or "A[1,3] B". Throws a message for the user.

@@ -30,6 +30,7 @@ TEST_F(BadInput, Selections) {
   expect_refusal("ocltst -m unruly -T missing", "cannot read missing");
   expect_refusal("ocltst -m unruly -T empty", "empty lists nothing");
   expect_refusal("ocltst -m unruly -t 'Calm[6]'", "Calm\\[6\\].*0.*5");
+  expect_refusal("ocltst -m unruly -t 'Calm[1,6,7]'", "^ocltst: [^\n]*out of range[^\n]*\n$");
   expect_refusal("ocltst -m unruly -t 99999999999", "out of range");
   expect_refusal("ocltst -m unruly -t 3-1", "ends before it starts");
   expect_refusal("ocltst -m unruly -t Calm -a Calm", "nothing is selected");
