@@ -9,7 +9,9 @@
 #include <ocltst/api/layer.hpp>
 #include <ocltst/results/console.hpp>
 #include <ocltst/runner/program.hpp>
+#include <ocltst/runner/rerun.hpp>
 #include <ocltst/runner/run.hpp>
+#include <ocltst/runner/shell_command.hpp>
 
 #include "run_options.hpp"
 
@@ -36,6 +38,23 @@ void print_wrapper_note(const runner::WrapperNote& note, const std::filesystem::
   api::standalone::print_note(note.kind, note.wrapper, shown);
 }
 
+// A line for a shell that captures the program, unless this run has, and reduces the capture.
+std::string way_to_reproducer(const std::string& ocltst, results::RunOptions options,
+                              const runner::Program& program) {
+  const bool is_captured = std::erase(options.wrappers, "capture") > 0;
+  const std::string folder = is_captured ? program.files_folder : program.files_folder + "/capture";
+  std::vector<std::string> reduce = {ocltst, "reduce", folder};
+  runner::add_driver_words(options, reduce);
+  reduce.insert(reduce.end(), {"--emit", "bug.c"});
+  if (is_captured) return runner::shell_command(reduce);
+
+  std::vector<std::string> capture = {ocltst, "exec", "--wrap", "capture"};
+  runner::add_driver_words(options, capture);
+  capture.insert(capture.end(), {"--out", folder, "--"});
+  capture.insert(capture.end(), program.command.begin(), program.command.end());
+  return runner::shell_command(capture) + "; " + runner::shell_command(reduce);
+}
+
 // A shell tells a death by a signal from an exit with 128+n: Ctrl-C ends a loop only in the first case.
 int end_by_signal(int number) {
   prctl(PR_SET_DUMPABLE, 0);  // The program's core file is the one that matters.
@@ -57,18 +76,22 @@ int exec_command(const Invocation& invocation) {
   if (words.end() - separator < 2 || !line.operands().empty()) {
     throw std::runtime_error("the program goes after --, as in: ocltst exec --wrap trace -- PROGRAM");
   }
-  runner::Program program{{separator + 1, words.end()}, runner::configuration_of(read_driver_options(line))};
+  const auto chosen = read_driver_options(line);
+  runner::Program program{{separator + 1, words.end()}, runner::configuration_of(chosen)};
   runner::check_program(program);
   program.files_folder = folder_for_wrappers(line);
 
   const auto outcome = runner::run_in_foreground(
       program, [&](const runner::WrapperNote& note) { print_wrapper_note(note, program.files_folder); });
   for (const auto& death : outcome.other_deaths) tell_user(death);
-  if (outcome.signal == SIGPIPE || outcome.signal == SIGINT) {
-    // Like a shell, say nothing of these, unless they cut a call short.
-    if (outcome.death.find("outside any CL call") != std::string::npos) return end_by_signal(outcome.signal);
-  }
+  const bool died_in_call =
+      !outcome.death.empty() && outcome.death.find("outside any CL call") == std::string::npos;
+  // Like a shell, say nothing of these, unless they cut a call short.
+  if ((outcome.signal == SIGPIPE || outcome.signal == SIGINT) && !died_in_call)
+    return end_by_signal(outcome.signal);
   if (!outcome.death.empty()) tell_user(program.command[0] + " " + outcome.death);
+  if (died_in_call)
+    tell_user("for a reproducer in C: " + way_to_reproducer(invocation.words.front(), chosen, program));
   if (!outcome.made_calls) {
     tell_user(
         "warning: saw no OpenCL call. Either the program made none, or it has a loader of its own: "

@@ -56,8 +56,12 @@ class Shards {
       refusals_.push_back(fmt::format("{} is split in a different way than {}: N or --shard-times differs",
                                       folder.string(), first_.string()));
     } else if (const auto [known, is_new] = folders_.emplace(shard.number, folder); !is_new) {
-      refusals_.push_back(fmt::format("shard {}/{} is doubled: {} and {}", shard.number, shard.of,
-                                      known->second.string(), folder.string()));
+      const auto both = fmt::format("{} and {}", known->second.string(), folder.string());
+      refusals_.push_back(header.shard
+                              ? fmt::format("shard {}/{} is doubled: {}", shard.number, shard.of, both)
+                              : both +
+                                    " are whole runs, not shards; use compare, or --all-devices for one run "
+                                    "on several devices");
     }
     if (settings_of(header) != settings_of(header_)) warn_of(folder, "other options");
     for (const results::Device& device : header.devices) add_device(folder, device);

@@ -126,6 +126,7 @@ TEST(Table, BadRowsNameTheCause) {
       {"f() -> status; -9000x", "unknown error '-9000x'"},
       {"f() -> ", "expected [MODIFIER] TYPE"},
       {"f() -> status; INVALID_VALU", "nearest: CL_INVALID_VALUE"},
+      {"f() -> status; -0x2328", "unknown error '-0x2328'"},
       {"f(EVENTS, EVENTS, EVENTS, EVENTS, EVENTS, EVENTS) -> status", "more than 16"},
   };
   for (const auto& bad : cases) {

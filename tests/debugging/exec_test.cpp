@@ -63,6 +63,21 @@ TEST_F(Exec, ACrashNamesTheCallInFlight) {
               HasSubstr("last seen in clUnloadPlatformCompiler"));
 }
 
+TEST_F(Exec, ACrashInACallComesWithTheCommandsForAReproducer) {
+  const auto run = shell(R"sh(
+ocltst exec --wrap fault:call=clGetDeviceIDs,action=crash -- clinfo -l 2>said
+sed -n 's/^ocltst: for a reproducer in C: //p' said | bash)sh");
+  EXPECT_THAT(read("bug.c"), HasSubstr("Symptom: crashed with SIGSEGV in clGetDeviceIDs")) << run;
+  EXPECT_THAT(run.err, ContainsRegex("for a reproducer in C: ocltst reduce [^;]*--emit bug.c\n"));
+  EXPECT_THAT(shell("ocltst exec -- sh -c 'kill -ABRT $$'").err, Not(HasSubstr("reproducer")));
+}
+
+TEST_F(Exec, RowsAreFoundAfterTheProgramChangesItsFolder) {
+  write("rows", "clZeroACME() -> status\n");
+  const auto run = shell("OCLTST_FUNCTIONS=rows ocltst exec --wrap check -- env -C / clinfo -l");
+  EXPECT_EQ(run.exit_code, 0) << run;
+}
+
 TEST_F(Exec, SignalsReachTheProgramAndNothingIsLeft) {
   const auto run = shell(R"sh(
 mkdir tmp

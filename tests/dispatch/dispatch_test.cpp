@@ -76,6 +76,11 @@ TEST_F(Dispatch, AVendorsFunctionIsSeenOnceDescribed) {
               AllOf(HasSubstr("sum 0\n"), HasSubstr("clAddACME -> -9000;")));
 }
 
+TEST_F(Dispatch, RowsReadAsPeopleSaveThem) {
+  write("rows", "# ACME\rclAddACME(int\u00A0left, int right, out int sum) -> status; -9000;\r");
+  EXPECT_THAT(host("vendor spy standin", "OCLTST_FUNCTIONS=rows").out, HasSubstr("spy: saw clAddACME\n"));
+}
+
 TEST_F(Dispatch, RefusesBadInput) {
   expect_refusal(host("nothing spi"), "wrapper 'spi': no such wrapper; nearest: spy");
   expect_refusal(host("nothing spy:lable=a"), "wrapper 'spy': unknown setting 'lable'; nearest: label");

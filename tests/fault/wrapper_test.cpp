@@ -129,6 +129,7 @@ TEST_F(FaultWrapper, WorksAsALayerOfTheLoader) {
 TEST_F(FaultWrapper, RefusesBadSettings) {
   const std::pair<const char*, const char*> cases[] = {
       {"cal=clFinish", "unknown setting 'cal'; nearest: call"},
+      {"call=clZeroACME", "A vendor's function needs a row in OCLTST_FUNCTIONS"},
       {"call=clFinsh", "unknown function 'clFinsh'; nearest: clFinish"},
       {"call=", "needs a function's name"},
       {"error=CL_OUT_OF_RESOURCE", "unknown error 'CL_OUT_OF_RESOURCE'; nearest: CL_OUT_OF_RESOURCES"},

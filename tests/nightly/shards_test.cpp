@@ -69,6 +69,8 @@ TEST_F(Merge, RefusesShardsThatDoNotBelongTogether) {
   expect_refusal("1 2 2 3", "shard 2/3 is doubled");
   expect_refusal("1 2 other", "other is from a different selection");
   expect_refusal("1 half", "half is split in a different way");
+  shell("ocltst -m moody -t Mood --out first; cp -r first second");
+  expect_refusal("first second", "first and second are whole runs, not shards; use compare");
   expect_refusal("1 2 nowhere", "nowhere holds no run");
 }
 

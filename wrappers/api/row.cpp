@@ -98,7 +98,7 @@ void parse_parameters(std::string_view list, Function& function) {
 }
 
 void parse_errors(std::string_view list, std::vector<int32_t>& errors) {
-  for (const std::string_view word : pieces(list, " \t,")) {
+  for (const std::string_view word : pieces(list, " \t,;")) {
     if (word == "OUT_OF_*") {
       parse_errors("OUT_OF_RESOURCES OUT_OF_HOST_MEMORY", errors);
     } else if (const auto number = number_in<int32_t>(word)) {

@@ -3,6 +3,7 @@
 #include <CL/cl_icd.h>
 
 #include <cstddef>
+#include <cstdlib>
 #include <sstream>
 #include <stdexcept>
 
@@ -28,7 +29,10 @@ constexpr BuiltInRow built_in_rows[] = {
 void add_vendor_rows(const std::string& path, std::vector<Function>& table) {
   constexpr size_t limit_mib = 16;
   constexpr size_t most_rows = 4096;
-  std::istringstream file(read_typed_lines(path, limit_mib));
+  // Under `ocltst exec` the program may have left the folder in which the path was typed.
+  const char* directory = std::getenv("OCLTST_DIRECTORY");
+  std::istringstream file(
+      read_typed_lines(std::filesystem::path(directory ? directory : "") / path, limit_mib));
   size_t rows = 0;
   std::string line;
   for (int number = 1; std::getline(file, line); ++number) {

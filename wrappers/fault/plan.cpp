@@ -45,8 +45,9 @@ Functions functions_named(const std::string& typed) {
       chosen[id] = !item.starts_with('-');
       is_known = true;
     }
-    if (!is_known)
-      throw std::runtime_error("unknown function '" + glob + "'" + api::did_you_mean(glob, names));
+    if (is_known) continue;
+    throw std::runtime_error("unknown function '" + glob + "'" + api::did_you_mean(glob, names) +
+                             ". A vendor's function needs a row in " + api::vendor_rows_variable);
   }
   Functions named;
   for (const api::Function& function : api::functions()) {
