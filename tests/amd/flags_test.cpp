@@ -71,6 +71,7 @@ TEST_F(AmdFlags, FiguresLeavesOutAllElse) {
               StartsWith("legacy/OCLPerfFill/0 2.5 GB/s  ( 256 bytes) i: 1 (GB/s)\n"
                          "legacy/OCLPerfFill/1 40 us/read  one read (us/read)\nResults: run\n5 passed"));
   EXPECT_THAT(ocltst("-m legacy -t OCLIdle -P").err, HasSubstr("-P: no sub-test gave a figure"));
+  EXPECT_THAT(ocltst("-m legacy -t 'OCLFailures[1]' -P").out, StartsWith("FAIL  legacy/OCLFailures/1"));
 }
 
 TEST_F(AmdFlags, ServiceMessagesKeepTextAsText) {

@@ -28,6 +28,7 @@ TEST_F(GlTextureModule, PassesWithNoDisplayAndIsLabelledEmulated) {
 TEST_F(GlTextureModule, PassesOverGlx) {
   const auto run = ocltst("-m gltexture -t 0-7 --gl glx", "xvfb-run -a");
   EXPECT_EQ(run.statuses(), std::vector<std::string>(8, "pass")) << run;
+  EXPECT_THAT(run.out, HasSubstr("emulated by glshare over GLX"));
 }
 
 TEST_F(GlTextureModule, SkipsGlxWithNoDisplay) {

@@ -49,6 +49,19 @@ TEST_F(Compare, AMeasurementIsWorseOnlyBeyondTheNoise) {
   EXPECT_THAT(passes_with(bandwidth(80, 1), bandwidth(100, 1)).out, HasSubstr("that are better (1)"));
 }
 
+TEST_F(Compare, ALongerLatencyIsWorse) {
+  const std::string latency = R"("measurements":[{"name":"launch","unit":"us","better":"lower","value":)";
+  EXPECT_EQ(passes_with(latency + "10}]", latency + "20}]").exit_code, 1);
+  EXPECT_EQ(passes_with(latency + "20}]", latency + "10}]").exit_code, 0);
+}
+
+TEST_F(Compare, ANewCrashOutsideAnySubtestIsARegression) {
+  const auto changed = passes_with(R"("seconds":1)", R"("seconds":1}
+{"type":"problem","message":"crashed at shut-down")");
+  EXPECT_EQ(changed.exit_code, 1) << changed;
+  EXPECT_THAT(changed.out, HasSubstr("New failures (1)\n  crashed at shut-down"));
+}
+
 TEST_F(Compare, ASubtestThatTakesMuchLongerIsShown) {
   EXPECT_THAT(passes_with(R"("seconds":1)", R"("seconds":5)").out, HasSubstr("m/T/x: 1.000 -> 5.000 s"));
   EXPECT_THAT(passes_with(R"("seconds":0.01)", R"("seconds":0.05)").out, Not(HasSubstr("m/T/x")));

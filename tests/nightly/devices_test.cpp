@@ -24,6 +24,14 @@ TEST_F(Devices, TwoIdenticalOnesRunSideBySideUnderTwoNames) {
   EXPECT_THAT(run.out, AllOf(HasSubstr("-p 0 -g 0 --seed"), HasSubstr("-p 0 -g 1 --seed")));
 }
 
+TEST_F(Devices, EachKeepsItsOwnFiles) {
+  const auto run =
+      ocltst("-m moody -t 'Mood[0]' --all-devices", "MOOD_a=crash POCL_DEVICES='pthread pthread'");
+  const auto results = run.results();
+  ASSERT_EQ(results.size(), 2U) << run;
+  EXPECT_NE(results[0].at("attachments"), results[1].at("attachments"));
+}
+
 TEST_F(Devices, OneThatStopsAnsweringIsStoppedReadyToResume) {
   const auto run = unplug("--recover false");
   EXPECT_EQ(run.exit_code, 2) << run;

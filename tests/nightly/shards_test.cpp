@@ -62,6 +62,11 @@ TEST_F(Merge, KeepsWhatThereIsWhenShardsAreMissingOrUnfinished) {
   EXPECT_THAT(shell("ocltst --resume run").out, HasSubstr("4 passed, 0 failed"));
 }
 
+TEST_F(Merge, WarnsOfAShardWithOtherOptions) {
+  shell("ocltst -m moody -t Mood -t Wrapup --shard 3/3 --seed 2 --out reseeded");
+  EXPECT_THAT(ocltst("merge 1 2 reseeded").err, HasSubstr("reseeded ran with other options than 1"));
+}
+
 TEST_F(Merge, RefusesShardsThatDoNotBelongTogether) {
   shell(
       "ocltst -m moody -t Mood --shard 3/3 --out other; ocltst -m moody -t Mood -t Wrapup --shard 2/2 --out "

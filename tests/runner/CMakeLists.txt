@@ -6,4 +6,4 @@ target_link_libraries(future PRIVATE ocltst_abi)
 ocltst_place_for_tests(future)
 
 ocltst_add_tests(runner SOURCES bad_input_test.cpp isolation_test.cpp output_test.cpp selection_test.cpp)
-add_dependencies(runner_tests unruly future)
+add_dependencies(runner_tests unruly future sdkcases)

@@ -22,6 +22,11 @@ TEST_F(BadInput, Modules) {
   expect_refusal("ocltst -m future", "libfuture.so: it needs a newer ocltst");
 }
 
+TEST_F(BadInput, TwoModulesOfOneName) {
+  expect_refusal("cp $TEST_LIB/libunruly.so .; ocltst -l -m ./libunruly.so -m $TEST_LIB/libunruly.so",
+                 "would both give ids that start with unruly/");
+}
+
 TEST_F(BadInput, Selections) {
   write("list", "Calm\n\nClam\n");
   write("empty", "# nothing\n");

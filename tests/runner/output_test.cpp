@@ -33,6 +33,11 @@ TEST_F(Output, ATerminalGetsColourAndAProgressBar) {
   EXPECT_THAT(run.out, AllOf(HasSubstr("\033[1;32mPASS"), HasSubstr("6/7"), HasSubstr("\r\033[K")));
 }
 
+TEST_F(Output, NoColorTurnsColourOff) {
+  const auto run = shell("NO_COLOR=1 TERM=xterm script -qec 'ocltst -m unruly -t Slow' /dev/null");
+  EXPECT_THAT(run.out, AllOf(HasSubstr("PASS"), Not(HasSubstr("\033[1;"))));
+}
+
 TEST_F(Output, TheRerunCommandGivesTheSameFailure) {
   shell("mkdir \"it's here\" && cp $TEST_LIB/libunruly.so \"it's here\"");
   const auto first = ocltst("-m \"it's here/libunruly.so\" -t '*/throw-run' --seed 9");
@@ -42,6 +47,13 @@ TEST_F(Output, TheRerunCommandGivesTheSameFailure) {
   const auto again = read_journal("again");
   EXPECT_EQ(again.at(0)["options"]["seed"], 9);
   EXPECT_EQ(again.at(1)["message"], first.result()["message"]);
+}
+
+TEST_F(Output, OnlyOptionsThatMatterReachTheRerunCommand) {
+  const auto run = ocltst("-m sdkcases -t FailsToOpen --param count=4 --param cuont=5 --timeout 70");
+  EXPECT_THAT(run.err, HasSubstr("no test reads 'cuont'; nearest: count"));
+  EXPECT_THAT(run.result().value("rerun", ""),
+              AllOf(HasSubstr("--param count=4"), HasSubstr("--timeout 70"), Not(HasSubstr("cuont"))));
 }
 
 TEST_F(Output, AnyBytesReachTheJournalButNotTheTerminal) {

@@ -36,6 +36,12 @@ TEST_F(Selection, ASlowTestMustBeAskedFor) {
   EXPECT_EQ(listed("-m unruly --tags slow"), "Slow[0]");
 }
 
+TEST_F(Selection, PerfTestsRunOnlyWhenTheirModuleIsNamed) {
+  const std::string count = " -l | grep -c ^perf/";
+  EXPECT_EQ(shell("ocltst" + count).out, "0\n");
+  EXPECT_EQ(shell("ocltst -m perf" + count).exit_code, 0);
+}
+
 TEST_F(Selection, AvoidingNothingIsOnlyAWarning) {
   EXPECT_THAT(listed("-m unruly -t Slow -a Nobody"), ContainsRegex("warning: .*Nobody.*\nSlow\\[0\\]$"));
 }

@@ -71,6 +71,7 @@ TEST_F(Sdk, ParametersHaveTypes) {
 
 TEST_F(Sdk, RefusesBadParameters) {
   for (const auto& [given, wanted] : {std::pair{"count=0", "a whole number from 1 to 1000000"},
+                                      {"ratio=1.5", "a number from 0 to 1"},
                                       {"count=2k", "a whole number"},
                                       {"bytes=-1", "a whole number from 0"},
                                       {"ratio=nan", "a number from 0 to 1"},
@@ -113,6 +114,11 @@ TEST_F(Sdk, ChecksSayWhatDiffered) {
   expect_result("create", "fail", "clCreateUserEvent returned CL_INVALID_CONTEXT");
   expect_result("thread", "fail", "on a thread");
   expect_result("guarded", "fail", "uncaught exception");
+}
+
+TEST_F(Sdk, ANanIsNearNoNumber) {
+  run("-t sdkcases/Verdicts/nan");
+  expect_result("nan", "fail", "got nan");
 }
 
 TEST_F(Sdk, NotesReachTheJournal) {

@@ -153,6 +153,15 @@ TEST_F(Tracing, PrintsLiveUnderOpenclLayers) {
   EXPECT_THAT(column("calls.trace --failed", "function"), ElementsAre("clCreateBuffer"));
 }
 
+// The layer beneath would see the calls that timing adds. The loader puts the last layer on top.
+TEST_F(Tracing, TimesNoCommandAboveAnotherLayer) {
+  shell(
+      "from=$BUILD/lib/ocltst/wrappers; OPENCL_LAYERS=$from/libcheck.so:$from/libtrace.so traced_program "
+      "compute");
+  EXPECT_THAT(column("calls.trace --failed", "function"), ElementsAre("clCreateBuffer"));
+  EXPECT_THAT(column("calls.trace", "of_call", "execution"), IsEmpty());
+}
+
 TEST_F(Tracing, SeesAFaultOnlyFromAbove) {
   const std::string fault = " --wrap fault:call=clSetKernelArg,nth=2,error=CL_OUT_OF_RESOURCES";
   record("compute", "above", "--wrap trace" + fault);

@@ -44,6 +44,9 @@ void launch_part(ocltst::Test& t, size_t work_items) {
            cl::Local(8));
   t.expect_equal(t.read(out, 1, 1), {7});
   t.expect_equal(t.read(out), {4, 7, 10, 16});
+  t.launch(t.kernel("scale.cl", "scale", "-DFACTOR=3"), {.global = 2, .local = 2, .offset = 2}, in, out, 0,
+           cl::Local(8));
+  t.expect_equal(t.read(out), {4, 7, 9, 15});
 }
 
 // Leaves a read waiting for a user event, into memory that says what it holds when it is freed.
@@ -80,6 +83,7 @@ void round_trip_image(ocltst::Test& t) {
 
 void meet_requirements(ocltst::Test& t) {
   t.require_version(1, 2);
+  t.require_version(3, 0);  // Exactly PoCL's.
   t.require_extension("cl_khr_fp64");
   t.require_feature("__opencl_c_images");
   t.require_type(ocltst::element_type<cl_double2>);

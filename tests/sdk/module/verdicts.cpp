@@ -55,6 +55,7 @@ constexpr Case kVerdicts[] = {
                      std::vector<cl_float2>(2, {{1, 1}}), {.ulps = 2});
      }},
     {"poison", [](Test& t) { t.expect_near(ocltst::poisoned<float>(1), {0}, {.absolute = 0.1}); }},
+    {"nan", [](Test& t) { t.expect_near(NAN, 1, {.absolute = 1}); }},
     {"text", [](Test& t) { t.expect_equal("abd", "abc"); }},
     {"code", [](Test& t) { t.expect_error(CL_SUCCESS, {CL_INVALID_EVENT, CL_INVALID_VALUE}); }},
     {"raw", [](Test& t) { t.OCLTST_CHECK(clFlush(nullptr)); }},
