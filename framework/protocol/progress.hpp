@@ -5,7 +5,6 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
-#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -23,13 +22,18 @@ inline std::string_view name_of(Phase phase) {
 class Progress {
  public:
   void enter(Phase phase) {
-    step_[0] = '\0';
+    set_step("");
     phase_.store(phase, std::memory_order_relaxed);
   }
-  void set_step(std::string_view name) { step_[name.copy(step_.data(), step_.size() - 1)] = '\0'; }
+  void set_step(std::string_view name) {
+    size_t size = 0;
+    for (const char character : name.substr(0, step_.size() - 1))
+      step_[size++].store(character, std::memory_order_relaxed);
+    step_[size].store('\0', std::memory_order_relaxed);
+  }
 
   Phase phase() const { return phase_.load(std::memory_order_relaxed); }
-  std::string step() const { return {step_.data(), strnlen(step_.data(), step_.size())}; }
+  std::string step() const { return {step_.begin(), std::find(step_.begin(), step_.end(), '\0')}; }
 
   // The runner sets this before it reads any output. A worker that finds the pipe empty and then this clear
   // knows that its sub-test printed nothing, and need not wait for the runner to take the output.
@@ -40,7 +44,7 @@ class Progress {
 
  private:
   std::atomic<Phase> phase_;
-  std::array<char, 256> step_;
+  std::array<std::atomic<char>, 256> step_;  // Under -s, several threads write it.
 };
 
 }  // namespace ocltst::protocol

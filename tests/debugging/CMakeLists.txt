@@ -1,7 +1,7 @@
 add_library(toy MODULE toy.cpp)
 add_library(toy_asan MODULE toy.cpp)
-target_compile_options(toy_asan PRIVATE -fsanitize=address)
-target_link_options(toy_asan PRIVATE -fsanitize=address)
+target_compile_options(toy_asan PRIVATE -fno-sanitize=thread -fsanitize=address)
+target_link_options(toy_asan PRIVATE -fno-sanitize=thread -fsanitize=address)
 
 add_executable(linking_program program.c)
 target_link_libraries(linking_program PRIVATE OpenCL::OpenCL)

@@ -70,6 +70,7 @@ void many_threads() {
 
 void forks() {
   clFinish(nullptr);
+  std::fflush(stdout);
   if (fork() == 0) _exit(clFlush(nullptr));
   wait(nullptr);
 }

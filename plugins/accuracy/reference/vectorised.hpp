@@ -3,8 +3,9 @@
 
 #include "functions.hpp"
 
-// The compiler makes a copy of the function for each instruction set, and the loader chooses.
-#ifdef __x86_64__
+// The compiler makes a copy of the function for each instruction set, and the loader chooses. It does so
+// before TSan has started, which then crashes.
+#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
 #define ACCURACY_VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
 #else
 #define ACCURACY_VECTORISED
