@@ -1,9 +1,9 @@
 // `replay` and `reduce`, which read the same options.
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 
+#include <ocltst/api/text.hpp>
 #include <ocltst/campaigns/replay.hpp>
 #include <ocltst/runner/run.hpp>
 
@@ -47,10 +47,11 @@ replay::Tolerance read_tolerance(const CommandLine& line) {
   if (!typed && line.has("doubles")) throw std::runtime_error("--doubles needs --tolerance");
   replay::Tolerance tolerance{.is_for_doubles = line.has("doubles")};
   if (!typed) return tolerance;
-  const auto [end, error] = std::from_chars(typed->data(), typed->data() + typed->size(), tolerance.error);
-  if (error != std::errc() || *end != '\0' || !std::isfinite(tolerance.error) || tolerance.error < 0)
+  const auto error = api::number_in<double>(*typed);
+  if (!error || !std::isfinite(*error) || *error < 0)
     throw std::runtime_error(
         fmt::format("--tolerance takes a number from 0 on, such as 1e-5, not '{}'", *typed));
+  tolerance.error = *error;
   return tolerance;
 }
 
@@ -73,9 +74,7 @@ campaigns::ReplaySide read_suspect(const CommandLine& line) {
 campaigns::ReplaySide read_reference(std::string typed) {
   runner::DeviceWish wish;
   if (const size_t colon = typed.rfind(':'); colon != std::string::npos) {
-    uint32_t number = 0;
-    const auto [end, error] = std::from_chars(&typed[colon + 1], typed.data() + typed.size(), number);
-    if (error == std::errc() && *end == '\0') {
+    if (const auto number = api::number_in<uint32_t>(typed.substr(colon + 1))) {
       wish.device = number;
       typed.resize(colon);
     }

@@ -1,10 +1,8 @@
 #include "parsers.hpp"
 
-#include <unistd.h>
-
-#include <fstream>
 #include <sstream>
 
+#include <ocltst/api/files.hpp>
 #include <ocltst/api/settings.hpp>
 #include <ocltst/api/table.hpp>
 #include <ocltst/kerneltests/format.hpp>
@@ -12,6 +10,7 @@
 #include <ocltst/replay/c_source.hpp>
 #include <ocltst/reports/report.hpp>
 #include <ocltst/runner/expectations.hpp>
+#include <ocltst/runner/temporary_folder.hpp>
 #include <ocltst/trace_views/print.hpp>
 
 namespace ocltst::parsers {
@@ -21,24 +20,14 @@ namespace fs = std::filesystem;
 
 const fs::path source = OCLTST_SOURCE;
 
-std::string sample(const fs::path& file) {
-  std::ostringstream bytes;
-  bytes << std::ifstream(source / "tests" / file, std::ios::binary).rdbuf();
-  return bytes.str();
-}
+std::string sample(const fs::path& file) { return api::read_file(source / "tests" / file); }
 
 fs::path as_file(std::string_view bytes, const std::string& name) {
-  static const struct Scratch {
-    fs::path folder = fs::temp_directory_path() / ("ocltst-parsers-" + std::to_string(getpid()));
-    Scratch() { create_directory(folder); }
-    ~Scratch() {
-      std::error_code ignored;
-      remove_all(folder, ignored);
-    }
-  } scratch;
-  remove(scratch.folder / name);
-  std::ofstream(scratch.folder / name, std::ios::binary) << bytes;
-  return scratch.folder / name;
+  static const runner::TemporaryFolder scratch;
+  fs::path file = scratch.path() / name;
+  remove(file);
+  api::write_file(file, bytes);
+  return file;
 }
 
 const std::vector<runner::Module>& modules() {
