@@ -5,11 +5,10 @@
 # On a GPU (OCL_ICD_VENDORS=nvidia.icd) it also tries sin on every float.
 # shellcheck disable=SC2154 # scripts/bench sets peers, and measure sets seconds
 
-# accuracy FUNCTION INPUTS    A result that is out of its limit is work too, and no error here.
+# accuracy FUNCTION INPUTS
 accuracy() {
   rm -rf run
-  # shellcheck disable=SC2016 # the inner shell expands it
-  measure sh -c 'ocltst "$@"; [ $? -le 1 ]' - -m accuracy -t "accuracy/Scalar/$1-float*" --param "inputs=$2" --out run
+  measure_run -m accuracy -t "accuracy/Scalar/$1-float*" --param "inputs=$2" --out run
   if grep 'of the first\|^CRASH\|^TIMEOUT\|^SKIP' output >&2; then
     echo "accuracy: $1 did not try all its inputs" >&2
     return 1

@@ -16,11 +16,9 @@ test_files >list
 
 # A test that fails on this driver is work for both, and no error here.
 # shellcheck disable=SC2016 # the inner shell expands them
-ours=(sh -c 'ocltst -m files -j "$0"; [ $? -le 1 ]')
-# shellcheck disable=SC2016
 theirs=(env "LD_LIBRARY_PATH=$piglit/lib" sh -c 'xargs -a list -n 1 -P "$1" "$0" 2>&1; [ $? -le 123 ]' "${peers[piglit]}")
 
-measure "${ours[@]}" 2
+measure_run -m files -j 2
 measure "${theirs[@]}" 2
 if ! grep -q '^PIGLIT: {"subtest".*"pass"' output; then
   echo "kernel-tests: piglit passed nothing: $(head -n 1 output)" >&2
@@ -29,7 +27,7 @@ fi
 for processes in 1 2; do
   measure "${theirs[@]}" "$processes"
   peer_seconds=$seconds
-  measure "${ours[@]}" "$processes"
+  measure_run -m files -j "$processes"
   figure "$(wc -l <list) kernel test files, $(ocltst -m files -l | wc -l) sub-tests, warm, -j $processes" "$seconds" s
   figure "  against as many processes of cl-program-tester" "$seconds / $peer_seconds" times "at most 0.8"
 done

@@ -2,11 +2,7 @@
 # The default run, with a kernel cache of its own.
 # shellcheck disable=SC2154 # measure sets seconds
 
-# The driver's bugs are work like any other here.
-default_run() {
-  # shellcheck disable=SC2016 # the inner shell expands it
-  POCL_CACHE_DIR=$PWD/cache$1 measure sh -c 'ocltst -j "$0"; [ $? -le 1 ]' "$1"
-}
+default_run() { POCL_CACHE_DIR=$PWD/cache$1 measure_run -j "$1"; }
 
 default_run 2
 cold=$seconds
