@@ -20,11 +20,10 @@ class Analysis {
     if (step.kind != Step::Kind::call) return;
     follow_programs(step);
     follow_kernels(step);
-    if (step.function->name.starts_with("clRelease"))
-      releases_[step.operands[0].index].push_back(step.origin);
+    if (step.releases()) releases_[step.operands[0].index].push_back(step.origin);
     if (step.result != none && script_.variables[step.result].type == api::Type::mem)
       add_first_contents(step);
-    if (step.function->name.starts_with("clEnqueue")) add_accesses(step);
+    if (step.enqueues()) add_accesses(step);
   }
 
  private:
@@ -50,7 +49,7 @@ class Analysis {
   }
 
   void follow_programs(Step& step) {
-    if (step.function->name.starts_with("clRelease") || step.function->name.starts_with("clRetain")) return;
+    if (step.releases() || step.retains()) return;
     step.for_each_variable([&](Index variable) {
       if (const auto build = builds_.find(variable); build != builds_.end()) need(step, build->second);
     });
@@ -60,13 +59,13 @@ class Analysis {
   }
 
   void follow_kernels(Step& step) {
-    if (step.has_failed && !mentions(step, "Enqueue")) return;
-    if (step.function->name.starts_with("clSetKernelArg") && step.operands.size() > 2) {
+    if (step.has_failed && !step.enqueues()) return;
+    if (step.calls_any("clSetKernelArg") && step.operands.size() > 2) {
       arguments_[step.operands[0].index][step.operands[1].number] = step.origin;
     } else if (step.calls("clCloneKernel")) {
       arguments_[step.result] = arguments_[step.operands[0].index];
       for (const auto& [place, setter] : arguments_[step.result]) need(step, setter);
-    } else if (const Operand* kernel = step.operand("kernel"); kernel && mentions(step, "Enqueue")) {
+    } else if (const Operand* kernel = step.operand("kernel"); kernel && step.enqueues()) {
       for (const auto& [place, setter] : arguments_[kernel->index]) {
         need(step, setter);
         script_.steps[setter].for_each_variable([&](Index variable) {

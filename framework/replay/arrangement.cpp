@@ -62,8 +62,7 @@ class Arranger {
     }
     note_accesses(step);
     if (step.kind == Step::Kind::await) return await(std::move(step));
-    if (step.kind == Step::Kind::call && step.function->name.starts_with("clRelease"))
-      released_.insert(step.operands[0].index);
+    if (step.releases()) released_.insert(step.operands[0].index);
     step.for_each_variable([&](Index variable) { is_set_[variable] = true; });
     places_[step.origin] = steps_.size();
     append(std::move(step));

@@ -196,6 +196,7 @@ class CWriter {
         return letters.size() <= longest_in_a_call ? c_string(letters) : name_data(letters, true);
       }
       case callback:
+        if (body_ != &bodies_[none]) registered_in_callbacks_.insert(operand.index);
         return "callback" + number_of_callback(operand.index);
       default:
         return "NULL";
@@ -326,8 +327,7 @@ class CWriter {
       const Callback& callback = script_.callbacks[index];
       const std::string head = fmt::format("static void CL_CALLBACK callback{}({}, void* unused)", number,
                                            parameters_of_callback(callback.kind));
-      // One that is registered inside another is named there.
-      if (out.find(fmt::format("callback{},", number)) != std::string::npos) prototypes += head + ";\n";
+      if (registered_in_callbacks_.contains(index)) prototypes += head + ";\n";
       std::vector<std::string>& counters = names_by_type_["_Atomic int"];
       counters.push_back(fmt::format("calls{}", number));
       out += fmt::format("\n{} {{\n", head);
@@ -352,6 +352,7 @@ class CWriter {
   std::map<std::string, std::vector<std::string>> names_by_type_;
   std::map<std::pair<std::string, bool>, std::string> data_names_;
   std::map<Index, size_t> callback_numbers_;
+  std::set<Index> registered_in_callbacks_;  // They may be named before they are defined.
   uint64_t data_size_ = 0;
 };
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include <ocltst/api/text.hpp>
-#include <ocltst/trace_reader/bytes.hpp>
+#include <ocltst/api/trace_format.hpp>
 #include <ocltst/trace_reader/spelling.hpp>
 
 namespace ocltst::replay {

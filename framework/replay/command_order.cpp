@@ -8,12 +8,12 @@ namespace ocltst::replay {
 namespace {
 
 bool is_barrier(const Step& step) {
-  return step.function->name.starts_with("clEnqueueBarrier") || step.calls("clEnqueueWaitForEvents");
+  return step.calls_any("clEnqueueBarrier") || step.calls("clEnqueueWaitForEvents");
 }
 
 bool waits_for_whole_queue(const Step& step) {
   const auto wait_list = wait_list_position(step);
-  return (is_barrier(step) || step.function->name.starts_with("clEnqueueMarker")) &&
+  return (is_barrier(step) || step.calls_any("clEnqueueMarker")) &&
          (!wait_list || step.operands[*wait_list].items.empty());
 }
 
@@ -51,8 +51,7 @@ void CommandOrder::add_command(const Step& step) {
   if (const Operand* event = step.operand("event"); event && event->kind == Operand::Kind::output)
     makers_[event->index] = command;
   // A driver may return from a blocking write as soon as it has a copy of the data.
-  if (step.blocks() && step.inside == none && !step.function->name.starts_with("clEnqueueWrite"))
-    complete(command);
+  if (step.blocks() && step.inside == none && !step.calls_any("clEnqueueWrite")) complete(command);
 }
 
 void CommandOrder::add(const Step& step) {

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include <ocltst/trace_reader/bytes.hpp>
+#include <ocltst/api/trace_format.hpp>
 
 namespace ocltst::replay {
 

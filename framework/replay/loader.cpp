@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "analysis.hpp"
+#include "limits.hpp"
 #include "queries.hpp"
 
 namespace ocltst::replay {
@@ -65,7 +66,6 @@ Index Loader::callback_of(uint64_t registering_call) {
 }
 
 void Loader::enter(const trace::Call& call) {
-  if (call.number > most_calls) script_.refuse(fmt::format("has more than {} calls", most_calls));
   std::vector<Index>& around = open_callbacks_[call.id.stream];
   if (std::ranges::count(call.function->parameters, api::Type::callback, &api::Parameter::type) > 0)
     registration_times_[call.number] = call.entered;
@@ -84,7 +84,6 @@ void Loader::enter(const trace::Call& call) {
 void Loader::attach(const trace::Attachment& attachment) {
   using capture::Role;
   const auto role = static_cast<Role>(attachment.role);
-  is_capture_ |= role == Role::mark;
   if (role == Role::received || role == Role::shared) return receive(attachment);
   const auto open = open_calls_.find(attachment.call);
   if (open == open_calls_.end()) return;
@@ -306,8 +305,9 @@ void Loader::await_data(const trace::Call& call, Index command) {
         script_.variables[block].type != api::Type::host)
       continue;
     expectation.pointer = variable_operand(block, expectation.rows.offset);
-    operands_.remember_range(call.words[position], script_.variables[block].size, variable_operand(block));
-    awaited_[{call.id, position}] = {expectation, call.words[position]};
+    const api::Word start = call.words[position] + expectation.rows.offset;
+    operands_.remember_range(start, expectation.rows.span(), expectation.pointer);
+    awaited_[{call.id, position}] = {expectation, start};
   }
 }
 
@@ -346,12 +346,12 @@ void Loader::follow_objects(const trace::Call& call, Index index) {
 }
 
 Script load_capture(const std::filesystem::path& path) {
+  check_capture(path);
   Script script{std::make_shared<trace::Reader>(path)};
   Loader loader(script);
   while (const auto event = script.reader->next()) loader.take(*event);
+  // Only this pass has read the sources.
   if (const auto problem = script.reader->file().problem()) script.refuse(*problem);
-  if (!loader.is_capture() && script.reader->call_count() != 0)
-    script.refuse("is a trace without the program's data; record it with --wrap capture");
   if (script.reader->file().header().state == trace::FileState::stopped)
     script.left_out.push_back(
         fmt::format("all after call {}: the capture had no room for more", script.reader->call_count()));

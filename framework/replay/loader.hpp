@@ -12,7 +12,6 @@ class Loader {
   void take(const trace::Event& event);
   // Puts the calls of all threads into one order.
   void finish();
-  bool is_capture() const { return is_capture_; }
 
  private:
   // Events are counted, and their count is the time.
@@ -25,7 +24,7 @@ class Loader {
   // Data that will be attached to a call that has returned.
   struct Awaited {
     Step expectation;
-    api::Word address = 0;  // Of a read's memory in the recorded process.
+    api::Word address = 0;  // Of a read's first byte in the recorded process.
     bool is_map = false;
     Index block = none;  // If set, the data is no outcome but what this block holds.
   };
@@ -59,7 +58,6 @@ class Loader {
 
   Script& script_;
   Operands operands_;
-  bool is_capture_ = false;
   uint64_t now_ = 0;
   OpenCall current_;             // The call that is being added.
   std::vector<uint64_t> times_;  // By step: where it goes in the order.

@@ -1,9 +1,9 @@
 #include "operands.hpp"
 
-#include <fmt/core.h>
-
 #include <ocltst/api/names.hpp>
 #include <ocltst/trace_reader/spelling.hpp>
+
+#include "limits.hpp"
 
 namespace ocltst::replay {
 namespace {
@@ -13,6 +13,12 @@ using ValueKind = trace::Value::Kind;
 
 // A call that is refused may name any size.
 constexpr uint64_t largest_unused_block = uint64_t{16} << 20;
+
+bool was_refused(const trace::Call& call) { return call.status.value_or(CL_SUCCESS) != CL_SUCCESS; }
+
+[[noreturn]] void throw_cut_short(const api::Parameter& parameter) {
+  throw Unreplayable("only the start of its argument " + parameter.name + " is stored");
+}
 
 Operand as_member(Operand operand, const char* name, uint8_t width = sizeof(api::Word)) {
   operand.member = name;
@@ -62,23 +68,49 @@ Operand Operands::scratch(uint64_t size) {
   return variable_operand(scratch_variable);
 }
 
+void Operands::remember_range(api::Word start, uint64_t size, Operand place) {
+  for (auto old = overlapping(start, size); old != ranges_.end(); old = overlapping(start, size))
+    ranges_.erase(old);
+  ranges_[start] = {size, std::move(place)};
+}
+
 void Operands::forget_range(api::Word start, Index variable) {
   const auto found = ranges_.find(start);
   if (found != ranges_.end() && found->second.place.index == variable) ranges_.erase(found);
 }
 
-std::optional<Operand> Operands::in_range(api::Word address, bool svm_only) const {
-  const auto found = ranges_.lower_bound(address);
-  if (found == ranges_.end() || address - found->first >= found->second.size) return std::nullopt;
+Operands::Ranges::const_iterator Operands::overlapping(api::Word start, uint64_t size) const {
+  const auto found = ranges_.upper_bound(start + size);
+  return found != ranges_.end() && found->first + found->second.size > start ? found : ranges_.end();
+}
+
+std::optional<Operand> Operands::in_svm(api::Word address) const {
+  const auto found = overlapping(address, 1);
+  if (found == ranges_.end()) return std::nullopt;
   const Operand& place = found->second.place;
-  if (svm_only && script_.variables[place.index].type != Type::svm) return std::nullopt;
+  if (script_.variables[place.index].type != Type::svm) return std::nullopt;
   return variable_operand(place.index, place.number + address - found->first);
+}
+
+// A write may send what a read has not yet brought. What the capture holds of it is then too early.
+std::optional<Operand> Operands::in_pending_read(api::Word address, const api::HostRows& rows) const {
+  const api::Word start = address + rows.offset;
+  const auto found = overlapping(start, rows.span());
+  if (found == ranges_.end()) return std::nullopt;
+  const auto& [size, place] = found->second;
+  if (script_.variables[place.index].type != Type::host) return std::nullopt;
+  const api::Word block_address = found->first - place.number;
+  if (address >= block_address && start >= found->first && start + rows.span() <= found->first + size)
+    return variable_operand(place.index, address - block_address);
+  // The rows of a rectangle may well lie between those of the read.
+  if (rows.span() > rows.width) return std::nullopt;
+  throw Unreplayable("a read has yet to fill a part of the memory that it sends");
 }
 
 Operand Operands::scalar(const trace::Value& value, Type type) {
   if (value.kind == ValueKind::null) return number_operand(0, "NULL");
   if (type == Type::svm) {
-    if (auto place = in_range(value.number, true)) return *std::move(place);
+    if (auto place = in_svm(value.number)) return *std::move(place);
     throw Unreplayable("it is given a pointer that clSVMAlloc did not make");
   }
   switch (value.kind) {
@@ -103,8 +135,10 @@ Operand Operands::scalar(const trace::Value& value, Type type) {
 Operand Operands::host_memory(const trace::Call& call, size_t position, const Attached& attached) {
   const bool is_output = call.function->parameters[position].out;
   const api::Word address = call.words[position];
-  // A write may send what a read has not yet brought.
-  if (auto place = in_range(address, is_output)) return *std::move(place);
+  if (auto place = in_svm(address)) return *std::move(place);
+  if (!is_output && !was_refused(call)) {
+    if (auto place = in_pending_read(address, attached.rows)) return *std::move(place);
+  }
 
   const auto flags = call.function->position_of("flags");
   Variable block{.name = is_output ? "output" : "input", .flags = flags ? call.words[*flags] : 0};
@@ -118,7 +152,7 @@ Operand Operands::host_memory(const trace::Call& call, size_t position, const At
         std::max(rows.height * rows.row_pitch, rows.depth > 1 ? rows.depth * rows.slice_pitch : 0);
     block.size = std::max(block.size, block.offset + std::min(padded, most_host_bytes));
   }
-  if (call.status.value_or(CL_SUCCESS) != CL_SUCCESS) {
+  if (was_refused(call)) {
     block.size = std::min(block.size, largest_unused_block);
   } else if (const auto sent = attached.sent.find(position); sent != attached.sent.end()) {
     block.contents = sent->second;
@@ -152,16 +186,9 @@ Operand Operands::output(const trace::Call& call, size_t position) {
 Operand Operands::stored(const trace::Call& call, size_t position) {
   const api::Parameter& parameter = call.function->parameters[position];
   std::vector<Operand> blocks;
-  uint64_t size = 0;
   for (const trace::Data& data : call.data) {
     if (data.position != position) continue;
-    const uint64_t stored_size = data.blob ? data.blob->size : data.bytes.size();
-    if (stored_size >= trace::max_argument_size)
-      throw Unreplayable("only the start of its argument " + parameter.name + " is stored");
-    size += stored_size;
-    if (size > most_argument_bytes)
-      script_.refuse(fmt::format("has an argument of more than {} GiB in call {}", most_argument_bytes >> 30,
-                                 call.number));
+    if (data.size() >= trace::max_argument_size) throw_cut_short(parameter);
     blocks.push_back({.kind = parameter.type == Type::string ? Operand::Kind::text : Operand::Kind::bytes,
                       .index = add_data(data)});
     // A trace does not tell a null element from an empty one, but the driver did.
@@ -231,12 +258,14 @@ Operand Operands::of(const trace::Call& call, size_t position, const Attached& a
   const api::Parameter& parameter = call.function->parameters[position];
   const trace::Value& value = call.arguments[position];
   const Type type = parameter.type;
-  value_count_ += 1 + value.items.size();
-  if (value_count_ > most_values)
-    script_.refuse(fmt::format("has more than {} values in its arguments", most_values));
-  if (value.kind == ValueKind::null || position == call.function->errcode) return number_operand(0, "NULL");
+  // The value of an output is the answer, which may itself be null.
+  const bool is_null = parameter.out ? call.words[position] == 0 : value.kind == ValueKind::null;
+  if (is_null || position == call.function->errcode) return number_operand(0, "NULL");
   if (type == Type::host) return host_memory(call, position, attached);
   if (parameter.out) return output(call, position);
+  if (parameter.length && call.words[*parameter.length] > trace::longest_stored(parameter) &&
+      !was_refused(call))
+    throw_cut_short(parameter);
   // The loader puts the real ones in. A map's pointer that it does not know is any that is wrong.
   if (type == Type::callback || type == Type::user_data || type == Type::mapped) return scratch(0);
   if (type == Type::kernel_argument && value.kind == ValueKind::object)

@@ -36,10 +36,9 @@ class Operands {
   Index add_data(trace::Data data);
   Operand scratch(uint64_t size);
 
-  // Until it is forgotten, a pointer into the range stands for that place in the variable.
-  void remember_range(api::Word start, uint64_t size, Operand place) {
-    ranges_[start] = {size, std::move(place)};
-  }
+  // For SVM, and for what a read has yet to fill. Until the range is forgotten or a new one overlaps it, a
+  // pointer into it stands for that place in the variable.
+  void remember_range(api::Word start, uint64_t size, Operand place);
   void forget_range(api::Word start, Index variable);
 
  private:
@@ -48,7 +47,12 @@ class Operands {
     Operand place;
   };
 
-  std::optional<Operand> in_range(api::Word address, bool svm_only) const;
+  using Ranges = std::map<api::Word, Range, std::greater<>>;
+
+  // The last of those that overlap the bytes, or the end.
+  Ranges::const_iterator overlapping(api::Word start, uint64_t size) const;
+  std::optional<Operand> in_svm(api::Word address) const;
+  std::optional<Operand> in_pending_read(api::Word address, const api::HostRows& rows) const;
   Operand scalar(const trace::Value& value, api::Type type);
   Operand host_memory(const trace::Call& call, size_t position, const Attached& attached);
   Operand output(const trace::Call& call, size_t position);
@@ -58,9 +62,8 @@ class Operands {
 
   Script& script_;
   std::map<std::pair<std::string_view, uint64_t>, Index> objects_;
-  std::map<api::Word, Range, std::greater<>> ranges_;
+  Ranges ranges_;
   uint64_t block_count_ = 0;
-  uint64_t value_count_ = 0;
 };
 
 Operand structure_operand(const cl_image_desc& image, Operand memory);

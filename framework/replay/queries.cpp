@@ -9,6 +9,15 @@ std::string_view question_of(const trace::Call& call) {
   return position ? std::string_view(call.arguments[*position].text) : "";
 }
 
+// What the call has learnt, if it asks for the status of an event.
+std::optional<int32_t> polled_status(const trace::Call& call) {
+  if (call.function->name != "clGetEventInfo" || question_of(call) != "CL_EVENT_COMMAND_EXECUTION_STATUS" ||
+      call.arguments[3].kind != trace::Value::Kind::constant) {
+    return std::nullopt;
+  }
+  return static_cast<int32_t>(call.arguments[3].number);
+}
+
 }  // namespace
 
 bool is_query(const api::Function& function) { return function.name.starts_with("clGet"); }
@@ -52,14 +61,6 @@ bool answer_is_the_same_everywhere(const trace::Call& call) {
   const std::string_view question = question_of(call);
   if (question == "CL_MEM_SIZE") return call.arguments[0].object.kind == "buffer";
   return polled_status(call) == CL_COMPLETE || std::ranges::count(questions, question) > 0;
-}
-
-std::optional<int32_t> polled_status(const trace::Call& call) {
-  if (call.function->name != "clGetEventInfo" || question_of(call) != "CL_EVENT_COMMAND_EXECUTION_STATUS" ||
-      call.arguments[3].kind != trace::Value::Kind::constant) {
-    return std::nullopt;
-  }
-  return static_cast<int32_t>(call.arguments[3].number);
 }
 
 }  // namespace ocltst::replay

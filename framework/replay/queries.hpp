@@ -16,7 +16,4 @@ bool status_depends_on_device(const api::Function& function);
 // For an info query that gave an answer.
 bool answer_is_the_same_everywhere(const trace::Call& call);
 
-// What the call has learnt, if it asks for the status of an event.
-std::optional<int32_t> polled_status(const trace::Call& call);
-
 }  // namespace ocltst::replay

@@ -74,10 +74,6 @@ Index Script::add_variable(Variable variable) {
   return variables.size() - 1;
 }
 
-void Script::refuse(std::string_view why) const {
-  throw std::runtime_error(reader->file().path().string().append(" ").append(why));
-}
-
 const char* interned(const std::string& text) {
   static auto* const texts = new std::set<std::string>;
   return texts->insert(text).first->c_str();

@@ -22,12 +22,6 @@ inline constexpr Index platform_variable = 0;
 inline constexpr Index device_variable = 1;
 inline constexpr Index scratch_variable = 2;  // Takes the outputs that nothing reads.
 
-// The limits of a capture. Values are arguments, and the elements of those that are arrays.
-inline constexpr uint64_t most_calls = 2'000'000;
-inline constexpr uint64_t most_values = 32'000'000;
-inline constexpr uint64_t most_host_bytes = uint64_t{64} << 30;     // In one transfer.
-inline constexpr uint64_t most_argument_bytes = uint64_t{1} << 30;  // In the sources or binaries of one call.
-
 // What the memory for a read holds before it.
 inline constexpr char poison_byte = '\xa5';
 
@@ -111,9 +105,14 @@ struct Step {
   std::vector<Index> last_uses;  // Blocks that neither a later step nor a command will use.
 
   bool calls(std::string_view name) const { return kind == Kind::call && function->name == name; }
-  bool is_command() const {
-    return kind == Kind::call && !has_failed && function->name.starts_with("clEnqueue");
+  bool calls_any(std::string_view prefix) const {
+    return kind == Kind::call && !operands.empty() && function->name.starts_with(prefix);
   }
+  // Each is about its first operand.
+  bool retains() const { return calls_any("clRetain"); }
+  bool releases() const { return calls_any("clRelease"); }
+  bool enqueues() const { return calls_any("clEnqueue"); }
+  bool is_command() const { return enqueues() && !has_failed; }
   bool blocks() const;
   // Null if the function has no such parameter.
   const Operand* operand(std::string_view name) const;
@@ -138,15 +137,13 @@ struct Script {
   std::vector<Step> steps;
   std::vector<Callback> callbacks;
   std::vector<trace::Data> data;
-  std::vector<std::string>
-      left_out;  // Such as "call 7, clEnqueueNativeKernel: it runs the program's own code".
+  // Such as "call 7, clEnqueueNativeKernel: it runs the program's own code".
+  std::vector<std::string> left_out;
   uint64_t first_gap = UINT64_MAX;             // The first of those calls that later ones may depend on.
   std::map<uint64_t, std::string> unfinished;  // By number: the calls in which the capture ends.
   uint64_t unchecked_reads = 0;                // Those whose data the capture does not hold.
 
-  uint64_t size_of(Index index) const {
-    return data[index].blob ? data[index].blob->size : data[index].bytes.size();
-  }
+  uint64_t size_of(Index index) const { return data[index].size(); }
   // Both throw std::runtime_error for data that is damaged.
   std::string bytes_of(Index index) const;
   // Hands over the data without its padding: each run lies within one row, which is counted through the
@@ -155,8 +152,7 @@ struct Script {
   void read_rows(Index index, const api::HostRows& rows, const TakeRun& take) const;
 
   Index add_variable(Variable variable);
-  // Throws std::runtime_error with the file's name, and then `why`.
-  [[noreturn]] void refuse(std::string_view why) const;
+  [[noreturn]] void refuse(std::string_view why) const { reader->file().refuse(why); }
 };
 
 // A copy that lasts as long as the process.

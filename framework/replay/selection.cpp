@@ -3,8 +3,6 @@
 #include <map>
 #include <ranges>
 
-#include "analysis.hpp"
-
 namespace ocltst::replay {
 namespace {
 
@@ -50,10 +48,9 @@ class KeptObjects {
 
   // For each call in turn.
   bool keeps(const Step& call, bool is_wanted) {
-    const std::string& name = call.function->name;
     bool is_kept = is_wanted && has_event_to_wait_for(call);
-    if (name.starts_with("clRetain") && !is_kept) ++missing_references_[call.operands[0].index];
-    if (name.starts_with("clRelease") && missing_references_[call.operands[0].index] > 0) {
+    if (call.retains() && !is_kept) ++missing_references_[call.operands[0].index];
+    if (call.releases() && missing_references_[call.operands[0].index] > 0) {
       --missing_references_[call.operands[0].index];
       is_kept = false;
     }

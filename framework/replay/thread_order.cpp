@@ -32,10 +32,9 @@ void Loader::place_awaits(std::vector<Index>& order) {
   std::map<Index, Index> made_inside;  // By variable.
   for (const Index index : order) {
     const Step& step = script_.steps[index];
-    const bool releases = step.kind == Step::Kind::call && step.function->name.starts_with("clRelease");
     const bool may_bring_callback = step.calls("clFinish") || step.calls("clFlush") ||
                                     step.calls("clWaitForEvents") ||
-                                    (releases && !used_in_callbacks.contains(step.operands[0].index));
+                                    (step.releases() && !used_in_callbacks.contains(step.operands[0].index));
     std::vector<Index> makers;
     step.for_each_variable([&](Index variable) {
       if (variable > scratch_variable)

@@ -128,6 +128,39 @@ static void images(void) {
   CHECK(clEnqueueReadImage(queue, image, CL_TRUE, origin, region, 64, 0, pixels, 0, NULL, NULL));
 }
 
+// One array of the host takes reads and gives writes.
+static void staging(void) {
+  cl_uint values[2 * count];
+  number(values, count, 700);
+  cl_mem from = numbered_buffer(0);
+  cl_mem to = numbered_buffer(1000);
+  // A write from beside a read that is pending, and one from within it.
+  CHECK(clEnqueueReadBufferRect(queue, from, CL_FALSE, (size_t[]){0, 0, 0}, (size_t[]){bytes, 0, 0},
+                                (size_t[]){bytes, 1, 1}, 0, 0, 0, 0, values, 0, NULL, NULL));
+  CHECK(clEnqueueWriteBuffer(queue, to, CL_FALSE, 0, 32, values, 0, NULL, NULL));
+  CHECK(clEnqueueWriteBuffer(queue, to, CL_FALSE, 32, 32, values + count + 4, 0, NULL, NULL));
+  read_back(queue, to);
+}
+
+// The first read is never seen to end, since the second fills its memory.
+static void overwritten(void) {
+  cl_uint values[count];
+  cl_mem buffer = numbered_buffer(0);
+  CHECK(clEnqueueReadBuffer(queue, buffer, CL_FALSE, 0, 32, values + 8, 0, NULL, NULL));
+  CHECK(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, bytes, values, 0, NULL, NULL));
+  number(values, count, 800);
+  CHECK(clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, 32, values + 8, 0, NULL, NULL));
+  read_back(queue, buffer);
+}
+
+static void partly_pending(void) {
+  cl_uint values[count] = {0};
+  cl_mem buffer = numbered_buffer(0);
+  CHECK(clEnqueueReadBuffer(queue, buffer, CL_FALSE, 0, 32, values, 0, NULL, NULL));
+  CHECK(clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, bytes, values, 0, NULL, NULL));
+  CHECK(clFinish(queue));
+}
+
 static cl_program compiled(const char* text) {
   cl_program program = program_of(text);
   CHECK(clCompileProgram(program, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL));
@@ -291,21 +324,15 @@ static const struct {
   const char* name;
   void (*run)(void);
 } scenarios[] = {
-    {"buffers", buffers},
-    {"maps", maps},
-    {"images", images},
-    {"linking", linking},
-    {"events", events},
-    {"chained", chained},
-    {"svm", svm},
-    {"threads", threads},
-    {"floats", floats},
-    {"unwritten", unwritten},
-    {"native", native},
-    {"misuse", misuse},
-    {"short_run", short_run},
-    {"long_run", long_run},
-    {"gigabytes", gigabytes},
+    {"buffers", buffers},         {"maps", maps},
+    {"images", images},           {"staging", staging},
+    {"overwritten", overwritten}, {"partly_pending", partly_pending},
+    {"linking", linking},         {"events", events},
+    {"chained", chained},         {"svm", svm},
+    {"threads", threads},         {"floats", floats},
+    {"unwritten", unwritten},     {"native", native},
+    {"misuse", misuse},           {"short_run", short_run},
+    {"long_run", long_run},       {"gigabytes", gigabytes},
 };
 
 int main(int argc, char** argv) {

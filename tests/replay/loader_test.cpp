@@ -1,4 +1,6 @@
 // Captures that no program would leave, whose checks are all in order.
+#include <sys/resource.h>
+
 #include <ocltst/api/capture_format.hpp>
 #include <ocltst/replay/c_source.hpp>
 #include <ocltst/replay/c_text.hpp>
@@ -9,6 +11,14 @@
 namespace ocltst::testing {
 namespace {
 
+api::Word word(const void* address) { return reinterpret_cast<api::Word>(address); }
+
+long peak_mib() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_maxrss / 1024;
+}
+
 class Loading : public Sandbox {
  protected:
   void write_read(const api::HostRows& rows, std::string_view received) {
@@ -18,14 +28,33 @@ class Loading : public Sandbox {
       stream_.write_attachment(recorded.id(), position, static_cast<uint32_t>(role), bytes);
     };
     attach(capture::Role::mark, 0, "");
-    attach(capture::Role::rows, 0, {reinterpret_cast<const char*>(&rows), sizeof rows});
+    attach(capture::Role::rows, 0, trace::bytes_of(rows));
     recorded.leave();
     attach(capture::Role::received, 5, received);
   }
 
+  void write_calls(size_t count, const char* function, std::array<api::Word, api::max_parameters> arguments) {
+    const api::Function& row = *api::find_function(function);
+    for (size_t made = 0; made < count; ++made) {
+      api::Call call{row, nullptr, arguments};
+      trace::RecordedCall recorded(stream_, call);
+      if (made == 0)
+        stream_.write_attachment(recorded.id(), 0, static_cast<uint32_t>(capture::Role::mark), "");
+      recorded.leave();
+    }
+  }
+
+  void expect_refusal_in_little_memory(const std::string& why) const {
+    const long before = peak_mib();
+    EXPECT_THAT(as_c_or_refusal(), HasSubstr(why));
+    EXPECT_LT(peak_mib() - before, 400);  // A sanitizer holds back 256 MiB of what is freed.
+  }
+
+  replay::Script script() const { return replay::load_capture(file_->path()); }
+
   std::string as_c_or_refusal() const {
     try {
-      return replay::c_source(replay::load_capture(file_->path()), {});
+      return replay::c_source(script(), {});
     } catch (const std::runtime_error& refusal) {
       return refusal.what();
     }
@@ -50,6 +79,39 @@ TEST_F(Loading, RefusesRowsWhoseSpanWrapsAround) {
 TEST_F(Loading, DoesNotWalkEndlessRowsThatOverlap) {
   write_read({.width = 4, .height = uint64_t{1} << 60}, "abcd");
   EXPECT_THAT(as_c_or_refusal(), HasSubstr("EXPECT_BYTES(output1, 4,"));
+}
+
+TEST_F(Loading, RefusesTooManyCallsBeforeItKeepsAny) {
+  write_calls(2'000'001, "clFlush", {});
+  expect_refusal_in_little_memory("has more than 2000000 calls");
+}
+
+TEST_F(Loading, RefusesTooManyValuesBeforeItKeepsAny) {
+  const std::vector<cl_event> events(32'000);
+  write_calls(1000, "clWaitForEvents", {events.size(), word(events.data())});
+  expect_refusal_in_little_memory("has more than 32000000 values");
+}
+
+TEST_F(Loading, RefusesTooMuchSourceBeforeItLoadsAny) {
+  const std::string source(size_t{1} << 20, ' ');
+  const std::vector<const char*> sources(1025, source.c_str());
+  const std::vector<size_t> lengths(sources.size(), source.size());
+  write_calls(1, "clCreateProgramWithSource",
+              {0, sources.size(), word(sources.data()), word(lengths.data())});
+  expect_refusal_in_little_memory("has more than 1 GiB in the arguments of call 1");
+}
+
+TEST_F(Loading, LeavesOutACallWhoseArrayIsNotAllStored) {
+  const std::vector<cl_event> events(40'000);
+  write_calls(1, "clWaitForEvents", {events.size(), word(events.data())});
+  EXPECT_THAT(script().left_out,
+              ElementsAre(HasSubstr("only the start of its argument event_list is stored")));
+}
+
+TEST_F(Loading, AQueryWhoseAnswerWasNullStillAsksForIt) {
+  const void* answer = nullptr;
+  write_calls(1, "clGetMemObjectInfo", {0, CL_MEM_HOST_PTR, sizeof answer, word(&answer)});
+  EXPECT_THAT(as_c_or_refusal(), HasSubstr("CL_MEM_HOST_PTR, 8, (void*)scratch, NULL)"));
 }
 
 TEST_F(Loading, AnyTextStaysTextInC) {

@@ -43,6 +43,7 @@ INSTANTIATE_TEST_SUITE_P(
     ::testing::Values(Scenario{"buffers", " 64 bytes are", "clEnqueueWriteBufferRect"},
                       Scenario{"maps", " 256 bytes are", "clEnqueueNDRangeKernel"},
                       Scenario{"images", " 336 bytes are", "clEnqueueNDRangeKernel"},
+                      Scenario{"staging", " 512 bytes are", "clEnqueueWriteBuffer"},
                       Scenario{"linking", "1 callback and 256 bytes are", "clEnqueueNDRangeKernel"},
                       Scenario{"events", "1 callback and 256 bytes are", "clEnqueueFillBuffer"},
                       Scenario{"chained", "1 callback and 256 bytes are", "clEnqueueFillBuffer"},
@@ -91,6 +92,16 @@ TEST_F(Replaying, SaysWhatItDidNotReplayOrCompare) {
   EXPECT_THAT(outcome.out,
               AllOf(StartsWith("INCOMPLETE"), HasSubstr(" 0 bytes"), HasSubstr("not compared: 1 read"),
                     HasSubstr("clEnqueueNativeKernel: it runs the program's own code")));
+}
+
+TEST_F(Replaying, AWriteSendsNothingOfAReadThatWasOverwritten) {
+  capture("overwritten");
+  EXPECT_THAT(replay().out, AllOf(StartsWith("SAME"), HasSubstr(" 512 bytes")));
+}
+
+TEST_F(Replaying, NamesAWriteOfMemoryThatIsOnlyPartlyKnown) {
+  capture("partly_pending");
+  EXPECT_THAT(replay().out, AllOf(StartsWith("INCOMPLETE"), HasSubstr("a read has yet to fill a part")));
 }
 
 TEST_F(Replaying, BlamesNoDriverForWhatFollowsAGap) {

@@ -75,6 +75,26 @@ TEST_F(Format, StoresAnAttachmentOnceAndGivesItBack) {
   EXPECT_TRUE(read_back == bytes + bytes);
 }
 
+TEST_F(Format, ACallbackIsNotPutDownToACallThatWasRefused) {
+  constexpr api::Word address = 4096;
+  record("clSetMemObjectDestructorCallback", {8, address}, static_cast<api::Word>(-6));
+  record("clSetMemObjectDestructorCallback", {8, address});
+  api::Function row = api::parse_row("mem_callback(mem memobj, user_data user_data) -> void");
+  row.id = api::functions().size();
+  api::Call callback{row, reinterpret_cast<void*>(address), {8}};
+  RecordedCall(stream, callback, RecordedCall::Kind::callback).leave();
+  Reader reader(file->path());
+  EXPECT_THAT(lines_of(reader).back(), testing::HasSubstr("from call 2"));
+}
+
+TEST_F(Format, LoadsNoMoreThan64MibOfOneArgument) {
+  const std::string source(piece_size, ' ');
+  const std::vector<const char*> sources(65, source.c_str());
+  record("clCreateProgramWithSource", {8, sources.size(), word(sources.data())}, 16);
+  Reader reader(file->path());
+  EXPECT_THAT(lines_of(reader), testing::ElementsAre(testing::HasSubstr("\"..., <1048576 bytes, hash ")));
+}
+
 // Whichever byte is changed, or wherever the file is cut, a reader gives no wrong call, and loses none
 // without saying so.
 TEST_F(Format, NoDamageGoesUnnoticed) {

@@ -71,6 +71,20 @@ inline constexpr size_t piece_size = size_t{1} << 20;
 inline constexpr size_t max_record_size = size_t{64} << 20;
 // Of what one argument points to. Attachments may be larger.
 inline constexpr size_t max_argument_size = size_t{64} << 20;
+inline constexpr size_t max_elements = 32768;
+
+// The start of `bytes` as a struct or number, with zeros for what is missing.
+template <typename Plain>
+Plain load(std::string_view bytes) {
+  Plain value{};
+  bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
+  return value;
+}
+
+template <typename Plain>
+std::string_view bytes_of(const Plain& value) {
+  return {reinterpret_cast<const char*>(&value), sizeof value};
+}
 
 enum class RecordKind : uint8_t {
   thread = 1,
@@ -153,6 +167,14 @@ constexpr size_t element_size(api::Type type) {
 inline bool is_array_of_blocks(const api::Parameter& parameter) {
   return parameter.element_sizes ||
          (parameter.type == api::Type::string && parameter.is_array() && !parameter.out);
+}
+
+// How many elements of an array are stored at most.
+inline size_t longest_stored(const api::Parameter& parameter) {
+  using enum api::Type;
+  const bool is_text_or_binary =
+      parameter.type == string || parameter.type == bytes || parameter.type == info;
+  return is_text_or_binary && !is_array_of_blocks(parameter) ? max_argument_size : max_elements;
 }
 
 }  // namespace ocltst::trace

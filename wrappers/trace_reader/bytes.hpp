@@ -11,14 +11,6 @@ struct Damage : std::runtime_error {
   using runtime_error::runtime_error;
 };
 
-// The start of `bytes` as a struct or number, with zeros for what is missing.
-template <typename Plain>
-Plain load(std::string_view bytes) {
-  Plain value{};
-  bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
-  return value;
-}
-
 struct Bytes {
   std::string_view rest;
 

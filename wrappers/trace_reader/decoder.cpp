@@ -1,6 +1,9 @@
 #include "decoder.hpp"
 
+#include <CL/cl.h>
+
 #include <algorithm>
+#include <span>
 
 namespace ocltst::trace {
 namespace {
@@ -20,6 +23,19 @@ Data take_data(Bytes& bytes) {
   data.blob = Blob{size, bytes.number()};
   for (uint64_t at = 0; at < size; at += piece_size) data.blob->pieces.push_back(bytes.number());
   return data;
+}
+
+void take_all_data(Bytes bytes, Call& call) {
+  while (!bytes.rest.empty()) {
+    if (call.data.size() == api::max_parameters * max_elements) throw Damage("a call has too many elements");
+    call.data.push_back(take_data(bytes));
+  }
+}
+
+// A build that fails has still run, and calls back.
+bool is_refused(const Call& call) {
+  return call.has_failed() && call.status != CL_BUILD_PROGRAM_FAILURE &&
+         call.status != CL_COMPILE_PROGRAM_FAILURE && call.status != CL_LINK_PROGRAM_FAILURE;
 }
 
 CallId take_call_id(Bytes& bytes) {
@@ -114,13 +130,15 @@ Entered Decoder::enter(StreamState& stream, const Record& record, uint64_t time)
           .entered = time};
   call.data.clear();
   call.arguments.clear();
-  while (!bytes.rest.empty()) call.data.push_back(take_data(bytes));
+  take_all_data(bytes, call);
   call.number = ++call_count_;
   ++stream.depth;
+  if (detail_ == Detail::raw) return {&call};
+
   if (is_callback) find_registration(call, target);
   for (size_t position = 0; position < count; ++position)
     call.arguments.push_back(values_.argument(call, position));
-  register_callbacks(call);
+  register_callback(call);
   // On entering, since another thread may be given the address before a release has returned.
   follow_references(call);
   return {&call};
@@ -134,14 +152,17 @@ Left Decoder::leave(StreamState& stream, Bytes bytes, uint64_t time) {
   if ((flags & leave_has_status) != 0) call.status = static_cast<int32_t>(unzigzag(bytes.number()));
   const api::Word result = function.result.type == Type::status ? 0 : bytes.number();
   const size_t input_count = call.data.size();
-  while (!bytes.rest.empty()) call.data.push_back(take_data(bytes));
+  take_all_data(bytes, call);
   call.left = time;
   --stream.depth;
+  if (detail_ == Detail::raw) return {&call};
 
+  if (is_refused(call)) drop_registration(call);
   if (function.result.type != Type::status) call.returned = values_.result(call, result);
-  for (size_t index = input_count; index < call.data.size(); ++index) {
-    const size_t position = call.data[index].position;
-    if (position < call.arguments.size() && call.arguments[position].kind == Value::Kind::address)
+  const auto outputs = std::span(call.data).subspan(input_count);
+  for (size_t position = 0; position < call.arguments.size(); ++position) {
+    if (call.arguments[position].kind == Value::Kind::address &&
+        std::ranges::count(outputs, position, &Data::position) > 0)
       call.arguments[position] = values_.argument(call, position);
   }
   if (call.returned.is_new && function.name == "clCreateKernel" && call.arguments.size() > 1)
@@ -168,17 +189,34 @@ void Decoder::follow_references(const Call& call) {
   }
 }
 
-void Decoder::register_callbacks(const Call& call) {
+std::optional<Decoder::CallbackKey> Decoder::callback_given_to(const Call& call) {
   const api::Word callback = word_of(call, Type::callback);
-  if (callback == 0) return;
+  if (callback == 0) return std::nullopt;
   const api::Function& function = *call.function;
-  const bool makes_subject = function.result.lifetime == api::Lifetime::created;
-  const bool has_subject =
-      !makes_subject && function.parameters[0].is_handle() && function.name != "clEnqueueNativeKernel";
-  const CallbackKey key{callback, word_of(call, Type::user_data), has_subject ? call.words[0] : 0};
+  const bool has_subject = function.result.lifetime != api::Lifetime::created &&
+                           function.parameters[0].is_handle() && function.name != "clEnqueueNativeKernel";
+  return CallbackKey{callback, word_of(call, Type::user_data), has_subject ? call.words[0] : 0};
+}
+
+// On entering, since the callback may come before the call returns.
+void Decoder::register_callback(const Call& call) {
+  const auto key = callback_given_to(call);
+  if (!key) return;
+  const bool makes_subject = call.function->result.lifetime == api::Lifetime::created;
   // With no subject a callback may come any number of times, and is put down to the latest call.
-  if (makes_subject) registrations_.erase(key);
-  registrations_.emplace(key, Registration{call.number, word_of(call, Type::enumeration), makes_subject});
+  if (makes_subject) registrations_.erase(*key);
+  registrations_.emplace(*key, Registration{call.number, word_of(call, Type::enumeration), makes_subject});
+}
+
+// Otherwise the callback of a second try would be put down to the first.
+void Decoder::drop_registration(const Call& refused) {
+  const auto key = callback_given_to(refused);
+  if (!key) return;
+  for (auto [first, last] = registrations_.equal_range(*key); last != first;) {
+    if ((--last)->second.call != refused.number) continue;
+    registrations_.erase(last);
+    return;
+  }
 }
 
 void Decoder::find_registration(Call& callback, api::Word target) {

@@ -10,9 +10,15 @@
 
 namespace ocltst::trace {
 
+enum class Detail {
+  values,
+  raw,  // Quicker, and loads no blob. A call has its words, data and status, and there are no executions.
+};
+
 class Decoder {
  public:
-  explicit Decoder(InputFile& file) : values_(file, objects_) {}
+  explicit Decoder(InputFile& file, Detail detail = Detail::values)
+      : detail_(detail), values_(file, objects_) {}
   Decoder(const Decoder&) = delete;
   Decoder& operator=(const Decoder&) = delete;
   ~Decoder() = default;
@@ -50,10 +56,13 @@ class Decoder {
   Entered enter(StreamState& stream, const Record& record, uint64_t time);
   Left leave(StreamState& stream, Bytes bytes, uint64_t time);
   void follow_references(const Call& call);
-  void register_callbacks(const Call& call);
+  static std::optional<CallbackKey> callback_given_to(const Call& call);
+  void register_callback(const Call& call);
+  void drop_registration(const Call& refused);
   void find_registration(Call& callback, api::Word target);
   std::optional<Event> execution(Bytes bytes);
 
+  Detail detail_;
   Objects objects_;
   ValueDecoder values_;
   std::map<std::string, api::Function, std::less<>> functions_;  // By row.

@@ -51,6 +51,8 @@ struct Data {
   size_t position = 0;
   std::string bytes;
   std::optional<Blob> blob;  // In the place of `bytes`. InputFile::read gives them.
+
+  uint64_t size() const { return blob ? blob->size : bytes.size(); }
 };
 
 struct Call {

@@ -11,33 +11,34 @@
 namespace ocltst::trace {
 
 InputFile::InputFile(const std::filesystem::path& path) : path_(path) {
-  const auto refusal = [&](std::string_view why) {
-    return std::runtime_error(fmt::format("{} {}", path.string(), why));
-  };
   std::error_code error;
   if (std::filesystem::exists(path, error) && !std::filesystem::is_regular_file(path, error))
-    throw refusal("is not a regular file");
+    refuse("is not a regular file");
   file_.rdbuf()->pubsetbuf(nullptr, 0);  // What is read ahead may be out of date.
   file_.open(path, std::ios::binary);
-  if (!file_) throw refusal(fmt::format("cannot be read: {}", std::strerror(errno)));
+  if (!file_) refuse(fmt::format("cannot be read: {}", std::strerror(errno)));
 
   const std::string start = read(0, sizeof header_);
   header_ = load<FileHeader>(start);
   size_ = std::filesystem::file_size(path);
-  if (start.empty()) throw refusal("is empty");
-  if (!file_magic.starts_with(start.substr(0, file_magic.size()))) throw refusal("is not a trace");
+  if (start.empty()) refuse("is empty");
+  if (!file_magic.starts_with(start.substr(0, file_magic.size()))) refuse("is not a trace");
   if (start.size() == sizeof header_ && header_.version != format_version) {
-    throw refusal(fmt::format("has format version {}, and this ocltst reads version {}", header_.version,
-                              format_version));
+    refuse(fmt::format("has format version {}, and this ocltst reads version {}", header_.version,
+                       format_version));
   }
   if (size_ < sizeof header_ + header_.name_size)
-    throw refusal(fmt::format("is cut short at byte {}, within its header", size_));
+    refuse(fmt::format("is cut short at byte {}, within its header", size_));
   name_ = read(sizeof header_, std::min(header_.name_size, 1U << 16));
   const bool has_rate = header_.nanoseconds_per_tick > 1e-3 && header_.nanoseconds_per_tick < 1e3;
   if (header_.check != XXH32(name_.data(), name_.size(), XXH32(&header_, offsetof(FileHeader, check), 0)) ||
       !has_rate || header_.state > FileState::stopped) {
-    throw refusal("is damaged in its header");
+    refuse("is damaged in its header");
   }
+}
+
+void InputFile::refuse(std::string_view why) const {
+  throw std::runtime_error(fmt::format("{} {}", path_.string(), why));
 }
 
 std::string InputFile::read(uint64_t offset, size_t size) {

@@ -32,6 +32,8 @@ class InputFile {
   void note_damage(uint64_t offset, std::string_view what);
   // Such as "is cut short at byte 4000, of 9216"; nothing while all that was read is whole.
   std::optional<std::string> problem() const;
+  // Throws std::runtime_error with the file's path, and then `why`.
+  [[noreturn]] void refuse(std::string_view why) const;
 
  private:
   std::string read_piece(uint64_t offset, size_t size);

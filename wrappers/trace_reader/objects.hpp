@@ -27,7 +27,7 @@ class Objects {
  private:
   struct Entry {
     Object object;
-    int32_t references = 1;
+    int64_t references = 1;
     bool is_expected = false;
   };
 

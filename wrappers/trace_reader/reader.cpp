@@ -13,7 +13,7 @@ constexpr bool checks_records = false;
 constexpr bool checks_records = true;
 #endif
 
-Reader::Reader(const std::filesystem::path& path) : file_(path), decoder_(file_) {
+Reader::Reader(const std::filesystem::path& path, Detail detail) : file_(path), decoder_(file_, detail) {
   find_chunks();
   for (auto& [stream, cursor] : cursors_) {
     cursor.record = {.stream = stream, .tick = file_.header().start_tick};

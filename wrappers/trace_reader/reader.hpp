@@ -15,7 +15,7 @@ namespace ocltst::trace {
 class Reader {
  public:
   // Throws as InputFile does.
-  explicit Reader(const std::filesystem::path& path);
+  explicit Reader(const std::filesystem::path& path, Detail detail = Detail::values);
 
   // A thread's events end where its records are cut or damaged, and the file then has a problem.
   std::optional<Event> next();

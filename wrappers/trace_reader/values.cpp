@@ -15,9 +15,6 @@ namespace {
 using api::Type;
 using Kind = Value::Kind;
 
-// The writer stores no more, and a value takes far more memory than its bytes.
-constexpr size_t max_items = 32768;
-
 Value constant(api::Word word, std::string name) {
   return {.kind = Kind::constant, .number = word, .text = std::move(name)};
 }
@@ -147,7 +144,7 @@ Value ValueDecoder::typed(api::ValueType type, std::string_view bytes, const api
     return bytes_value(bytes);
   if (!type.is_array) return element(type, bytes, maker);
   Value list{.kind = Kind::list};
-  for (size_t at = 0; at < std::min(bytes.size(), max_items * size); at += size) {
+  for (size_t at = 0; at < std::min(bytes.size(), max_elements * size); at += size) {
     list.items.push_back(element(type, bytes.substr(at, size), maker));
   }
   return list;
@@ -155,7 +152,7 @@ Value ValueDecoder::typed(api::ValueType type, std::string_view bytes, const api
 
 Value ValueDecoder::properties(std::string_view group, std::string_view bytes) {
   Value record{.kind = Kind::record};
-  Bytes words{bytes.substr(0, std::min(bytes.size() / sizeof(api::Word), max_items) * sizeof(api::Word))};
+  Bytes words{bytes.substr(0, std::min(bytes.size() / sizeof(api::Word), max_elements) * sizeof(api::Word))};
   const auto take = [&] { return words.rest.empty() ? 0 : load<api::Word>(words.take(sizeof(api::Word))); };
   while (const auto key = static_cast<int64_t>(take())) {
     // An unknown key is as likely to be followed by an address as by a number.
@@ -195,12 +192,14 @@ Value ValueDecoder::kernel_argument(std::string_view bytes) {
   return found ? object_value(found, word) : bytes_value(bytes);
 }
 
-Value ValueDecoder::pointee(const Call& call, const api::Parameter& parameter, const Data& data) {
+Value ValueDecoder::pointee(const Call& call, const api::Parameter& parameter, const Data& data,
+                            uint64_t& room) {
   const bool is_opaque = parameter.type == Type::bytes || parameter.type == Type::kernel_argument ||
                          parameter.type == Type::host;
   std::string loaded;
   if (data.blob) {
-    if (is_opaque || data.blob->size > max_argument_size) return blob_value(*data.blob);
+    if (is_opaque || data.blob->size > room) return blob_value(*data.blob);
+    room -= data.blob->size;
     try {
       file_.read(*data.blob, [&](std::string_view piece) { loaded += piece; });
     } catch (const Damage&) {  // The file has noted it.
@@ -221,10 +220,11 @@ Value ValueDecoder::argument(const Call& call, size_t position) {
   const api::Parameter& parameter = call.function->parameters[position];
   const api::Word word = call.words[position];
   Value blocks{.kind = Kind::list};
+  uint64_t room = max_argument_size;
   for (const Data& data : call.data) {
     if (data.position != position) continue;
-    if (!is_array_of_blocks(parameter)) return pointee(call, parameter, data);
-    blocks.items.push_back(pointee(call, parameter, data));
+    if (!is_array_of_blocks(parameter)) return pointee(call, parameter, data, room);
+    blocks.items.push_back(pointee(call, parameter, data, room));
   }
   if (!blocks.items.empty()) return blocks;
   if (parameter.type == Type::host) return object_value(objects_.find(Type::svm, word), word);

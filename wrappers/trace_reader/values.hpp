@@ -20,7 +20,8 @@ class ValueDecoder {
   Value scalar(api::ValueType type, api::Word word, const api::Function* maker = nullptr);
   Value element(api::ValueType type, std::string_view bytes, const api::Function* maker);
   Value typed(api::ValueType type, std::string_view bytes, const api::Function* maker = nullptr);
-  Value pointee(const Call& call, const api::Parameter& parameter, const Data& data);
+  // A blob is loaded only if it fits into `room`, which it then takes up.
+  Value pointee(const Call& call, const api::Parameter& parameter, const Data& data, uint64_t& room);
   Value answer(const Call& call, std::string_view bytes, bool is_output);
   Value kernel_argument(std::string_view bytes);
   Value properties(std::string_view group, std::string_view bytes);

@@ -45,11 +45,6 @@ bool write_zeros(int descriptor, uint64_t offset, uint64_t end) {
   return true;
 }
 
-template <typename Struct>
-std::string_view bytes_of(const Struct& value) {
-  return {reinterpret_cast<const char*>(&value), sizeof value};
-}
-
 int create_new(const std::filesystem::path& folder, const std::string& stem, std::filesystem::path& path) {
   for (int attempt = 0;; ++attempt) {
     std::string name = stem;

@@ -14,8 +14,6 @@ static_assert(element_size(Type::image_format) == sizeof(cl_image_format) &&
               element_size(Type::image_desc) == sizeof(cl_image_desc) &&
               element_size(Type::buffer_region) == sizeof(cl_buffer_region));
 
-constexpr size_t max_elements = 32768;
-
 // Host memory is a program's data, which is no part of a trace.
 bool has_stored_pointee(const api::Parameter& parameter) {
   switch (parameter.type) {
@@ -34,12 +32,6 @@ bool has_stored_pointee(const api::Parameter& parameter) {
     default:
       return parameter.is_indirect();
   }
-}
-
-uint64_t number_in(std::string_view bytes) {
-  uint64_t number = 0;
-  bytes.copy(reinterpret_cast<char*>(&number), sizeof number);
-  return number;
 }
 
 }  // namespace
@@ -118,8 +110,8 @@ size_t RecordedCall::length_of(const api::Parameter& parameter) const {
   size_t length = call_.arguments[*parameter.length];
   if (parameter.length_needed && call_.arguments[*parameter.length_needed] != 0) {
     const size_t size = element_size(call_.function.parameters[*parameter.length_needed].type);
-    length =
-        std::min(length, number_in(stream_.memory_.bytes(call_.arguments[*parameter.length_needed], size)));
+    length = std::min(length,
+                      load<uint64_t>(stream_.memory_.bytes(call_.arguments[*parameter.length_needed], size)));
   }
   return length;
 }
@@ -137,9 +129,7 @@ char* RecordedCall::put_pointee(char* at, size_t position) {
     bytes = memory.string(address);
   } else {
     const size_t size = parameter.type == Type::string ? 1 : element_size(parameter.type);
-    const size_t most =
-        size == 1 && parameter.type != Type::kernel_argument ? max_argument_size : max_elements;
-    bytes = memory.bytes(address, std::min(length_of(parameter), most) * size);
+    bytes = memory.bytes(address, std::min(length_of(parameter), longest_stored(parameter)) * size);
   }
   if (bytes.empty() && memory.bytes(address, 1).empty()) return at;
   return stream_.put_data(at, position, bytes,
@@ -151,12 +141,12 @@ char* RecordedCall::put_blocks(char* at, size_t position) {
   ReadableMemory& memory = stream_.memory_;
   const api::Word sizes = parameter.element_sizes ? call_.arguments[*parameter.element_sizes] : 0;
   const bool is_text = parameter.type == Type::string;
-  const size_t count = std::min(length_of(parameter), max_elements);
+  const size_t count = std::min(length_of(parameter), longest_stored(parameter));
   for (size_t offset = 0; offset < count * sizeof(api::Word); offset += sizeof(api::Word)) {
     const std::string_view element = memory.bytes(call_.arguments[position] + offset, sizeof(api::Word));
     if (element.size() < sizeof(api::Word)) break;
-    const api::Word block = number_in(element);
-    const size_t size = sizes == 0 ? 0 : number_in(memory.bytes(sizes + offset, sizeof(size_t)));
+    const api::Word block = load<uint64_t>(element);
+    const size_t size = sizes == 0 ? 0 : load<uint64_t>(memory.bytes(sizes + offset, sizeof(size_t)));
     const auto bytes =
         size == 0 && is_text ? memory.string(block) : memory.bytes(block, std::min(size, max_argument_size));
     at = stream_.put_data(at, position, bytes, is_text);
