@@ -139,7 +139,7 @@ Build FileTest::build_afresh() {
 // Kept under the file's name. The SDK's try_build() would hash the whole file for each of its tests.
 Build FileTest::try_to_build() {
   const std::string key = fmt::format("file {} {}", static_cast<void*>(context()()), listed_.test_name);
-  return detail::borrow_or_make<Build>(host(), key, [&] { return build_afresh(); });
+  return borrow_or_make<Build>(host(), key, [&] { return build_afresh(); });
 }
 
 cl::Program FileTest::built_program() {

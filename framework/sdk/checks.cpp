@@ -204,6 +204,18 @@ bool Checks::expect_error(int32_t actual, View<int32_t> any_of, std::string_view
       where);
 }
 
+bool Checks::expect_constant(std::string_view type, int64_t actual, int64_t expected, std::string_view what,
+                             Where where) {
+  Record& record = Record::of(this);
+  if (api::constants(type).empty())
+    return record.fail_check(what, fmt::format("no constants are of type {}", type), where);
+  if (actual == expected) return record.pass_check();
+  return record.fail_check(what,
+                           fmt::format("expected {}, got {}{}", api::enum_name(type, expected),
+                                       api::enum_name(type, actual), poison_note(actual, sizeof(cl_uint))),
+                           where);
+}
+
 bool Checks::check(int32_t code, std::string_view function, Where where) {
   if (code == CL_SUCCESS) return true;
   const std::string_view name = function.empty() ? "the call" : function.substr(0, function.find('('));

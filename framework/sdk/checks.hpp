@@ -131,6 +131,10 @@ class Checks : public Instance {
     return expect_error(actual, {&expected, 1}, what, where);
   }
 
+  // Two OpenCL constants, which a failure shows by name. `type` is theirs less "cl_", such as "command_type".
+  bool expect_constant(std::string_view type, int64_t actual, int64_t expected, std::string_view what = {},
+                       Where where = Where::current());
+
   // Fails unless `code` is CL_SUCCESS. Success does not count as a check.
   bool check(int32_t code, std::string_view function = {}, Where where = Where::current());
   template <class Create>

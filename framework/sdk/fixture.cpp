@@ -109,8 +109,7 @@ const cl::Context& Test::context() {
     return Owned{owner, cl::Context(device(), properties.data())};
   };
   const std::string key = fmt::format("sdk context {} {}", static_cast<void*>(running.device), owner.get());
-  fixture.context =
-      (fixture.own_context ? create() : detail::borrow_or_make<Owned>(running, key, create)).context;
+  fixture.context = (fixture.own_context ? create() : borrow_or_make<Owned>(running, key, create)).context;
   return fixture.context;
 }
 

@@ -22,7 +22,7 @@ GlContext& GlTest::gl() {
   // A GL context is current on one thread at a time.
   const auto key = fmt::format("sdk gl {} {} {}", running.gl, static_cast<void*>(running.device),
                                std::hash<std::thread::id>{}(std::this_thread::get_id()));
-  const auto made = detail::borrow_or_make<std::shared_ptr<GlContext>>(running, key, make);
+  const auto made = borrow_or_make<std::shared_ptr<GlContext>>(running, key, make);
   if (!made->make_current()) fail("the GL context cannot be made current");
   // Held before any GL object, so it leaves the thread after they are deleted.
   hold(std::shared_ptr<void>(nullptr, [made](void*) { made->leave_thread(); }));

@@ -1,4 +1,4 @@
-// Inside the SDK: objects that pass from one sub-test to the next.
+// Objects that pass from one sub-test to the next, because they are slow to make.
 #pragma once
 
 #include <memory>
@@ -6,7 +6,7 @@
 
 #include <ocltst/abi/module.h>
 
-namespace ocltst::detail {
+namespace ocltst {
 
 // A copy of the object that the host keeps under `key`. If there is none, makes it and offers it.
 template <class T, class Make>
@@ -19,4 +19,4 @@ T borrow_or_make(const ocltst_host& host, const std::string& key, Make make) {
   return made;
 }
 
-}  // namespace ocltst::detail
+}  // namespace ocltst

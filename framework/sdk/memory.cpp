@@ -1,4 +1,4 @@
-// Buffers and images.
+// Buffers, SVM and images.
 #include <algorithm>
 #include <array>
 #include <stdexcept>
@@ -66,6 +66,14 @@ void Test::fill_bytes(const cl::Buffer& buffer, const void* pattern, size_t size
   check(clEnqueueFillBuffer(queue()(), buffer(), pattern, size, first * size, count * size, 0, nullptr,
                             nullptr),
         "clEnqueueFillBuffer", where);
+}
+
+SvmPointer& Test::allocate_svm(size_t size, cl_svm_mem_flags flags, cl_uint alignment, Where where) {
+  require_svm();
+  SvmPointer& memory = hold(SvmPointer(nullptr, detail::SvmDeleter{context()}));
+  memory.reset(static_cast<uint8_t*>(clSVMAlloc(context()(), flags, size, alignment)));
+  if (!memory) fail(fmt::format("clSVMAlloc returned NULL for {} bytes", size), where);
+  return memory;
 }
 
 Image Test::poisoned_image(cl_image_format format, const cl_image_desc& description, cl_mem_flags flags,

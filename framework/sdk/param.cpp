@@ -3,9 +3,15 @@
 #include <charconv>
 #include <sstream>
 
+#include <ocltst/api/files.hpp>
 #include <ocltst/api/text.hpp>
 
 #include "record.hpp"
+
+std::string ocltst::read_text_file(const std::string& path) {
+  constexpr size_t kLimitMib = 16;
+  return api::read_typed_lines(path, kLimitMib);
+}
 
 namespace ocltst::detail {
 namespace {

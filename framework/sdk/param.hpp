@@ -20,6 +20,10 @@ bool read_param(Instance* test, const char* key, Number& value, Number least, Nu
 
 }  // namespace detail
 
+// A text file that a parameter names, of at most 16 MiB, with no byte order mark and only \n for the end of a
+// line. Throws std::runtime_error with the cause.
+std::string read_text_file(const std::string& path);
+
 // T is a number, bool or std::string.
 template <class T>
 class Param {

@@ -58,7 +58,7 @@ Build Test::try_build(std::string_view source, std::string_view options, Where w
   if (const auto found = fixture.builds.find(key); found != fixture.builds.end()) return found->second;
   const bool shared = !fixture.own_context;
   lock.unlock();
-  Build result = shared ? detail::borrow_or_make<Build>(host(), key, create_and_build) : create_and_build();
+  Build result = shared ? borrow_or_make<Build>(host(), key, create_and_build) : create_and_build();
   lock.lock();
   return fixture.builds.try_emplace(key, std::move(result)).first->second;
 }

@@ -8,6 +8,8 @@
 #include <fstream>
 #include <utility>
 
+#include <ocltst/api/names.hpp>
+
 #include "extension.hpp"
 
 namespace ocltst {
@@ -38,7 +40,7 @@ bool has_doubles(Requirements& test) {
 }
 
 bool has_int64(Requirements& test) {
-  return test.device().getInfo<CL_DEVICE_PROFILE>() == "FULL_PROFILE" || test.has_extension("cles_khr_int64");
+  return !test.is_embedded_profile() || test.has_extension("cles_khr_int64");
 }
 
 bool has_feature_before_30(Requirements& test, std::string_view name) {
@@ -113,6 +115,22 @@ bool Requirements::has_image_format(cl_image_format format, cl_mem_object_type t
   });
 }
 
+bool Requirements::has_svm(cl_device_svm_capabilities needed) {
+  const auto offered = has_version(2, 0) ? device().getInfo<CL_DEVICE_SVM_CAPABILITIES>() : 0;
+  return offered != 0 && (offered & needed) == needed;
+}
+
+bool Requirements::is_embedded_profile() {
+  return device().getInfo<CL_DEVICE_PROFILE>() == "EMBEDDED_PROFILE";
+}
+
+size_t Requirements::largest_group(const cl::Kernel& kernel, size_t dimension, Where where) {
+  const size_t largest = std::min(kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device()),
+                                  device().getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(dimension));
+  if (largest == 0) fail("the kernel's largest work-group has no work-items", where);
+  return largest;
+}
+
 std::string Requirements::newest_c_option() {
   if (!has_version(3, 0)) return has_c20(device()) ? "-cl-std=CL2.0" : "";
   const auto versions = device().getInfo<CL_DEVICE_OPENCL_C_ALL_VERSIONS>();
@@ -145,6 +163,12 @@ void Requirements::require_compiler() {
 
 void Requirements::require_images() {
   require(device().getInfo<CL_DEVICE_IMAGE_SUPPORT>(), "the device has no images");
+}
+
+void Requirements::require_svm(cl_device_svm_capabilities needed) {
+  if (has_svm(needed)) return;
+  skip(has_svm() ? "the device lacks " + api::flags_name("device_svm_capabilities", needed)
+                 : "the device has no SVM");
 }
 
 void Requirements::require_doubles() { require(has_doubles(*this), "the device has no doubles"); }

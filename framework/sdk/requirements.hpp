@@ -23,6 +23,12 @@ class Requirements : public Checks {
   bool has_feature(std::string_view name);
   bool has_image_format(cl_image_format format, cl_mem_object_type type = CL_MEM_OBJECT_IMAGE2D,
                         cl_mem_flags flags = CL_MEM_READ_WRITE);
+  // With all of these capabilities, or by default any.
+  bool has_svm(cl_device_svm_capabilities needed = 0);
+  bool is_embedded_profile();
+  // The most work-items that the kernel takes in a group that extends in one dimension only. That can depend
+  // on its local arguments, so set them first.
+  size_t largest_group(const cl::Kernel& kernel, size_t dimension = 0, Where where = Where::current());
   // The build option that turns on all the device's features: "-cl-std=CL3.0", "-cl-std=CL2.0" or "".
   std::string newest_c_option();
 
@@ -32,6 +38,7 @@ class Requirements : public Checks {
   void require_feature(std::string_view name);
   void require_compiler();
   void require_images();
+  void require_svm(cl_device_svm_capabilities needed = 0);
   void require_doubles();
   void require_int64();
   // Doubles or 64-bit integers, if the type is made of them.

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <initializer_list>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,6 +41,16 @@ class Image : public cl::Image {  // NOLINT(bugprone-exception-escape): a move r
   Image() = default;
   explicit Image(cl_mem image) : cl::Image(image) {}
 };
+
+namespace detail {
+struct SvmDeleter {  // NOLINT(bugprone-exception-escape): a move releases a handle.
+  void operator()(uint8_t* data) const { clSVMFree(context(), data); }
+
+  cl::Context context;
+};
+}  // namespace detail
+
+using SvmPointer = std::unique_ptr<uint8_t, detail::SvmDeleter>;
 
 struct Build {
   cl::Program program;
@@ -169,6 +180,10 @@ class Test : public Requirements {
       fill_bytes(buffer, &pattern, sizeof(pattern), first, count, where);
     }
   }
+
+  // Skips if the device has no SVM. The fixture holds the memory, unless the test takes it.
+  SvmPointer& allocate_svm(size_t size, cl_svm_mem_flags flags = CL_MEM_READ_WRITE, cl_uint alignment = 0,
+                           Where where = Where::current());
 
   // Skips if the device lacks the format.
   Image poisoned_image(cl_image_format format, const cl_image_desc& description,

@@ -4,8 +4,7 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
-#include <fstream>
-#include <sstream>
+#include <stdexcept>
 #include <thread>
 
 #include "pipeline.hpp"
@@ -69,13 +68,13 @@ uint64_t parse_inputs(const ocltst::Param<std::string>& inputs) {
 
 std::string read_prelude(const ocltst::Param<std::string>& path) {
   if (!path.given()) return "";
-  std::ostringstream text;
-  if (!(text << std::ifstream(*path).rdbuf())) {
-    throw std::invalid_argument(
-        fmt::format("--param prelude={}: the file is empty or cannot be read", *path));
+  try {
+    const std::string text = ocltst::read_text_file(*path);
+    if (text.empty()) throw std::runtime_error("the file is empty");
+    return text + "\n";
+  } catch (const std::runtime_error& error) {
+    throw std::invalid_argument(fmt::format("--param prelude={}: {}", *path, error.what()));
   }
-  const std::string_view mark = "\xef\xbb\xbf";
-  return text.str().substr(text.str().starts_with(mark) ? mark.size() : 0) + "\n";
 }
 
 std::string call_of(const Function& function) {
@@ -145,8 +144,7 @@ class MathTest : public ocltst::Test {
                                            ? device().getInfo<CL_DEVICE_SINGLE_FP_CONFIG>()
                                            : device().getInfo<CL_DEVICE_DOUBLE_FP_CONFIG>();
     // The embedded profile relaxes only floats, and nothing else excuses a missing capability.
-    const bool relaxed = subject->precision == Precision::kFloat &&
-                         device().getInfo<CL_DEVICE_PROFILE>() == "EMBEDDED_PROFILE";
+    const bool relaxed = subject->precision == Precision::kFloat && is_embedded_profile();
     return {.precision = subject->precision,
             .embedded = relaxed,
             .flushes = *denorms_are_zero || (config & CL_FP_DENORM) == 0,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <queue>
 #include <thread>
 
@@ -49,9 +50,7 @@ Pipeline::Pipeline(ocltst::Test& test, const Judge& judge, cl::Kernel apply, siz
       lane_bytes_(judge.arithmetic().precision == Precision::kFloat ? sizeof(float) : sizeof(double)),
       queue_(test.queue()),
       apply_(std::move(apply)),
-      group_(
-          std::bit_floor(std::min({kBlock, apply_.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(test.device()),
-                                   test.device().getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0)}))),
+      group_(std::bit_floor(std::min(kBlock, test.largest_group(apply_)))),
       batch_bytes_(padded(batches_.most_inputs) * lane_bytes_),
       results_(test.poisoned_buffer(batch_bytes_)) {
   for (size_t i = 0; i < judge.function().arity; ++i)
@@ -139,7 +138,7 @@ uint8_t* Pipeline::host_memory(size_t bytes) {
   bytes = std::bit_ceil(bytes);
   const auto key = fmt::format("accuracy pinned {} {}", static_cast<void*>(test_.context()()), bytes);
   const auto make = [&] { return std::make_shared<Pinned>(test_.context(), test_.device(), bytes); };
-  return test_.hold(ocltst::detail::borrow_or_make<std::shared_ptr<Pinned>>(test_.host(), key, make))->data();
+  return test_.hold(ocltst::borrow_or_make<std::shared_ptr<Pinned>>(test_.host(), key, make))->data();
 }
 
 }  // namespace accuracy

@@ -1,4 +1,3 @@
-set(kernels generic.cl generic.clcpp pointers.clcpp probe.clcpp spaces.cl spaces.clcpp)
-list(TRANSFORM kernels PREPEND ../../kernels/addressspace/)
-ocltst_add_module(addressspace SOURCES addressspace.cpp KERNELS ${kernels})
+file(GLOB kernel_files CONFIGURE_DEPENDS ../../kernels/addressspace/*)
+ocltst_add_module(addressspace SOURCES addressspace.cpp KERNELS ${kernel_files})
 ocltst_place(addressspace ${OCLTST_PRIVATE_DIR}/modules)

@@ -45,9 +45,7 @@ class SpaceTest : public ocltst::Test {
   template <class... Arguments>
   size_t run_over_n(const cl::Kernel& launched, size_t most, const Arguments&... arguments) {
     set_arguments(launched, out, *n, arguments...);
-    const size_t group = std::min({most, launched.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device()),
-                                   device().getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0)});
-    if (group == 0) fail("the kernel's largest work-group has no work-items");
+    const size_t group = std::min(most, largest_group(launched));
     launch(launched, {.global = (*n + group - 1) / group * group, .local = group});
     return group;
   }

@@ -20,13 +20,8 @@ ENTRY_POINT(clCreateKernel, (a.program, a.text, &a.code), .prepare = kBuilt, .sh
             .own = {{"unknown_name", {CL_INVALID_KERNEL_NAME}, WITH(a.text = "scal")},
                     {"null_name", {CL_INVALID_VALUE}, WITH(a.text = nullptr)}});
 
-static void own_kernels(Arguments& a, Objects& t) {
-  auto* const made = static_cast<cl_kernel*>(a.answer);
-  for (cl_uint i = 0; i < a.entries; ++i) t.own(std::exchange(made[i], nullptr));
-}
-
 ENTRY_POINT(clCreateKernelsInProgram, (a.program, a.entries, static_cast<cl_kernel*>(a.answer), nullptr),
-            .prepare = kBuilt, .after_success = own_kernels, .shared = {kExecutable},
+            .prepare = kBuilt, .after_success = Objects::own_answers<cl_kernel>, .shared = {kExecutable},
             .own = {{"too_few_entries", {CL_INVALID_VALUE}, WITH(a.entries = 1)}});
 
 REFERENCES(Kernel, a.kernel, kKernel, kScale(a, t));
@@ -87,8 +82,7 @@ ENTRY_POINT(clSetKernelArgSVMPointer, (a.kernel, a.choice, a.value), .since = 20
             .prepare = WITH(kScale(a, t); a.value = t.svm()), .shared = {kUnsupported, kKernel, kIndex});
 
 static void system_svm(Arguments& a, Objects& t) {
-  t.require(!(t.limit<cl_bitfield>(CL_DEVICE_SVM_CAPABILITIES) & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM),
-            "the device has system SVM");
+  t.require(!t.has_svm(CL_DEVICE_SVM_FINE_GRAIN_SYSTEM), "the device has system SVM");
   pass(a, CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, &t.hold<cl_bool>(CL_TRUE), sizeof(cl_bool));
 }
 

@@ -3,13 +3,9 @@
 namespace ocltst::errors {
 namespace {
 
-void release_at_end(Test& test, std::function<void()> release) {
-  test.hold(std::shared_ptr<void>(nullptr, [release = std::move(release)](void*) { release(); }));
-}
-
 template <class Handle>
 Handle owned(Test& test, Handle handle, cl_int(CL_API_CALL* release)(Handle)) {
-  if (handle != nullptr) release_at_end(test, [=] { release(handle); });
+  if (handle != nullptr) test.hold(std::shared_ptr<std::remove_pointer_t<Handle>>(handle, release));
   return handle;
 }
 
@@ -48,8 +44,8 @@ cl_mem Objects::buffer(cl_mem_flags flags, cl_context in) {
       OCLTST_CREATE(clCreateBuffer, or_own(in), flags | CL_MEM_COPY_HOST_PTR, bytes.size(), bytes.data()));
 }
 
-cl_mem Objects::sub_buffer(cl_mem parent, size_t origin) {
-  const cl_buffer_region range{origin, kBufferSize / 2};
+cl_mem Objects::sub_buffer(cl_mem parent) {
+  const cl_buffer_region range{0, kBufferSize / 2};
   return own(OCLTST_CREATE(clCreateSubBuffer, parent, 0, CL_BUFFER_CREATE_TYPE_REGION, &range));
 }
 
@@ -74,16 +70,7 @@ cl_sampler Objects::sampler() {
   return own(OCLTST_CREATE(clCreateSampler, context()(), CL_FALSE, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST));
 }
 
-bool Objects::has_svm() { return has_version(2, 0) && limit<cl_bitfield>(CL_DEVICE_SVM_CAPABILITIES) != 0; }
-
-void* Objects::svm() {
-  if (!has_svm()) return hold(Bytes(kBufferSize)).data();
-  const cl::Context& in = hold(context());
-  void* const pointer = clSVMAlloc(in(), CL_MEM_READ_WRITE, kBufferSize, 0);
-  if (pointer == nullptr) fail("clSVMAlloc returned NULL");
-  release_at_end(*this, [&in, pointer] { clSVMFree(in(), pointer); });
-  return pointer;
-}
+void* Objects::svm() { return has_svm() ? allocate_svm(kBufferSize).get() : hold(Bytes(kBufferSize)).data(); }
 
 cl_event Objects::complete_event(cl_context in) {
   cl_event event = own(OCLTST_CREATE(clCreateUserEvent, or_own(in)));

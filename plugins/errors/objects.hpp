@@ -1,5 +1,8 @@
 #pragma once
 
+#include <span>
+#include <utility>
+
 #include <ocltst/sdk/test.hpp>
 
 #include "arguments.hpp"
@@ -20,7 +23,7 @@ class Objects : public Test {
 
   // A null context is the test's own.
   cl_mem buffer(cl_mem_flags flags = 0, cl_context in = nullptr);
-  cl_mem sub_buffer(cl_mem parent, size_t origin = 0);
+  cl_mem sub_buffer(cl_mem parent);
   cl_mem image(cl_mem_flags flags = 0, cl_context in = nullptr);
   cl_mem image_of(const cl_image_desc& shape, cl_image_format format = kFormat, cl_mem_flags flags = 0,
                   cl_context in = nullptr);
@@ -44,7 +47,6 @@ class Objects : public Test {
     OCLTST_CHECK(clGetDeviceInfo(host().device, name, sizeof(answer), &answer, nullptr));
     return answer;
   }
-  bool has_svm();
 
   // Each takes over a reference, if the handle is not null.
   cl_context own(cl_context handle);
@@ -55,6 +57,12 @@ class Objects : public Test {
   cl_kernel own(cl_kernel handle);
   cl_event own(cl_event handle);
   cl_device_id own(cl_device_id handle);
+  // The same for the handles that a call has written to `a.answer`.
+  template <class Handle>
+  static void own_answers(Arguments& a, Objects& t) {
+    for (Handle& made : std::span(static_cast<Handle*>(a.answer), a.entries))
+      t.own(std::exchange(made, nullptr));
+  }
 
  private:
   cl_context or_own(cl_context in) { return in != nullptr ? in : context()(); }

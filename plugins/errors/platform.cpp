@@ -17,9 +17,9 @@ ENTRY_POINT(clGetPlatformInfo, (a.platform, QUERY), .prepare = WITH(a.choice = C
             .shared = {kQuery});
 
 static void absent_device_type(Arguments& a, Objects& t) {
+  std::vector<cl::Device> all;
+  t.platform().getDevices(CL_DEVICE_TYPE_ALL, &all);
   for (const cl_device_type type : {CL_DEVICE_TYPE_ACCELERATOR, CL_DEVICE_TYPE_GPU, CL_DEVICE_TYPE_CPU}) {
-    std::vector<cl::Device> all;
-    t.platform().getDevices(CL_DEVICE_TYPE_ALL, &all);
     a.flags = type;
     if (std::ranges::none_of(all,
                              [&](const cl::Device& one) { return one.getInfo<CL_DEVICE_TYPE>() & type; }))
@@ -65,17 +65,12 @@ static void partition(Arguments& a, intptr_t first, intptr_t second) {
                           CL_DEVICE_PARTITION_BY_COUNTS_LIST_END};
 }
 
-static void own_sub_devices(Arguments& a, Objects& t) {
-  auto* const made = static_cast<cl_device_id*>(a.answer);
-  for (cl_uint i = 0; i < a.entries; ++i) t.own(std::exchange(made[i], nullptr));
-}
-
 // A count that is not valid is also a value that is not.
 ENTRY_POINT(clCreateSubDevices,
             (a.devices.item, a.pointer_properties.data(), a.entries, static_cast<cl_device_id*>(a.answer),
              nullptr),
             .since = 12, .needs = kPartitions, .prepare = WITH(partition(a, 1, 1)),
-            .after_success = own_sub_devices, .shared = {kDevice},
+            .after_success = Objects::own_answers<cl_device_id>, .shared = {kDevice},
             .own = {{"unknown_partition", {CL_INVALID_VALUE}, WITH(a.pointer_properties = {kUnknownName, 1})},
                     {"too_few_entries", {CL_INVALID_VALUE}, WITH(a.entries = 1)},
                     {"too_many_units",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <tuple>
 
 namespace events {
 namespace {
@@ -62,8 +63,9 @@ cl_int enqueue_unmap(Command& c) {
 }
 
 void prepare_svm_unmap(Command& c) {
-  c.test.OCLTST_CHECK(clEnqueueSVMMap(c.queue(), CL_TRUE, CL_MAP_WRITE, c.svm, kSize, 0, nullptr, nullptr));
-  std::memcpy(c.svm, c.data.data(), kSize);
+  c.test.OCLTST_CHECK(
+      clEnqueueSVMMap(c.queue(), CL_TRUE, CL_MAP_WRITE, c.svm.get(), kSize, 0, nullptr, nullptr));
+  std::memcpy(c.svm.get(), c.data.data(), kSize);
 }
 
 }  // namespace
@@ -119,20 +121,21 @@ const std::vector<CommandKind>& all_commands() {
        size_t pitch = 0;
        return call_to_map(c, clEnqueueMapImage, kCorner, kPixels, &pitch, nullptr); }},
     {"svm_copy", CL_COMMAND_SVM_MEMCPY, 20, kHost, kSvm, [](Command& c) {
-       return call(c, clEnqueueSVMMemcpy, CL_FALSE, c.svm, c.data.data(), kSize); }},
+       return call(c, clEnqueueSVMMemcpy, CL_FALSE, c.svm.get(), c.data.data(), kSize); }},
     {"svm_fill", CL_COMMAND_SVM_MEMFILL, 20, kHost, kSvm, [](Command& c) {
-       return call(c, clEnqueueSVMMemFill, c.svm, c.data.data(), 4, kSize); }, prepare_fill},
+       return call(c, clEnqueueSVMMemFill, c.svm.get(), c.data.data(), 4, kSize); }, prepare_fill},
     {"svm_map", CL_COMMAND_SVM_MAP, 20, kSvm, kNowhere, [](Command& c) {
-       return call(c, clEnqueueSVMMap, CL_FALSE, CL_MAP_READ, c.svm, kSize); }},
+       return call(c, clEnqueueSVMMap, CL_FALSE, CL_MAP_READ, c.svm.get(), kSize); }},
     {"svm_unmap", CL_COMMAND_SVM_UNMAP, 20, kHost, kSvm, [](Command& c) {
-       return call(c, clEnqueueSVMUnmap, c.svm); }, prepare_svm_unmap},
+       return call(c, clEnqueueSVMUnmap, c.svm.get()); }, prepare_svm_unmap},
     // Before 3.0, the type of the first and the profiling of the second are the driver's choice.
     {"svm_migrate", CL_COMMAND_SVM_MIGRATE_MEM, 30, kSvm, kNowhere, [](Command& c) {
-       const void* moved = c.svm;
+       const void* moved = c.svm.get();
        return call(c, clEnqueueSVMMigrateMem, 1, &moved, nullptr, 0); }},
     {"svm_free", CL_COMMAND_SVM_FREE, 30, kSvm, kNowhere, [](Command& c) {
-       const cl_int code = call(c, clEnqueueSVMFree, 1, &c.svm, nullptr, nullptr);
-       if (code == CL_SUCCESS) c.svm = nullptr;
+       void*& freed = c.test.hold<void*>(c.svm.get());
+       const cl_int code = call(c, clEnqueueSVMFree, 1, &freed, nullptr, nullptr);
+       if (code == CL_SUCCESS) std::ignore = c.svm.release();
        return code; }},
   };
   // clang-format on
@@ -167,11 +170,9 @@ Command::Command(ocltst::Test& owner, const CommandKind& its_kind, const cl::Com
 
 // The test is gone by now, and its queues are idle.
 Command::~Command() {
-  if (mapped) {
-    clEnqueueUnmapMemObject(reader_(), source() ? source() : target(), mapped, 0, nullptr, nullptr);
-    clFinish(reader_());
-  }
-  if (svm) clSVMFree(svm_context_(), svm);
+  if (!mapped) return;
+  clEnqueueUnmapMemObject(reader_(), source() ? source() : target(), mapped, 0, nullptr, nullptr);
+  clFinish(reader_());
 }
 
 cl::Memory Command::make(CommandKind::Place place, const ocltst::Bytes& contents) {
@@ -184,12 +185,9 @@ cl::Memory Command::make(CommandKind::Place place, const ocltst::Bytes& contents
         false);
   }
   if (place == CommandKind::kSvm) {
-    test.require(test.device().getInfo<CL_DEVICE_SVM_CAPABILITIES>() != 0, "the device has no SVM");
-    svm_context_ = test.context();
-    svm = clSVMAlloc(svm_context_(), CL_MEM_READ_WRITE, kSize, 0);
-    if (!svm) test.fail("clSVMAlloc returned NULL");
+    svm = std::move(test.allocate_svm(kSize));
     test.OCLTST_CHECK(
-        clEnqueueSVMMemcpy(reader_(), CL_TRUE, svm, contents.data(), kSize, 0, nullptr, nullptr));
+        clEnqueueSVMMemcpy(reader_(), CL_TRUE, svm.get(), contents.data(), kSize, 0, nullptr, nullptr));
   }
   return {};
 }
@@ -212,7 +210,7 @@ cl_int Command::read_target() {
       return clEnqueueReadImage(reader_(), target(), CL_TRUE, kCorner, kPixels, 0, 0, host.data(), 0, nullptr,
                                 nullptr);
     case CommandKind::kSvm:
-      return clEnqueueSVMMemcpy(reader_(), CL_TRUE, host.data(), svm, kSize, 0, nullptr, nullptr);
+      return clEnqueueSVMMemcpy(reader_(), CL_TRUE, host.data(), svm.get(), kSize, 0, nullptr, nullptr);
     default:
       return CL_SUCCESS;
   }

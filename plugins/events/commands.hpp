@@ -1,8 +1,8 @@
 // One command of each kind, for the rules that hold for every event.
 #pragma once
 
-#include <array>
-#include <functional>
+#include <string_view>
+#include <vector>
 
 #include "event_test.hpp"
 
@@ -60,7 +60,7 @@ class Command {
   cl::Memory source;
   cl::Memory target;
   cl::Kernel kernel;
-  void* svm = nullptr;
+  ocltst::SvmPointer svm;
   void* mapped = nullptr;
 
  private:
@@ -68,7 +68,6 @@ class Command {
   cl_int read_target();
 
   cl::CommandQueue reader_;
-  cl::Context svm_context_;
 };
 
 }  // namespace events

@@ -132,17 +132,17 @@ class BuildCallback : public EventTest {
     const auto ask = [&] { status = made.getBuildInfo<CL_PROGRAM_BUILD_STATUS>(device()); };
     // A link's program is not known here until the call has returned.
     Spy spy(*this, *work == Work::kLink ? std::function<void()>() : ask);
-    constexpr auto notify = Spy::on<cl_program>;
+    constexpr auto kNotify = Spy::on<cl_program>;
 
     cl_int code = CL_SUCCESS;
     if (*work == Work::kBuild) {
-      code = clBuildProgram(made(), 1, &target, "", notify, spy.user_data());
+      code = clBuildProgram(made(), 1, &target, "", kNotify, spy.user_data());
     } else if (*work == Work::kCompile) {
-      code = clCompileProgram(made(), 1, &target, "", 0, nullptr, nullptr, notify, spy.user_data());
+      code = clCompileProgram(made(), 1, &target, "", 0, nullptr, nullptr, kNotify, spy.user_data());
     } else {
       OCLTST_CHECK(clCompileProgram(made(), 1, &target, "", 0, nullptr, nullptr, nullptr, nullptr));
       made = cl::Program(
-          OCLTST_CREATE(clLinkProgram, context()(), 1, &target, "", 1, &made(), notify, spy.user_data()));
+          OCLTST_CREATE(clLinkProgram, context()(), 1, &target, "", 1, &made(), kNotify, spy.user_data()));
     }
 
     // With a callback, the call may return before the outcome is known.
@@ -150,7 +150,7 @@ class BuildCallback : public EventTest {
     if (*valid || code != failure) check(code, "the call that starts the work");
     expect_equal(spy.expect_one_call(code == CL_SUCCESS ? 15s : 2s).object, made(), "the callback's program");
     if (*work == Work::kLink) ask();
-    expect_equal(status, *valid ? CL_BUILD_SUCCESS : CL_BUILD_ERROR, "the build status");
+    expect_constant("build_status", status, *valid ? CL_BUILD_SUCCESS : CL_BUILD_ERROR, "the build status");
   }
 };
 OCLTST_TEST(BuildCallback, .timeout = kMayHangAfterBuild);
@@ -159,16 +159,15 @@ OCLTST_TEST(BuildCallback, .timeout = kMayHangAfterBuild);
 class SvmFreeCallback : public EventTest {
   void run() override {
     Command& owner = Command::prepare(*this, command_named("svm_copy"), queue());
-    void* block = owner.svm;
+    void* block = owner.svm.get();
     cl::UserEvent gate = user_event();
-    Spy spy(*this, [&] { clSVMFree(context()(), std::exchange(owner.svm, nullptr)); });
+    Spy spy(*this, [&] { owner.svm.reset(); });
     const auto free_block = [](cl_command_queue, cl_uint count, void** blocks, void* user_data) {
       Spy::on(count == 1 ? blocks[0] : nullptr, user_data);
     };
     cl::Event freed;
 
-    OCLTST_CHECK(
-        clEnqueueSVMFree(queue()(), 1, &owner.svm, free_block, spy.user_data(), 1, &gate(), &freed()));
+    OCLTST_CHECK(clEnqueueSVMFree(queue()(), 1, &block, free_block, spy.user_data(), 1, &gate(), &freed()));
     expect_held_back(freed);
     expect_equal(spy.count(), 0, "calls while the command is held back");
     gate.setStatus(CL_COMPLETE);

@@ -103,8 +103,7 @@ class ProfileLongKernel : public ProfilingTest {
 
   void run() override {
     const cl::Kernel spin = kernel("events.cl", "spin");
-    const size_t group = std::min({size_t{32}, spin.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device()),
-                                   device().getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0)});
+    const size_t group = std::min<size_t>(32, largest_group(spin));
     std::string outcome;
     int long_runs = 0;
     // Loops stay short, because some devices cut long ones off.

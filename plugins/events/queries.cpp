@@ -80,7 +80,8 @@ class EventInfo : public EventTest {
     expect_equal(query<cl_command_queue>(event, CL_EVENT_COMMAND_QUEUE), queue()(), "the queue");
     expect_equal(query<cl_context>(event, CL_EVENT_CONTEXT), context()(), "the context");
     expect(query<cl_uint>(event, CL_EVENT_REFERENCE_COUNT) >= 1, "the reference count is at least 1");
-    expect_equal(query<cl_command_type>(event, CL_EVENT_COMMAND_TYPE), kind->type, "the command type");
+    expect_constant("command_type", query<cl_command_type>(event, CL_EVENT_COMMAND_TYPE), kind->type,
+                    "the command type");
   }
 };
 OCLTST_TEST(EventInfo, .timeout = kMayHangAfterBuild);
@@ -119,7 +120,8 @@ class EventOutlivesQueue : public EventTest {
     written.wait();
 
     expect_equal(status_of(written), CL_COMPLETE, "the status");
-    expect_equal(written.getInfo<CL_EVENT_COMMAND_TYPE>(), CL_COMMAND_WRITE_BUFFER, "the command type");
+    expect_constant("command_type", written.getInfo<CL_EVENT_COMMAND_TYPE>(), CL_COMMAND_WRITE_BUFFER,
+                    "the command type");
     expect_equal(read(buffer), data);
   }
 };

@@ -14,7 +14,8 @@ class UserEventStatus : public EventTest {
     if (*status < 0) use_own_context();
     cl::UserEvent event = user_event();
     expect_equal(status_of(event), CL_SUBMITTED, "the first status");
-    expect_equal(event.getInfo<CL_EVENT_COMMAND_TYPE>(), CL_COMMAND_USER, "the command type");
+    expect_constant("command_type", event.getInfo<CL_EVENT_COMMAND_TYPE>(), CL_COMMAND_USER,
+                    "the command type");
     expect_equal(event.getInfo<CL_EVENT_COMMAND_QUEUE>()(), nullptr, "the queue");
     expect_equal(event.getInfo<CL_EVENT_CONTEXT>()(), context()(), "the context");
 

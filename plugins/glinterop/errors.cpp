@@ -52,10 +52,14 @@ class SharingCall : public InteropTest {
   // The error of a function that makes an object, which must be NULL if and only if there is one.
   template <class Owner>
   cl_int creating(const auto& create) {
-    cl_int code = CL_SUCCESS;
+    cl_int code = poisoned<cl_int>(1)[0];
     const auto handle = create(&code);
-    if (code == CL_SUCCESS) hold(Owner(handle, false));
-    if (code != CL_SUCCESS) expect_equal(handle, nullptr, "the result of a call that failed");
+    if (code == CL_SUCCESS) {
+      hold(Owner(handle, false));
+      expect(handle != nullptr, "a call that succeeds gives an object");
+    } else {
+      expect_equal(handle, nullptr, "the result of a call that failed");
+    }
     return code;
   }
 
@@ -314,7 +318,7 @@ void add_property(SharingCall& c, cl_context_properties name, cl_context_propert
 }
 
 // The second pair of the properties names the display.
-const SharingCall::Condition two_displays{
+const SharingCall::Condition kTwoDisplays{
     "two_displays",
     {CL_INVALID_OPERATION, CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR},
     WITH(add_property(c, c.properties[2] == CL_EGL_DISPLAY_KHR ? CL_GLX_DISPLAY_KHR : CL_EGL_DISPLAY_KHR,
@@ -323,7 +327,7 @@ const SharingCall::Condition two_displays{
 struct GetContextInfo : SharingCall {
   GetContextInfo()
       : SharingCall({
-            two_displays,
+            kTwoDisplays,
             // 0 is no valid context, but it is also the default, which specifies none.
             {"no_gl_context", {CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR}, WITH(c.properties[1] = 0), true},
             {"unknown_property", {CL_INVALID_VALUE}, WITH(add_property(c, kUnknownName, 1))},
@@ -341,7 +345,7 @@ const Register<GetContextInfo> get_context_info("clGetGLContextInfoKHR");
 struct CreateContext : SharingCall {
   CreateContext()
       : SharingCall({
-            two_displays,
+            kTwoDisplays,
             {"repeated_gl_context",
              {CL_INVALID_PROPERTY},
              WITH(add_property(c, CL_GL_CONTEXT_KHR, c.properties[1]))},

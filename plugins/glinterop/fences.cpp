@@ -7,8 +7,8 @@ namespace {
 class FenceEvent : public InteropTest {
   void run() override {
     const cl::Event event = event_from(fence().get());
-    expect_equal(event.getInfo<CL_EVENT_COMMAND_TYPE>(), CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR,
-                 "CL_EVENT_COMMAND_TYPE");
+    expect_constant("command_type", event.getInfo<CL_EVENT_COMMAND_TYPE>(),
+                    CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR, "CL_EVENT_COMMAND_TYPE");
     expect_equal(event.getInfo<CL_EVENT_COMMAND_QUEUE>()(), nullptr, "CL_EVENT_COMMAND_QUEUE");
     expect_equal(event.getInfo<CL_EVENT_CONTEXT>()(), context()(), "CL_EVENT_CONTEXT");
     const cl_int status = event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();

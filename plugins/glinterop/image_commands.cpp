@@ -1,7 +1,6 @@
 // "Image Objects": a shared image takes the commands of any other. Each works on a box away from the edges,
 // and GL must find the rest as it was.
-#include <array>
-#include <cstring>
+#include <ocltst/sdk/box.hpp>
 
 #include "interop_test.hpp"
 
@@ -11,7 +10,6 @@ namespace {
 class ImageCommand : public InteropTest {
   // Gets what the box holds, and gives what it must hold afterwards.
   using Command = Texels (ImageCommand::*)(const Texels&);
-  using Triple = std::array<size_t, 3>;
 
   Axis<Shape> shape{this, "shape", kShapes};
   Axis<Command> command{this,
@@ -19,7 +17,7 @@ class ImageCommand : public InteropTest {
                         {{"read", &ImageCommand::read_box},
                          {"write", &ImageCommand::write_box},
                          {"fill", &ImageCommand::fill_box},
-                         {"copy", &ImageCommand::copy_box},
+                         {"copy", &ImageCommand::copy_from_other},
                          {"buffer", &ImageCommand::exchange_with_buffers},
                          {"map", &ImageCommand::map_box}}};
 
@@ -38,16 +36,12 @@ class ImageCommand : public InteropTest {
     }
     Texels texels = random_texels(format, shape->size);
     shared.upload(texels);
-    Texels box(format, {region[0], region[1], region[2]});
-    for_each_row(
-        [&](size_t y, size_t z) { std::memcpy(row_of(box, y, z), box_row(texels, y, z), row_size()); });
 
     acquire({image});
-    box = (this->**command)(box);
+    const Texels box = (this->**command)(box_of(texels, origin));
     release({image});
 
-    for_each_row(
-        [&](size_t y, size_t z) { std::memcpy(box_row(texels, y, z), row_of(box, y, z), row_size()); });
+    copy_box(box.bytes.data(), {}, texels.bytes.data(), place_in_image(origin), in_bytes(region));
     expect_texels(shared.read(), texels, "in GL");
   }
 
@@ -71,17 +65,14 @@ class ImageCommand : public InteropTest {
     return colour.repeated(before.size);
   }
 
-  Texels copy_box(const Texels& before) {
+  Texels copy_from_other(const Texels& /*before*/) {
     const SharedImage other = shared_image(*shape, format);
-    Texels source = random_texels(format, shape->size);
+    const Texels source = random_texels(format, shape->size);
     other.upload(source);
     acquire({other.image});
     queue().enqueueCopyImage(other.image, image, {}, origin, region);
     release({other.image});
-    Texels after(format, before.size);
-    for_each_row(
-        [&](size_t y, size_t z) { std::memcpy(row_of(after, y, z), row_of(source, y, z), row_size()); });
-    return after;
+    return box_of(source, {});
   }
 
   Texels exchange_with_buffers(const Texels& before) {
@@ -97,30 +88,33 @@ class ImageCommand : public InteropTest {
   Texels map_box(const Texels& before) {
     Texels seen(format, before.size);
     Texels after = random_texels(format, before.size);
-    size_t row_pitch = 0;
-    size_t slice_pitch = 0;
-    auto* const mapped = static_cast<uint8_t*>(queue().enqueueMapImage(
-        image, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, origin, region, &row_pitch, &slice_pitch));
-    if (shape->target == GL_TEXTURE_1D_ARRAY) row_pitch = slice_pitch;
-    for_each_row([&](size_t y, size_t z) {
-      uint8_t* const row = mapped + z * slice_pitch + y * row_pitch;
-      std::memcpy(row_of(seen, y, z), row, row_size());
-      std::memcpy(row, row_of(after, y, z), row_size());
-    });
+    BoxPlace pitches;
+    auto* const mapped =
+        static_cast<uint8_t*>(queue().enqueueMapImage(image, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, origin,
+                                                      region, &pitches.row_pitch, &pitches.slice_pitch));
+    if (shape->target == GL_TEXTURE_1D_ARRAY) pitches.row_pitch = pitches.slice_pitch;
+    copy_box(mapped, pitches, seen.bytes.data(), {}, in_bytes(region));
+    copy_box(after.bytes.data(), {}, mapped, pitches, in_bytes(region));
     queue().enqueueUnmapMemObject(image, mapped);
+    expect((region[1] == 1 || pitches.row_pitch > 0) && (region[2] == 1 || pitches.slice_pitch > 0),
+           "the map returns its pitches");
     expect_texels(seen, before, "the mapped box");
     return after;
   }
 
-  void for_each_row(const std::function<void(size_t y, size_t z)>& visit) const {
-    for (size_t row = 0; row < region[1] * region[2]; ++row) visit(row % region[1], row / region[1]);
+  Triple in_bytes(const Triple& texels) const {
+    return {texels[0] * format.texel_size(), texels[1], texels[2]};
   }
-  size_t row_size() const { return region[0] * format.texel_size(); }
-  uint8_t* row_of(Texels& texels, size_t y, size_t z) const {
-    return &texels.bytes[(z * texels.size.height + y) * texels.size.width * format.texel_size()];
+
+  BoxPlace place_in_image(const Triple& corner) const {
+    const size_t row = shape->size.width * format.texel_size();
+    return {in_bytes(corner), row, row * shape->size.height};
   }
-  uint8_t* box_row(Texels& whole, size_t y, size_t z) const {
-    return row_of(whole, origin[1] + y, origin[2] + z) + origin[0] * format.texel_size();
+
+  Texels box_of(const Texels& whole, const Triple& corner) const {
+    Texels box(format, {region[0], region[1], region[2]});
+    copy_box(whole.bytes.data(), place_in_image(corner), box.bytes.data(), {}, in_bytes(region));
+    return box;
   }
 };
 OCLTST_TEST(ImageCommand);

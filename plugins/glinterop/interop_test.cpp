@@ -1,5 +1,7 @@
 #include "interop_test.hpp"
 
+#include <ocltst/sdk/extension.hpp>
+
 namespace ocltst::glinterop {
 namespace {
 
@@ -102,22 +104,19 @@ cl::Event InteropTest::event_from(GLsync sync) {
                                  "clCreateEventFromGLsyncKHR"));
 }
 
-void* InteropTest::function_named(const char* name) {
-  void* const address = has_version(1, 2) ? clGetExtensionFunctionAddressForPlatform(host().platform, name)
-                                          : clGetExtensionFunctionAddress(name);
-  if (address != nullptr) return address;
-  // Some drivers share without saying so.
-  require_extension("cl_khr_gl_sharing");
-  fail(fmt::format("the platform has no address for {}", name));
-}
-
 decltype(&clCreateEventFromGLsyncKHR) InteropTest::event_from_sync() {
-  return reinterpret_cast<decltype(&clCreateEventFromGLsyncKHR)>(
-      function_named("clCreateEventFromGLsyncKHR"));
+  return extension_function<decltype(clCreateEventFromGLsyncKHR)>(*this, "cl_khr_gl_event",
+                                                                  "clCreateEventFromGLsyncKHR");
 }
 
+// Not extension_function(), since some drivers share without listing the extension.
 decltype(&clGetGLContextInfoKHR) InteropTest::gl_context_query() {
-  return reinterpret_cast<decltype(&clGetGLContextInfoKHR)>(function_named("clGetGLContextInfoKHR"));
+  constexpr const char* kName = "clGetGLContextInfoKHR";
+  void* const address = has_version(1, 2) ? clGetExtensionFunctionAddressForPlatform(host().platform, kName)
+                                          : clGetExtensionFunctionAddress(kName);
+  if (address != nullptr) return reinterpret_cast<decltype(&clGetGLContextInfoKHR)>(address);
+  require_extension("cl_khr_gl_sharing");
+  fail(fmt::format("the platform has no address for {}", kName));
 }
 
 }  // namespace ocltst::glinterop

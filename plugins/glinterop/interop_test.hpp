@@ -75,8 +75,6 @@ class InteropTest : public GlTest {
   decltype(&clGetGLContextInfoKHR) gl_context_query();
 
  private:
-  void* function_named(const char* name);
-
   Image plain_image(const GlFormat& format, Extent size);
 };
 

@@ -11,14 +11,14 @@ class ObjectQuery : public InteropTest {
  protected:
   void expect_object(const cl::Memory& memory, cl_mem_object_type type, cl_mem_flags flags,
                      cl_gl_object_type gl_type, GLuint gl_name) {
-    expect_equal(memory.getInfo<CL_MEM_TYPE>(), type, "CL_MEM_TYPE");
+    expect_constant("mem_object_type", memory.getInfo<CL_MEM_TYPE>(), type, "CL_MEM_TYPE");
     expect_equal(memory.getInfo<CL_MEM_FLAGS>(), flags, "CL_MEM_FLAGS");
     expect_equal(memory.getInfo<CL_MEM_CONTEXT>()(), context()(), "CL_MEM_CONTEXT");
     // One at a time, since each may be NULL.
     auto answers = poisoned<cl_uint>(2);
     OCLTST_CHECK(clGetGLObjectInfo(memory(), answers.data(), nullptr));
     OCLTST_CHECK(clGetGLObjectInfo(memory(), nullptr, &answers[1]));
-    expect_equal(answers[0], gl_type, "the GL object's type");
+    expect_constant("gl_object_type", answers[0], gl_type, "the GL object's type");
     expect_equal(answers[1], gl_name, "the GL object's name");
   }
 
@@ -30,7 +30,7 @@ class ObjectQuery : public InteropTest {
       expect_equal(size, sizeof(cl_uint), "the size of the answer");
       return answer[0];
     };
-    expect_equal(ask(CL_GL_TEXTURE_TARGET), target, "CL_GL_TEXTURE_TARGET");
+    expect_constant("gl_target", ask(CL_GL_TEXTURE_TARGET), target, "CL_GL_TEXTURE_TARGET");
     expect_equal(ask(CL_GL_MIPMAP_LEVEL), level, "CL_GL_MIPMAP_LEVEL");
   }
 
@@ -120,11 +120,12 @@ class FormatMapping : public InteropTest {
   void run() override {
     const Image image = shared_image(k2d, *format, CL_MEM_READ_ONLY).image;
     const cl_image_format mapped = image.getImageInfo<CL_IMAGE_FORMAT>();
-    expect_equal(mapped.image_channel_data_type, format->cl.image_channel_data_type, "the channel type");
+    expect_constant("channel_type", mapped.image_channel_data_type, format->cl.image_channel_data_type,
+                    "the channel type");
     expect_equal(image.getImageInfo<CL_IMAGE_ELEMENT_SIZE>(), format->texel_size(), "CL_IMAGE_ELEMENT_SIZE");
     const cl_channel_order order = mapped.image_channel_order;
     if (format->internal_format != GL_RGBA8 && format->internal_format != GL_RGBA) {
-      expect_equal(order, format->cl.image_channel_order, "the channel order");
+      expect_constant("channel_order", order, format->cl.image_channel_order, "the channel order");
     } else {
       // The table tells the two unsized formats apart by their upload, which GL need not remember.
       expect(order == CL_RGBA || order == CL_BGRA, "the channel order is CL_RGBA or CL_BGRA");
@@ -192,7 +193,8 @@ class CommandEvent : public InteropTest {
     const cl::Event acquired = acquire({shared});
     const cl::Event released = release({shared});
     const cl::Event& event = *command == CL_COMMAND_ACQUIRE_GL_OBJECTS ? acquired : released;
-    expect_equal(event.getInfo<CL_EVENT_COMMAND_TYPE>(), *command, "CL_EVENT_COMMAND_TYPE");
+    expect_constant("command_type", event.getInfo<CL_EVENT_COMMAND_TYPE>(), *command,
+                    "CL_EVENT_COMMAND_TYPE");
     expect_equal(event.getInfo<CL_EVENT_COMMAND_QUEUE>()(), queue()(), "CL_EVENT_COMMAND_QUEUE");
     expect_equal(event.getInfo<CL_EVENT_CONTEXT>()(), context()(), "CL_EVENT_CONTEXT");
     expect_equal(event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>(), CL_COMPLETE,

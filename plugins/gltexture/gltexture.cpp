@@ -7,12 +7,12 @@ namespace {
 // How the source gets its texels: an upload, a clear through a framebuffer, or an upload that GL converts.
 enum class Mode { kCopy, kRender, kFromShorts };
 
-const std::vector<GlFormat> main_formats = {GlFormat::named("rgba32ui"), GlFormat::named("rgba8"),
+const std::vector<GlFormat> kMainFormats = {GlFormat::named("rgba32ui"), GlFormat::named("rgba8"),
                                             GlFormat::named("rgba16"), GlFormat::named("rgba32f")};
 
 std::vector<GlFormat> other_formats() {
   auto formats = GlFormat::all();
-  for (const GlFormat& taken : main_formats) std::erase(formats, taken);
+  for (const GlFormat& taken : kMainFormats) std::erase(formats, taken);
   // Left to libglinterop.so. PoCL 3.1 cannot store it, and this module is a new machine's first run.
   std::erase(formats, GlFormat::named("r16f"));
   return formats;
@@ -21,7 +21,7 @@ std::vector<GlFormat> other_formats() {
 // cl_khr_gl_sharing: after an acquire a kernel sees what GL wrote, and after a release GL sees what the
 // kernel wrote.
 class OCLGLTexture : public GlTest {
-  Axis<GlFormat> format{this, "format", main_formats};
+  Axis<GlFormat> format{this, "format", kMainFormats};
   Axis<Mode> mode{this, "mode", {{"copy", Mode::kCopy}}};
   Axis<Extent> size{this, "size", {{"", {512, 512}}}};
 

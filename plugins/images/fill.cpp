@@ -70,7 +70,7 @@ class FillConversion : public FillTest {
   }
 
   bool is_tolerated(const Colour& colour, const Bytes& pixel) {
-    return has_version(2, 0) && !is_stored_as(*format, colour, pixel.data(), is_embedded()) &&
+    return has_version(2, 0) && !is_stored_as(*format, colour, pixel.data(), is_embedded_profile()) &&
            is_some_conversion(*format, colour, pixel.data());
   }
 };

@@ -111,13 +111,15 @@ const std::vector<Format>& Format::all() {
   return formats;
 }
 
-std::vector<Format> Format::named(std::initializer_list<std::string_view> labels) {
+const Format& Format::named(std::string_view label) {
+  const auto found = std::ranges::find(all(), label, &Format::label);
+  if (found == all().end()) throw std::invalid_argument("no image format is named " + std::string(label));
+  return *found;
+}
+
+std::vector<Format> formats_named(std::initializer_list<std::string_view> labels) {
   std::vector<Format> formats;
-  for (const std::string_view label : labels) {
-    const auto found = std::ranges::find(all(), label, &Format::label);
-    if (found == all().end()) throw std::invalid_argument("no image format is named " + std::string(label));
-    formats.push_back(*found);
-  }
+  for (const std::string_view label : labels) formats.push_back(Format::named(label));
   return formats;
 }
 

@@ -23,7 +23,7 @@ struct Channel {
 
 struct Format {
   static const std::vector<Format>& all();
-  static std::vector<Format> named(std::initializer_list<std::string_view> labels);
+  static const Format& named(std::string_view label);
 
   bool is(const cl_image_format& other) const {
     return other.image_channel_order == cl.image_channel_order &&
@@ -41,5 +41,7 @@ struct Format {
   size_t size_with_x;
   bool opaque_border;
 };
+
+std::vector<Format> formats_named(std::initializer_list<std::string_view> labels);
 
 }  // namespace ocltst::images

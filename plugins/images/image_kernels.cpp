@@ -19,7 +19,7 @@ std::vector<cl_int4> places_in(const Box& box) {
 
 bool ImageTest::can_write_in_kernels(const ImageType& type) {
   if (type.cl == k3d.cl) return has_extension("cl_khr_3d_image_writes");
-  return type.cl != k2dArray.cl || !is_embedded() || has_extension("cles_khr_2d_image_array_writes");
+  return type.cl != k2dArray.cl || !is_embedded_profile() || has_extension("cles_khr_2d_image_array_writes");
 }
 
 void ImageTest::require_kernel_writes(const ImageType& type, const Format& format) {
@@ -69,7 +69,7 @@ void ImageTest::store_colours(const Picture& target, const Box& box, const std::
 void ImageTest::expect_colours(const Picture& source, const Box& box, const std::vector<Colour>& colours,
                                std::string_view what, Where where) {
   const Format& format = source.format;
-  const bool embedded = is_embedded();
+  const bool embedded = is_embedded_profile();
   for (size_t i = 0; i < box.count(); ++i) {
     const Colour expected = decode(format, &source.expected[source.offset_of(box.place(i))]);
     if (is_read_as(format, expected, colours[i], embedded)) continue;

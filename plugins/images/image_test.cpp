@@ -2,6 +2,7 @@
 #include "image_test.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace ocltst::images {
 
@@ -157,7 +158,7 @@ void ImageTest::expect_stored(Picture& target, const Box& box, const std::vector
                               Where where) {
   const Format& format = target.format;
   const Bytes actual = read_box(target, target.whole());
-  const bool embedded = is_embedded();
+  const bool embedded = is_embedded_profile();
   for (size_t i = 0; i < box.count(); ++i) {
     const Colour& colour = colours[i % colours.size()];
     const size_t offset = target.offset_of(box.place(i));

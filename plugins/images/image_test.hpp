@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -29,7 +28,6 @@ std::string box_text(const Box& box);
 // The fixture holds the pictures that it gives until the sub-test's end.
 class ImageTest : public Test {
  protected:
-  bool is_embedded() { return device().getInfo<CL_DEVICE_PROFILE>() == "EMBEDDED_PROFILE"; }
   bool can_write_in_kernels(const ImageType& type);
   void require_image_type(const ImageType& type);
   void require_kernel_writes(const ImageType& type, const Format& format);
@@ -87,7 +85,7 @@ inline const std::vector<ImageType> kTypesBut2d = {k1d, k1dBuffer, k1dArray, k2d
 
 // One for each size of pixel, and each kind of colour among them.
 inline std::vector<Format> few_formats() {
-  return Format::named({"r8", "r16ui", "bgra8", "rgba16i", "rgba32f"});
+  return formats_named({"r8", "r16ui", "bgra8", "rgba16i", "rgba32f"});
 }
 
 template <class T>
@@ -111,9 +109,9 @@ class EveryImage : public Base {
       : type(this, "type", coverage == Coverage::kEach ? std::vector{k2d} : kTypesBut2d) {
     if (coverage == Coverage::kMatrix) return;
     const Block types(this, type.with(kTypesBut2d), format.with(few_formats()));
-    const Block sizes(this, type.with(kImageTypes), format.with(Format::named({"r8", "rgba32f"})),
+    const Block sizes(this, type.with(kImageTypes), format.with(formats_named({"r8", "rgba32f"})),
                       size.with(kOtherSizes));
-    const Block storages(this, type.with(kImageTypes), format.with(Format::named({"rgba8ui"})),
+    const Block storages(this, type.with(kImageTypes), format.with(formats_named({"rgba8ui"})),
                          storage.with(kOtherStorages));
   }
 

@@ -84,7 +84,7 @@ OCLTST_TEST(KernelWriteExtremes);
 // A kernel reads what the one before it wrote, with no host command between them to flush a texture cache.
 class KernelWriteThenRead : public ImageTest {
   Axis<ImageType> type{this, "type", kImageTypes};
-  Axis<Format> format{this, "format", Format::named({"rgba8ui", "rgba32f"})};
+  Axis<Format> format{this, "format", formats_named({"rgba8ui", "rgba32f"})};
 
   void run() override {
     Picture& target = picture(*type, *format, kOddSize.of(*type), {CL_MEM_READ_WRITE});
@@ -106,8 +106,7 @@ OCLTST_TEST(KernelWriteThenRead);
 class KernelReadWrite : public ImageTest {
   Axis<ImageType> type{this, "type", {k2d}};
   Axis<Format> format{this, "format", Format::all()};
-  Block other_types{this, type.with({k1d, k1dBuffer, k1dArray, k2dArray, k3d}),
-                    format.with(Format::named({"r32ui", "rgba8", "rgba16i"}))};
+  Block other_types{this, type.with(kTypesBut2d), format.with(formats_named({"r32ui", "rgba8", "rgba16i"}))};
 
   void run() override {
     require_feature("__opencl_c_read_write_images");
@@ -136,7 +135,7 @@ class KernelQueries : public ImageTest {
 
   void run() override {
     size_t growth = 0;
-    for (const Format& format : Format::named({"rgba8", "rgba16i", "rgba32f", "bgra8", "r8"})) {
+    for (const Format& format : formats_named({"rgba8", "rgba16i", "rgba32f", "bgra8", "r8"})) {
       if (growth > 0 && !has_image_format(format.cl, type->cl, CL_MEM_READ_ONLY)) continue;
       const Picture& source = picture(*type, format, type->reduced({19 + growth, 7 + growth, 2 + growth}, 1));
       if (growth++ == 0) describe = image_kernel(source, "describe");

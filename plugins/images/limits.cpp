@@ -29,7 +29,7 @@ class LongestImage : public ImageTest {
     require_image_type(limit->type);
     Triple extent = limit->type.reduced({3, 2, 2}, 1);
     device().getInfo(limit->query, &extent[limit->axis]);
-    Picture& target = picture(limit->type, Format::named({"rgba8ui"})[0], extent, {CL_MEM_READ_WRITE});
+    Picture& target = picture(limit->type, Format::named("rgba8ui"), extent, {CL_MEM_READ_WRITE});
     Box far_end = target.whole();
     far_end.origin[limit->axis] = extent[limit->axis] - 9;
     far_end.region[limit->axis] = 9;
@@ -50,7 +50,7 @@ class LongestImageBuffer : public ImageTest {
   void run() override {
     require_image_type(k1dBuffer);
     constexpr size_t kPixels = 9;
-    Picture far_end{k1dBuffer, Format::named({"rgba8ui"})[0], {kPixels, 1, 1}, 4};
+    Picture far_end{k1dBuffer, Format::named("rgba8ui"), {kPixels, 1, 1}, 4};
     require_image_format(far_end.format.cl, k1dBuffer.cl, CL_MEM_READ_ONLY);
     size_t width = 0;
     device().getInfo(CL_DEVICE_IMAGE_MAX_BUFFER_SIZE, &width);

@@ -1,3 +1,5 @@
+#include <span>
+
 #include <ocltst/sdk/mapping.hpp>
 
 #include "image_test.hpp"
@@ -85,7 +87,7 @@ class MapPitches : public ImageTest {
   Axis<bool> asked{this, "asked", {{"both", true}, {"row_only", false}}};
 
   void run() override {
-    const Picture& source = picture(*type, Format::named({"rgba8"})[0], kOddSize.of(*type));
+    const Picture& source = picture(*type, Format::named("rgba8"), kOddSize.of(*type));
     auto pitches = poisoned<size_t>(2);
 
     Mapping mapped(queue(), source.image,

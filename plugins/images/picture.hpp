@@ -3,7 +3,6 @@
 #pragma once
 
 #include <utility>
-#include <vector>
 
 #include <ocltst/sdk/box.hpp>
 #include <ocltst/sdk/test.hpp>

@@ -85,8 +85,9 @@ uint32_t extreme_field(const Channel& channel, Random& random) {
   }
   const uint32_t infinity = channel.bits == 16 ? 0x7c00 : 0x7f800000;
   const uint32_t normal = sign - infinity;
-  return (random.next() & sign) |
-         any_of<uint32_t>(random, {0, 1, normal - 1, normal, infinity - 1, infinity, sign - 1});
+  // A statement of its own, so that every compiler draws in the same order.
+  const uint32_t drawn_sign = random.next() & sign;
+  return drawn_sign | any_of<uint32_t>(random, {0, 1, normal - 1, normal, infinity - 1, infinity, sign - 1});
 }
 
 double ordinary_value(const Channel& channel, const Format& format, Random& random) {

@@ -19,7 +19,7 @@ class FormatList : public ImageTest {
     if (*access != CL_MEM_READ_ONLY) require_kernel_writes(*type, Format::all()[0]);
     if (*access == CL_MEM_KERNEL_READ_AND_WRITE) {
       require_feature("__opencl_c_read_write_images");
-      require(!is_embedded(), "only the full profile has a minimum for this access");
+      require(!is_embedded_profile(), "only the full profile has a minimum for this access");
     }
     std::vector<cl::ImageFormat> listed;
     context().getSupportedImageFormats(*access, type->cl, &listed);
@@ -39,7 +39,7 @@ class FormatList : public ImageTest {
 
   std::vector<Format> required() {
     const bool both = *access == CL_MEM_KERNEL_READ_AND_WRITE;
-    const bool full_2x = has_version(2, 0) && !has_version(3, 0) && !is_embedded();
+    const bool full_2x = has_version(2, 0) && !has_version(3, 0) && !is_embedded_profile();
     std::vector<Format> formats;
     for (const Format& format : Format::all()) {
       const auto [order, data] = format.cl;
@@ -49,7 +49,7 @@ class FormatList : public ImageTest {
                                : data == CL_UNORM_INT16              ? !both
                                                                      : data != CL_UNORM_INT_101010_2;
       const bool also_needed =
-          (format.label == "bgra8" && !is_embedded()) ||
+          (format.label == "bgra8" && !is_embedded_profile()) ||
           (full_2x && type->dimensions == 2 && format.is_depth()) ||
           (full_2x && format.label == "srgba8" && *access == CL_MEM_READ_ONLY && type->cl != k1dBuffer.cl);
       if ((order_needed && type_needed) || (also_needed && !both)) formats.push_back(format);
@@ -66,10 +66,10 @@ class ImageQueries : public ImageTest {
 
   void run() override {
     const Picture& source =
-        picture(*type, Format::named({"rgba16"})[0], kOddSize.of(*type), {.storage = *storage});
+        picture(*type, Format::named("rgba16"), kOddSize.of(*type), {.storage = *storage});
     const Image& image = source.image;
     const auto [width, height, depth] = type->reduced(source.extent, 0);
-    expect_equal(image.getInfo<CL_MEM_TYPE>(), type->cl, "CL_MEM_TYPE");
+    expect_constant("mem_object_type", image.getInfo<CL_MEM_TYPE>(), type->cl, "CL_MEM_TYPE");
     expect_equal(image.getInfo<CL_MEM_CONTEXT>()(), context()(), "CL_MEM_CONTEXT");
     expect_equal(image.getImageInfo<CL_IMAGE_WIDTH>(), width, "CL_IMAGE_WIDTH");
     expect_equal(image.getImageInfo<CL_IMAGE_HEIGHT>(), height, "CL_IMAGE_HEIGHT");
@@ -96,7 +96,7 @@ class PitchQueries : public ImageTest {
 
   void run() override {
     const Picture& source =
-        picture(*type, Format::named({"rgba16"})[0], kOddSize.of(*type), {.storage = *storage});
+        picture(*type, Format::named("rgba16"), kOddSize.of(*type), {.storage = *storage});
     const Triple bytes = source.in_bytes(source.extent);
     const size_t row = source.image.getImageInfo<CL_IMAGE_ROW_PITCH>();
     const size_t slice = source.image.getImageInfo<CL_IMAGE_SLICE_PITCH>();
@@ -126,8 +126,10 @@ class FormatQueries : public ImageTest {
   void run() override {
     const Picture& source = picture(k2d, *format, {3, 2, 1});
     const cl_image_format reported = source.image.getImageInfo<CL_IMAGE_FORMAT>();
-    expect_equal(reported.image_channel_order, format->cl.image_channel_order, "the channel order");
-    expect_equal(reported.image_channel_data_type, format->cl.image_channel_data_type, "the channel type");
+    expect_constant("channel_order", reported.image_channel_order, format->cl.image_channel_order,
+                    "the channel order");
+    expect_constant("channel_type", reported.image_channel_data_type, format->cl.image_channel_data_type,
+                    "the channel type");
     expect_equal(source.image.getImageInfo<CL_IMAGE_ELEMENT_SIZE>(), source.pixel_size,
                  "CL_IMAGE_ELEMENT_SIZE");
   }

@@ -22,8 +22,9 @@ class SamplerTest : public ImageTest {
  protected:
   void require_mode(const SamplerMode& mode, const Format& format) {
     if (mode.addressing == CL_ADDRESS_MIRRORED_REPEAT) require_version(1, 1);
-    require(mode.filter == CL_FILTER_NEAREST || format.encoding() != Encoding::kFloat || !is_embedded(),
-            "the embedded profile does not filter floating-point images");
+    require(
+        mode.filter == CL_FILTER_NEAREST || format.encoding() != Encoding::kFloat || !is_embedded_profile(),
+        "the embedded profile does not filter floating-point images");
   }
 
   cl::Sampler create_sampler(const SamplerMode& mode) {
@@ -45,7 +46,7 @@ class SamplerTest : public ImageTest {
   void expect_samples(const Picture& source, const SamplerMode& mode, const std::vector<cl_float4>& points,
                       const std::vector<Colour>& colours) {
     const Format& format = source.format;
-    const bool embedded = is_embedded();
+    const bool embedded = is_embedded_profile();
     for (size_t i = 0; i < points.size(); ++i) {
       const Sample expected = sample(source, mode, points[i]);
       if (mode.is_exact() || format.is_integer() ? is_read_as(format, expected.colour, colours[i], embedded)
@@ -80,9 +81,9 @@ std::vector<Format> filterable_formats() {
 // Every mode on every type. One sampler serves two images.
 class SampleImage : public SamplerTest {
   Axis<ImageType> type{this, "type", kSampledTypes};
-  Axis<Format> format{this, "format", Format::named({"rgba8", "rgba32f"})};
+  Axis<Format> format{this, "format", formats_named({"rgba8", "rgba32f"})};
   Axis<SamplerMode> mode{this, "mode", sampler_modes()};
-  Block integers{this, format.with(Format::named({"rgba16i", "rgba32ui"})), mode.with(nearest_modes())};
+  Block integers{this, format.with(formats_named({"rgba16i", "rgba32ui"})), mode.with(nearest_modes())};
 
   static std::vector<SamplerMode> nearest_modes() {
     auto modes = sampler_modes();
@@ -107,7 +108,7 @@ class SampleFormat : public SamplerTest {
   Axis<SamplerMode> mode{this, "mode", modes_named({"nearest_border"})};
   Block filtered{this, format.with(filterable_formats()), mode.with(modes_named({"linear_border"}))};
   Block other_types{this, type.with({k1d, k1dArray, k2dArray, k3d}),
-                    format.with(Format::named({"r8", "a8", "r16ui"}))};
+                    format.with(formats_named({"r8", "a8", "r16ui"}))};
 
   void run() override {
     require_mode(*mode, *format);
@@ -120,7 +121,7 @@ OCLTST_TEST(SampleFormat);
 // Integer coordinates take only the exact modes.
 class SampleAtIntegers : public SamplerTest {
   Axis<ImageType> type{this, "type", kSampledTypes};
-  Axis<Format> format{this, "format", Format::named({"r8", "rgba32f", "rgba16i", "rgba32ui"})};
+  Axis<Format> format{this, "format", formats_named({"r8", "rgba32f", "rgba16i", "rgba32ui"})};
   Axis<SamplerMode> mode{this, "mode", modes_named({"nearest_none", "nearest_edge", "nearest_border"})};
 
   void run() override {
@@ -149,7 +150,7 @@ class SamplerInProgram : public SamplerTest {
 
   void run() override {
     require_version(1, 1);
-    const Picture& source = picture(k2d, Format::named({"rgba8"})[0], kOddSize.of(k2d));
+    const Picture& source = picture(k2d, Format::named("rgba8"), kOddSize.of(k2d));
     const auto modes = declared_modes();
     cl::Kernel reader = image_kernel(source, mode->normalised ? "sample_normalised" : "sample_unnormalised",
                                      "declared_sampler.cl");
@@ -164,7 +165,7 @@ OCLTST_TEST(SamplerInProgram);
 class SamplerChange : public SamplerTest {
   void run() override {
     require_version(1, 1);
-    const Picture& source = picture(k2d, Format::named({"rgba8"})[0], kOddSize.of(k2d));
+    const Picture& source = picture(k2d, Format::named("rgba8"), kOddSize.of(k2d));
     cl::Kernel reader = image_kernel(source, "sample_at_floats");
     for (const SamplerMode& mode : declared_modes()) {
       reader.setArg(5, hold(create_sampler(mode)));
@@ -188,9 +189,10 @@ class SamplerObject : public SamplerTest {
 
     expect_equal(sampler.getInfo<CL_SAMPLER_NORMALIZED_COORDS>(), mode->normalised ? CL_TRUE : CL_FALSE,
                  "CL_SAMPLER_NORMALIZED_COORDS");
-    expect_equal(sampler.getInfo<CL_SAMPLER_ADDRESSING_MODE>(), mode->addressing,
-                 "CL_SAMPLER_ADDRESSING_MODE");
-    expect_equal(sampler.getInfo<CL_SAMPLER_FILTER_MODE>(), mode->filter, "CL_SAMPLER_FILTER_MODE");
+    expect_constant("addressing_mode", sampler.getInfo<CL_SAMPLER_ADDRESSING_MODE>(), mode->addressing,
+                    "CL_SAMPLER_ADDRESSING_MODE");
+    expect_constant("filter_mode", sampler.getInfo<CL_SAMPLER_FILTER_MODE>(), mode->filter,
+                    "CL_SAMPLER_FILTER_MODE");
     expect_equal(sampler.getInfo<CL_SAMPLER_CONTEXT>()(), context()(), "CL_SAMPLER_CONTEXT");
   }
 

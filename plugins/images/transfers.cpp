@@ -80,7 +80,7 @@ class HostPitches : public HostTransferTest {
   Axis<bool> writing{this, "call", {{"read", false}, {"write", true}}};
 
   void run() override {
-    Picture& target = picture(*type, Format::named({"rgba8"})[0], kOddSize.of(*type));
+    Picture& target = picture(*type, Format::named("rgba8"), kOddSize.of(*type));
     const Box box = inner_box(target.extent);
     const size_t row = (box.region[0] + (given->first ? 5 : 0)) * target.pixel_size;
     const BoxPlace pitches{{}, given->first ? row : 0, given->second ? row * 9 : 0};
@@ -129,7 +129,7 @@ OCLTST_TEST_AND_MATRIX(CopyImage);
 class CopyBetweenTypes : public ImageCopyTest {
   Axis<ImageType> from{this, "from", kImageTypes};
   Axis<ImageType> to{this, "to", kImageTypes};
-  Axis<Format> format{this, "format", Format::named({"r8", "rgba32f"})};
+  Axis<Format> format{this, "format", formats_named({"r8", "rgba32f"})};
 
   void run() override {
     const Picture& source = picture(*from, *format, from->reduced({19, 7, 5}, 1));
@@ -145,7 +145,7 @@ OCLTST_TEST(CopyBetweenTypes);
 // The same section: regions of one image that touch do not overlap.
 class CopyWithinImage : public ImageCopyTest {
   Axis<ImageType> type{this, "type", kImageTypes};
-  Axis<Format> format{this, "format", Format::named({"r8", "rgba32f"})};
+  Axis<Format> format{this, "format", formats_named({"r8", "rgba32f"})};
 
   void run() override {
     Picture& target = picture(*type, *format, type->reduced({19, 7, 5}, 1));
@@ -214,7 +214,7 @@ class CopyWithBufferPart : public ImageTest {
 
   void run() override {
     require_version(1, 1);
-    Picture& target = picture(*type, Format::named({"rgba8"})[0], kOddSize.of(*type));
+    Picture& target = picture(*type, Format::named("rgba8"), kOddSize.of(*type));
     const Box box = inner_box(target.extent);
     const size_t origin = *sub_buffer ? device().getInfo<CL_DEVICE_MEM_BASE_ADDR_ALIGN>() / 8 : 0;
     const size_t offset = *sub_buffer ? 8 : 3;

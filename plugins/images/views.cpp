@@ -8,7 +8,7 @@ namespace {
 
 class ImageOfBuffer : public ImageTest {
   Axis<ImageType> type{this, "type", {k1dBuffer, k2d}};
-  Axis<Format> format{this, "format", Format::named({"r8", "rgba8ui", "rgba32f"})};
+  Axis<Format> format{this, "format", formats_named({"r8", "rgba8ui", "rgba32f"})};
   Axis<bool> sub_buffer{this, "of", {{"buffer", false}, {"sub_buffer", true}}};
 
   void run() override {
@@ -76,12 +76,12 @@ OCLTST_TEST(ImageOfBuffer);
 
 // A view with a compatible channel order has the same bytes and its own colours.
 class ImageOfImage : public ImageTest {
-  Axis<Format> parent{this, "parent", Format::named({"rgba8"})};
-  Axis<Format> child{this, "child", Format::named({"srgba8"})};
-  Block back{this, parent.with(Format::named({"srgba8"})), child.with(Format::named({"rgba8"}))};
-  Block bgra{this, parent.with(Format::named({"bgra8"})), child.with(Format::named({"sbgra8"}))};
-  Block bgra_back{this, parent.with(Format::named({"sbgra8"})), child.with(Format::named({"bgra8"}))};
-  Block depth{this, parent.with(Format::named({"r32f"})), child.with(Format::named({"depth32f"}))};
+  Axis<Format> parent{this, "parent", formats_named({"rgba8"})};
+  Axis<Format> child{this, "child", formats_named({"srgba8"})};
+  Block back{this, parent.with(formats_named({"srgba8"})), child.with(formats_named({"rgba8"}))};
+  Block bgra{this, parent.with(formats_named({"bgra8"})), child.with(formats_named({"sbgra8"}))};
+  Block bgra_back{this, parent.with(formats_named({"sbgra8"})), child.with(formats_named({"bgra8"}))};
+  Block depth{this, parent.with(formats_named({"r32f"})), child.with(formats_named({"depth32f"}))};
 
   void run() override {
     require_version(2, 0);

@@ -130,12 +130,8 @@ class PointerArgument : public ArgumentTest {
   }
 
   cl_uint* svm_from(const std::vector<cl_uint>& values) {
-    require(has_version(2, 0) && device().getInfo<CL_DEVICE_SVM_CAPABILITIES>() != 0,
-            "the device has no SVM");
     const size_t size = values.size() * sizeof(cl_uint);
-    void* memory = clSVMAlloc(context()(), CL_MEM_READ_WRITE, size, 0);
-    if (!memory) fail("clSVMAlloc returned NULL");
-    hold(std::shared_ptr<void>(memory, [owner = context()](void* freed) { clSVMFree(owner(), freed); }));
+    void* memory = allocate_svm(size).get();
     OCLTST_CHECK(clEnqueueSVMMemcpy(queue()(), CL_TRUE, memory, values.data(), size, 0, nullptr, nullptr));
     return static_cast<cl_uint*>(memory);
   }

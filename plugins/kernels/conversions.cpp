@@ -67,18 +67,18 @@ class ConversionTest : public KernelTest {
     if (width == 3) require_c_version(110);
     floats = device().getInfo<CL_DEVICE_SINGLE_FP_CONFIG>();
     const auto in = inputs();
-    const auto out = poisoned_buffer(kRoundings.size() * kCount * to->lane.size());
+    const auto out = poisoned_buffer(kRoundings.size() * kValueCount * to->lane.size());
     const auto options = fmt::format("{} -D FROM={} -D WIDTH={}", type_options(), from->label, width);
 
-    launch(kernel("conversions.cl", "convert_all", options), kCount / width, out, buffer_from(from->pack(in)),
-           to->number);
+    launch(kernel("conversions.cl", "convert_all", options), kValueCount / width, out,
+           buffer_from(from->pack(in)), to->number);
 
     const auto results = to->lane.unpack(read(out));
     size_t judged = 0;
     std::string oddity;
     for (size_t i = 0; i < results.size(); ++i) {
-      const char* rounding = kRoundings[i / kCount];
-      const Exact value = value_of(*from, in[i % kCount]), actual = value_of(to->lane, results[i]);
+      const char* rounding = kRoundings[i / kValueCount];
+      const Exact value = value_of(*from, in[i % kValueCount]), actual = value_of(to->lane, results[i]);
       const auto expected = reference(value, rounding);
       if (!expected) continue;
       ++judged;
@@ -95,7 +95,6 @@ class ConversionTest : public KernelTest {
   }
 
  private:
-  static constexpr size_t kCount = 48 * 32;  // Every width divides it.
   cl_device_fp_config floats = 0;
 
   std::vector<Wide> inputs() {
@@ -118,7 +117,7 @@ class ConversionTest : public KernelTest {
         add_with_neighbours(far);
       }
     }
-    while (values.size() < kCount) {
+    while (values.size() < kValueCount) {
       const int power = rng().between(-2, to->lane.bits());
       values.push_back(from->is_float() ? nearest_in(*from, std::ldexp(rng().between(-1.0, 1.0), power))
                                         : from->draw(rng()));

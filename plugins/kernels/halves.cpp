@@ -31,7 +31,7 @@ class HalfTest : public KernelTest {
 
   void open() override {
     require_c_version(110);
-    embedded = device().getInfo<CL_DEVICE_PROFILE>() != "FULL_PROFILE";
+    embedded = is_embedded_profile();
   }
 
   // The embedded profile may flush denormals, and may lack infinities and NaNs.
@@ -73,8 +73,6 @@ class StoreHalf : public HalfTest {
   Axis<Lane> type{this, "type", {kFloat, kDouble}};
   Axis<HalfForm> form{this, "form", kHalfForms};
 
-  static constexpr size_t kCount = 48 * 32;  // Every width divides it.
-
   void run() override {
     require_type(type->type);
     const bool doubles = type->size() == 8;
@@ -87,13 +85,14 @@ class StoreHalf : public HalfTest {
                            CL_HALF_RTN};
 
     for (cl_uint rounding = 0; rounding < modes.size(); ++rounding) {
-      const auto out = poisoned_buffer<cl_half>(form->place(kCount) + 1);
-      launch(store, kItems, out, in, form->shift(), cl_uint(kCount / form->width), form->number(), rounding);
+      const auto out = poisoned_buffer<cl_half>(form->place(kValueCount) + 1);
+      launch(store, kItems, out, in, form->shift(), cl_uint(kValueCount / form->width), form->number(),
+             rounding);
 
       const auto actual = read(out);
       const auto name = fmt::format("vstore{}_half{}{}", form->aligned ? "a" : "",
                                     form->width > 1 ? std::to_string(form->width) : "", kRoundings[rounding]);
-      for (size_t i = 0; i < kCount; ++i) {
+      for (size_t i = 0; i < kValueCount; ++i) {
         const cl_half got = actual[form->place(i)],
                       expected = cl_half_from_double(values[i], modes[rounding]);
         if (got == expected || !is_required(values[i])) continue;
@@ -109,7 +108,7 @@ class StoreHalf : public HalfTest {
   std::vector<double> inputs() {
     std::vector<double> values{0.0, -0.0, HUGE_VAL, -HUGE_VAL, NAN, 0x1p20, -0x1p20, 0x1p-40, -0x1p-40};
     const std::array edges{0x0000, 0x0001, 0x03ff, 0x0400, 0x3bff, 0x3c00, 0x7bfe, 0x7bff};
-    for (size_t i = 0; values.size() < kCount; ++i) {
+    for (size_t i = 0; values.size() < kValueCount; ++i) {
       const cl_half below = i < edges.size() ? edges[i] : rng().between(0, 0x7bff);
       const Real low = cl_half_to_float(below), high = below == 0x7bff ? 65536 : cl_half_to_float(below + 1);
       const Real tie = (low + high) / 2;
@@ -118,7 +117,7 @@ class StoreHalf : public HalfTest {
         values.insert(values.end(), {value, -value});
       }
     }
-    values.resize(kCount);
+    values.resize(kValueCount);
     return values;
   }
 };

@@ -85,8 +85,6 @@ class Integer : public KernelTest {
                  function.with(functions_for(IntegerFunction::kHasWiderType))};
   Block fast{this, type.with({kInt, kUint}), function.with(functions_for(IntegerFunction::k24Bits))};
 
-  static constexpr size_t kCount = 48 * 32;  // Every width divides it.
-
   void run() override {
     require_type(type->type);
     require_c_version(std::max(function->since, 110));
@@ -100,15 +98,15 @@ class Integer : public KernelTest {
     const auto [apply, number] = build_functions(result);
 
     for (const size_t width : kWidths) {
-      const auto out = poisoned_buffer(kCount * result.size());
-      launch(apply, kCount, out, in[0], in[1], in[2], in[3], number, cl_uint(width));
+      const auto out = poisoned_buffer(kValueCount * result.size());
+      launch(apply, kValueCount, out, in[0], in[1], in[2], in[3], number, cl_uint(width));
 
       const auto actual = result.unpack(read(out));
       const auto expected = [&](size_t i) {
         return result.wrap(function->reference({*type, x[i], y[i], z[i], bounds[0], bounds[1], width > 1}));
       };
       size_t i = 0;  // The first wrong lane, or else the last.
-      while (i + 1 < kCount && actual[i] == expected(i)) ++i;
+      while (i + 1 < kValueCount && actual[i] == expected(i)) ++i;
       expect_equal(uint64_t(actual[i]), uint64_t(expected(i)),
                    fmt::format("{} of {} as {}, with x = {}, y = {}, z = {}", function->call,
                                type->vector_name(width), result.label, x[i], y[i], z[i]));
@@ -120,8 +118,8 @@ class Integer : public KernelTest {
     const Wide least = type->least(), most = type->most();
     const Wide edges[] = {0,    1,        2,        type->wrap(-1), least,
                           most, most - 1, most / 2, most / 2 + 1,   Wide{1} << type->bits() / 2};
-    std::vector<Wide> values(kCount);
-    for (size_t i = 0; i < kCount; ++i) {
+    std::vector<Wide> values(kValueCount);
+    for (size_t i = 0; i < kValueCount; ++i) {
       values[i] = (i < 1000 ? edges[i / period % 10] : type->draw(rng())) >> spare_bits;
     }
     return values;

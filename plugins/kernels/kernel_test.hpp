@@ -1,56 +1,9 @@
-// What the tests of this module share. Types are told apart at run time, which keeps the module small.
+// What the tests of this module share.
 #pragma once
-
-#include <algorithm>
-#include <array>
 
 #include <ocltst/sdk/test.hpp>
 
-// Holds any integer of OpenCL C, and sums of them.
-__extension__ using Wide = __int128;
-
-// A scalar type of OpenCL C.
-struct Lane {
-  const char* label;
-  ocltst::ElementType type;
-
-  size_t size() const { return type.lane_size; }
-  int bits() const { return 8 * size(); }
-  bool is_float() const { return type.kind == ocltst::ElementType::kFloat; }
-  bool is_signed() const { return type.kind == ocltst::ElementType::kSigned; }
-  // "int", "int4"
-  std::string vector_name(size_t width) const;
-  // Turns floating-point lanes into normal numbers, which no device may change in passing.
-  void make_normal(ocltst::Bytes& bytes) const;
-
-  // The rest take the lane as an integer. For floating point, that is its bits.
-  Wide least() const { return is_signed() ? -(Wide{1} << (bits() - 1)) : 0; }
-  Wide most() const { return least() + (Wide{1} << bits()) - 1; }
-  Wide wrap(Wide value) const { return ((value - least()) & (most() - least())) + least(); }
-  Wide saturate(Wide value) const { return std::clamp(value, least(), most()); }
-  ocltst::Bytes pack(const std::vector<Wide>& values) const;
-  std::vector<Wide> unpack(const ocltst::Bytes& bytes) const;
-  // Small and large values are equally likely.
-  Wide draw(ocltst::Random& random) const;
-};
-
-inline constexpr Lane kChar{"char", ocltst::element_type<cl_char>};
-inline constexpr Lane kUchar{"uchar", ocltst::element_type<cl_uchar>};
-inline constexpr Lane kShort{"short", ocltst::element_type<cl_short>};
-inline constexpr Lane kUshort{"ushort", ocltst::element_type<cl_ushort>};
-inline constexpr Lane kInt{"int", ocltst::element_type<cl_int>};
-inline constexpr Lane kUint{"uint", ocltst::element_type<cl_uint>};
-inline constexpr Lane kLong{"long", ocltst::element_type<cl_long>};
-inline constexpr Lane kUlong{"ulong", ocltst::element_type<cl_ulong>};
-inline constexpr Lane kFloat{"float", ocltst::element_type<cl_float>};
-inline constexpr Lane kDouble{"double", ocltst::element_type<cl_double>};
-
-inline constexpr std::array kIntegerLanes{kChar, kUchar, kShort, kUshort, kInt, kUint, kLong, kUlong};
-inline constexpr std::array kAllLanes{kChar, kUchar, kShort, kUshort, kInt,
-                                      kUint, kLong,  kUlong, kFloat,  kDouble};
-inline constexpr std::array<size_t, 6> kWidths{1, 2, 3, 4, 8, 16};
-// In the order in which the kernels number them.
-inline constexpr std::array kRoundings{"", "_rte", "_rtz", "_rtp", "_rtn"};
+#include "lane.hpp"
 
 class KernelTest : public ocltst::Test {
  protected:
@@ -60,8 +13,6 @@ class KernelTest : public ocltst::Test {
   // The build options that define HAS_LONG and HAS_DOUBLE for lanes.clh.
   std::string type_options();
 
-  // The size of the kernel's largest work-group that extends in one dimension only.
-  size_t largest_group(const cl::Kernel& launched, size_t dimension = 0);
   void require_group(const cl::Kernel& launched, const cl::NDRange& local);
   static size_t volume(const cl::NDRange& range);
 };

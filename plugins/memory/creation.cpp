@@ -68,7 +68,7 @@ class BufferQueries : public MemoryTest {
     const Tracked& target = tracked(1001, *backing, CL_MEM_READ_ONLY);
     const cl::Buffer& buffer = target.buffer;
     const Tracked* parent = target.parent;
-    expect_equal(buffer.getInfo<CL_MEM_TYPE>(), CL_MEM_OBJECT_BUFFER, "CL_MEM_TYPE");
+    expect_constant("mem_object_type", buffer.getInfo<CL_MEM_TYPE>(), CL_MEM_OBJECT_BUFFER, "CL_MEM_TYPE");
     expect_equal(buffer.getInfo<CL_MEM_SIZE>(), target.size(), "CL_MEM_SIZE");
     expect_equal(buffer.getInfo<CL_MEM_FLAGS>(), CL_MEM_READ_ONLY | backing->flags, "CL_MEM_FLAGS");
     expect_equal(buffer.getInfo<CL_MEM_CONTEXT>()(), context()(), "CL_MEM_CONTEXT");

@@ -236,7 +236,8 @@ class SvmEnqueueFree : public SvmTest {
     done.wait();
 
     expect_equal(host, both[0]->expected, "the copy before the free");
-    expect_equal(done.getInfo<CL_EVENT_COMMAND_TYPE>(), CL_COMMAND_SVM_FREE, "CL_EVENT_COMMAND_TYPE");
+    expect_constant("command_type", done.getInfo<CL_EVENT_COMMAND_TYPE>(), CL_COMMAND_SVM_FREE,
+                    "CL_EVENT_COMMAND_TYPE");
     if (!*callback) return;
     expect(freed.pointers == given, "the callback is given each pointer, once");
     expect_equal(freed.queue, queue()(), "the callback's queue");

@@ -3,15 +3,12 @@
 namespace ocltst::memory {
 
 Svm& SvmTest::allocate(const SvmKind& kind, size_t size, cl_uint alignment) {
-  require_version(2, 0);
-  require((device().getInfo<CL_DEVICE_SVM_CAPABILITIES>() & kind.needs) == kind.needs,
-          fmt::format("the device lacks this kind of SVM: {}", kind.label));
+  require_svm(kind.needs);
   if (kind.needs == kSystem.needs) return hold(Svm{nullptr, hold(poisoned(size)).data(), size, false});
 
-  auto* data =
-      static_cast<uint8_t*>(clSVMAlloc(context()(), CL_MEM_READ_WRITE | kind.flags, size, alignment));
-  if (!data) fail(fmt::format("clSVMAlloc returned NULL for {} bytes", size));
-  return hold(Svm{{data, SvmDeleter{context()}}, data, size, kind.flags == 0});
+  SvmPointer& owner = allocate_svm(size, CL_MEM_READ_WRITE | kind.flags, alignment);
+  uint8_t* const data = owner.get();
+  return hold(Svm{std::move(owner), data, size, kind.flags == 0});
 }
 
 Svm& SvmTest::tracked_svm(const SvmKind& kind, size_t size) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 
 #include "memory_test.hpp"
 
@@ -21,13 +20,8 @@ inline constexpr SvmKind kSystem{"system", CL_DEVICE_SVM_FINE_GRAIN_SYSTEM};
 inline constexpr SvmKind kAllocatedKinds[] = {kCoarse, kFine, kAtomics};
 inline constexpr SvmKind kSvmKinds[] = {kCoarse, kFine, kAtomics, kSystem};
 
-struct SvmDeleter {
-  void operator()(uint8_t* data) const { clSVMFree(context(), data); }
-  cl::Context context;
-};
-
 struct Svm {
-  std::unique_ptr<uint8_t, SvmDeleter> owner;  // Empty for the system's memory.
+  SvmPointer owner;  // Empty for the system's memory.
   uint8_t* data;
   size_t size;
   bool coarse;

@@ -1,10 +1,13 @@
 // Bytes a second: between host and device, and within the device.
 #include <algorithm>
+#include <cstring>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include <ocltst/sdk/mapping.hpp>
 
+#include "launches.hpp"
 #include "sampler.hpp"
 
 namespace perf {
@@ -69,12 +72,13 @@ class TransferBandwidth : public BandwidthTest {
   }
 
   void* host_memory(size_t bytes) {
+    require_memory(bytes, bytes, bytes);
     if (!*pinned) {
       // The driver's own copy of it is faster from the start of a page.
-      constexpr size_t page = 4096;
-      size_t room = bytes + page;
+      constexpr size_t kPage = 4096;
+      size_t room = bytes + kPage;
       void* start = hold(ocltst::Bytes(room)).data();
-      return std::align(page, bytes, start, room);
+      return std::align(kPage, bytes, start, room);
     }
     const cl::Buffer staging(context(), CL_MEM_ALLOC_HOST_PTR, bytes);
     void* mapped = queue().enqueueMapBuffer(staging, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes);
@@ -98,12 +102,13 @@ class DeviceBandwidth : public BandwidthTest {
   void run() override {
     // Far more than any cache holds.
     const size_t bytes = buffer_bytes(is_cpu(device()) ? 512 : 2048);
-    const auto built = program(
-        "bandwidth.cl", fmt::format("-DT={} -DWIDTH={} -DUNROLL={} -DFETCHES={} -DSTRIDE={}u",
-                                    vector_name("uint", *width), *width, 16 / *width, fetches(), kStride));
+    const ocltst::ElementType element{ocltst::ElementType::kUnsigned, sizeof(cl_uint), *width};
+    const auto built =
+        program("bandwidth.cl", fmt::format("-DT={} -DWIDTH={} -DUNROLL={} -DFETCHES={} -DSTRIDE={}u",
+                                            element.name(), *width, 16 / *width, fetches(), kStride));
     const cl::Kernel writer = kernel(built, "write_words");
     const cl::Kernel summer = kernel(built, "sum_words");
-    const size_t group = group_size(writer, device(), group_size(summer, device(), 256));
+    const size_t group = group_size(*this, writer, group_size(*this, summer, 256));
     const size_t items = bytes / (sizeof(cl_uint) * *width * fetches());
     const cl::Buffer written = blank_buffer(bytes);
     const cl::Buffer summed = *access == Access::kCopy ? blank_buffer(bytes) : written;

@@ -2,6 +2,7 @@
 #include <bit>
 #include <random>
 
+#include "launches.hpp"
 #include "sampler.hpp"
 
 namespace perf {

@@ -1,7 +1,6 @@
 #include "sampler.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <chrono>
 #include <cmath>
 
@@ -62,27 +61,6 @@ void Sampler::report_rate(std::string_view name, double amount, std::string_view
 
 void Sampler::report_time(std::string_view name, Timing timing) const {
   test_.measure(name, timing.median * 1e6, "us", ocltst::Better::kLower, timing.spread * 1e6);
-}
-
-void LaunchCount::enqueue(const cl::Kernel& kernel, size_t items, size_t group, const cl::CommandQueue& queue,
-                          cl::Event* event) {
-  queue.enqueueNDRangeKernel(kernel, cl::NullRange, items, group, nullptr, event);
-  ++enqueued_;
-}
-
-void LaunchCount::expect_all_ran() {
-  test_.expect_equal(test_.read(done_)[0], enqueued_, "launches that ran");
-}
-
-bool is_cpu(const cl::Device& device) { return (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0; }
-
-size_t group_size(const cl::Kernel& kernel, const cl::Device& device, size_t wanted) {
-  return std::bit_floor(std::min({wanted, kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device),
-                                  device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0)}));
-}
-
-std::string vector_name(const std::string& lane, size_t width) {
-  return width == 1 ? lane : lane + std::to_string(width);
 }
 
 }  // namespace perf

@@ -37,27 +37,4 @@ class Sampler {
   ocltst::Param<double> seconds_;
 };
 
-// Kernels count their own launches, so that a driver gains nothing by leaving some out.
-class LaunchCount {
- public:
-  explicit LaunchCount(ocltst::Test& test) : test_(test), done_(test.buffer_from(std::vector<cl_uint>{0})) {}
-
-  const cl::Buffer& buffer() const { return done_; }
-  // The kernel's arguments are set.
-  void enqueue(const cl::Kernel& kernel, size_t items, size_t group, const cl::CommandQueue& queue,
-               cl::Event* event = nullptr);
-  void expect_all_ran();
-
- private:
-  ocltst::Test& test_;
-  ocltst::Buffer<cl_uint> done_;
-  cl_uint enqueued_ = 0;
-};
-
-bool is_cpu(const cl::Device& device);
-// A power of two, at most `wanted`.
-size_t group_size(const cl::Kernel& kernel, const cl::Device& device, size_t wanted);
-// "uint" or "uint4"
-std::string vector_name(const std::string& lane, size_t width);
-
 }  // namespace perf

@@ -1,4 +1,5 @@
 // Multiply-adds a second, each counted as two operations.
+#include "launches.hpp"
 #include "sampler.hpp"
 
 namespace perf {
@@ -20,14 +21,15 @@ class Throughput : public ocltst::Test {
     // The chains must fit in registers, and a round in the instruction cache.
     const size_t chains = std::min<size_t>(8, 256 / (sizeof(T) * *width));
     const size_t steps_a_round = std::min<size_t>(32, 512 / (chains * *width));
+    const ocltst::ElementType element{type->kind, type->lane_size, *width};
     const cl::Kernel multiply_add =
         kernel("throughput.cl", "multiply_add",
                fmt::format("-DLANE={} -DT={} -DINTEGER={:d} -DCHAINS={} -DSTEPS={}", type.label(),
-                           vector_name(type.label(), *width), kInteger, chains, steps_a_round));
+                           element.name(), kInteger, chains, steps_a_round));
     // A GPU gets several times the work-items that it can hold at once.
     const size_t lanes_a_unit = is_cpu(device()) ? 1024 : 16384;
     const size_t lanes = lanes_a_unit * device().getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
-    const size_t group = group_size(multiply_add, device(), lanes_a_unit / 64);
+    const size_t group = group_size(*this, multiply_add, lanes_a_unit / 64);
     // Floating-point chains count in whole numbers, so that their sums are exact however mad rounds.
     const T factor = kInteger ? 1664525 : 1;
     const T addend = 3;

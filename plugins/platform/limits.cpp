@@ -46,11 +46,16 @@ void expect_at_least(const Subject& d, const char* name, uint64_t value, uint64_
            fmt::format("{} is {}, and must be at least {}", name, value, least));
 }
 
-template <class T>
-Rule limit(Query query, int since, Minimum minimum, Needs needs = always) {
+// "max_samplers" for CL_DEVICE_MAX_SAMPLERS.
+std::string label_of(Query query) {
   std::string label(std::string_view(query.name).substr(std::string_view("CL_DEVICE_").size()));
   for (char& letter : label) letter = static_cast<char>(std::tolower(letter));
-  return {label, since, [=](const Subject& d) {
+  return label;
+}
+
+template <class T>
+Rule limit(Query query, int since, Minimum minimum, Needs needs = always) {
+  return {label_of(query), since, [=](const Subject& d) {
             const uint64_t value = d.get<T>(query);
             if (!needs(d)) {
               // Earlier versions leave the value open.
@@ -71,9 +76,10 @@ void check_address_bits(const Subject& d) {
 }
 
 // What these mean is up to the driver, so 0 is legal.
-Rule warn_if_zero(const char* label, Query query, uint64_t (*get)(const Subject&, Query)) {
-  return {label, 10, [=](const Subject& d) {
-            if (get(d, query) == 0) d.test.warn(d.about(query.name) + " is 0");
+template <class T>
+Rule warn_if_zero(Query query) {
+  return {label_of(query), 10, [=](const Subject& d) {
+            if (d.get<T>(query) == 0) d.test.warn(d.about(query.name) + " is 0");
           }};
 }
 
@@ -126,10 +132,8 @@ std::vector<Rule> limit_rules() {
       {"address_bits", 10, check_address_bits},
       limit<cl_ulong>(QUERY(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE), 10, {64 * kKiB, kKiB}),
       limit<cl_ulong>(QUERY(CL_DEVICE_GLOBAL_MEM_SIZE), 10, {1}),
-      warn_if_zero("max_clock_frequency", QUERY(CL_DEVICE_MAX_CLOCK_FREQUENCY),
-                   [](const Subject& d, Query query) -> uint64_t { return d.get<cl_uint>(query); }),
-      warn_if_zero("profiling_timer_resolution", QUERY(CL_DEVICE_PROFILING_TIMER_RESOLUTION),
-                   [](const Subject& d, Query query) -> uint64_t { return d.get<size_t>(query); }),
+      warn_if_zero<cl_uint>(QUERY(CL_DEVICE_MAX_CLOCK_FREQUENCY)),
+      warn_if_zero<size_t>(QUERY(CL_DEVICE_PROFILING_TIMER_RESOLUTION)),
       {"max_mem_alloc_size", 10, check_allocation},
       limit<cl_ulong>(QUERY(CL_DEVICE_LOCAL_MEM_SIZE), 10, {32 * kKiB, kKiB, 11, 16 * kKiB, kKiB}),
       limit<cl_uint>(QUERY(CL_DEVICE_MAX_CONSTANT_ARGS), 10, {8, 4}),

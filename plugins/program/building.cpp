@@ -154,7 +154,8 @@ class BuildCallback : public ProgramTest {
     wait_for(notice, started.program);
     expect_equal(notice.calls.load(), 1, "the number of callbacks");
     expect_equal(notice.program, started.program(), "the callback's program");
-    expect_equal(notice.status, *succeeds ? CL_BUILD_SUCCESS : CL_BUILD_ERROR, "the status in the callback");
+    expect_constant("build_status", notice.status, *succeeds ? CL_BUILD_SUCCESS : CL_BUILD_ERROR,
+                    "the status in the callback");
   }
 
   ocltst::Build start(Notice& notice) {

@@ -32,6 +32,7 @@ class IlTest : public ProgramTest {
     auto& words = hold(module_with(parts));
     auto create_with_il = clCreateProgramWithIL;
     if (by_extension) {
+      // Not extension_function(): Clover calls itself OpenCL 1.1, yet answers only the query of 1.2.
       create_with_il = reinterpret_cast<clCreateProgramWithILKHR_fn>(
           clGetExtensionFunctionAddressForPlatform(host().platform, "clCreateProgramWithILKHR"));
       if (!create_with_il) fail("the platform lacks clCreateProgramWithILKHR");

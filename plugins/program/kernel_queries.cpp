@@ -173,9 +173,10 @@ class ArgumentInfo : public KernelQueryTest {
     // Whether "any whitespace removed" means this one too is unclear.
     if (type.starts_with("struct ")) type.erase(6, 1);
     expect_equal(type, argument->type, "the type");
-    expect_equal(value_from<cl_uint>(ask(CL_KERNEL_ARG_ADDRESS_QUALIFIER)), argument->space,
-                 "the address space");
-    expect_equal(value_from<cl_uint>(ask(CL_KERNEL_ARG_ACCESS_QUALIFIER)), argument->access, "the access");
+    expect_constant("kernel_arg_address_qualifier", value_from<cl_uint>(ask(CL_KERNEL_ARG_ADDRESS_QUALIFIER)),
+                    argument->space, "the address space");
+    expect_constant("kernel_arg_access_qualifier", value_from<cl_uint>(ask(CL_KERNEL_ARG_ACCESS_QUALIFIER)),
+                    argument->access, "the access");
     expect_equal(value_from<cl_bitfield>(ask(CL_KERNEL_ARG_TYPE_QUALIFIER)), argument->qualifiers,
                  "the qualifiers");
   }

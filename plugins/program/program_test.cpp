@@ -19,11 +19,6 @@ void ProgramTest::require_linker() {
   require(device().getInfo<CL_DEVICE_LINKER_AVAILABLE>(), "the device has no linker");
 }
 
-std::string ProgramTest::require_global_variables() {
-  require_feature("__opencl_c_program_scope_global_variables");
-  return newest_c_option();
-}
-
 cl::Program ProgramTest::from_text(const std::string& source, Where where) {
   const char* text = source.c_str();
   return cl::Program(check_created(
@@ -108,10 +103,7 @@ cl::Program ProgramTest::from_binary(ocltst::Bytes binary, Where where) {
 }
 
 cl_int ProgramTest::answer_of(const cl::Program& executable, Where where) {
-  return answer_of_kernel(kernel(executable, "answer", where), where);
-}
-
-cl_int ProgramTest::answer_of_kernel(const cl::Kernel& answer, Where where) {
+  const cl::Kernel answer = kernel(executable, "answer", where);
   const auto out = poisoned_buffer<cl_int>(1, CL_MEM_READ_WRITE, where);
   launch({answer, where}, 1, out);
   return read(out, where)[0];
@@ -150,14 +142,16 @@ std::string ProgramTest::text_from(const Query& query, Where where) {
 }
 
 void ProgramTest::expect_status(const cl::Program& subject, cl_build_status status, Where where) {
-  expect_equal(value_from<cl_build_status>(about_build(subject, CL_PROGRAM_BUILD_STATUS), where), status,
-               "CL_PROGRAM_BUILD_STATUS", where);
+  expect_constant("build_status",
+                  value_from<cl_build_status>(about_build(subject, CL_PROGRAM_BUILD_STATUS), where), status,
+                  "CL_PROGRAM_BUILD_STATUS", where);
 }
 
 void ProgramTest::expect_binary_type(const cl::Program& subject, cl_program_binary_type type, Where where) {
   if (!has_version(1, 2)) return;
-  expect_equal(value_from<cl_program_binary_type>(about_build(subject, CL_PROGRAM_BINARY_TYPE), where), type,
-               "CL_PROGRAM_BINARY_TYPE", where);
+  expect_constant("program_binary_type",
+                  value_from<cl_program_binary_type>(about_build(subject, CL_PROGRAM_BINARY_TYPE), where),
+                  type, "CL_PROGRAM_BINARY_TYPE", where);
 }
 
 void ProgramTest::expect_build_options(const cl::Program& subject, std::string options, Where where) {

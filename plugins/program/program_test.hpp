@@ -20,8 +20,6 @@ class ProgramTest : public ocltst::Test {
 
   void open() override { require_compiler(); }
   void require_linker();
-  // Also the build option that turns them on.
-  std::string require_global_variables();
 
   cl::Program from_text(const std::string& source, Where where = Where::current());
   cl::Program from_file(std::string_view file_name, Where where = Where::current());
@@ -41,7 +39,6 @@ class ProgramTest : public ocltst::Test {
 
   // What one work-item of the kernel `answer` writes.
   cl_int answer_of(const cl::Program& executable, Where where = Where::current());
-  cl_int answer_of_kernel(const cl::Kernel& answer, Where where = Where::current());
 
   static Query about(const cl::Program& subject, cl_program_info name);
   static Query about(const cl::Kernel& subject, cl_kernel_info name);

@@ -81,7 +81,8 @@ TEST_F(AccuracyModule, GivesAnEmbeddedDeviceItsOwnLimitsAndLetsItFlush) {
 }
 
 TEST_F(AccuracyModule, RefusesBadParameters) {
-  for (const std::string parameter : {"inputs=0", "inputs=many", "inputs=4294967297", "prelude=absent.cl"}) {
+  for (const std::string parameter : {"inputs=0", "inputs=many", "inputs=4294967297", "prelude=absent.cl",
+                                      "prelude=/dev/null", "prelude=/dev/zero"}) {
     const auto run = ocltst("-m accuracy --param " + parameter);
     EXPECT_EQ(run.exit_code, 2) << run;
     EXPECT_THAT(run.err, HasSubstr(parameter));

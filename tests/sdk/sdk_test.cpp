@@ -110,6 +110,8 @@ TEST_F(Sdk, ChecksSayWhatDiffered) {
   expect_result("poison", "fail", "(never written)");
   expect_result("text", "fail", R"(texts differ at 2: expected "abc", got "abd")");
   expect_result("code", "fail", "expected CL_INVALID_EVENT or CL_INVALID_VALUE, got CL_SUCCESS");
+  expect_result("constant", "fail", "expected CL_COMMAND_USER, got CL_COMMAND_TASK");
+  expect_result("constant_type", "fail", "no constants are of type comand_type");
   expect_result("raw", "fail", "clFlush returned CL_INVALID_COMMAND_QUEUE");
   expect_result("create", "fail", "clCreateUserEvent returned CL_INVALID_CONTEXT");
   expect_result("thread", "fail", "on a thread");

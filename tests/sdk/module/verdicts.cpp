@@ -58,6 +58,8 @@ constexpr Case kVerdicts[] = {
     {"nan", [](Test& t) { t.expect_near(NAN, 1, {.absolute = 1}); }},
     {"text", [](Test& t) { t.expect_equal("abd", "abc"); }},
     {"code", [](Test& t) { t.expect_error(CL_SUCCESS, {CL_INVALID_EVENT, CL_INVALID_VALUE}); }},
+    {"constant", [](Test& t) { t.expect_constant("command_type", CL_COMMAND_TASK, CL_COMMAND_USER); }},
+    {"constant_type", [](Test& t) { t.expect_constant("comand_type", CL_COMMAND_USER, CL_COMMAND_USER); }},
     {"raw", [](Test& t) { t.OCLTST_CHECK(clFlush(nullptr)); }},
     {"create", [](Test& t) { t.OCLTST_CREATE(clCreateUserEvent, nullptr); }},
     {"thread", [](Test& t) { std::thread([&] { t.expect(false, "on a thread"); }).join(); }},
