@@ -20,11 +20,14 @@ class HeaderTest : public ProgramTest {
   std::string folder_with_header(std::string_view name, int value) {
     if (root.empty()) {
       std::string pattern = std::filesystem::temp_directory_path() / "ocltst-headers-XXXXXX";
+      // Only one sub-test is about quoting, which many drivers get wrong.
+      require(pattern.find_first_of(" \t\"") == std::string::npos, "the path in TMPDIR would need quoting");
       require(mkdtemp(pattern.data()) != nullptr, "cannot make a temporary folder");
       root = pattern;
     }
     std::filesystem::create_directory(root / name);
-    std::ofstream(root / name / "value.h") << defining(value);
+    require(!(std::ofstream(root / name / "value.h") << defining(value) << std::flush).fail(),
+            "cannot write a temporary file");
     return root / name;
   }
 
