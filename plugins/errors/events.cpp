@@ -55,7 +55,8 @@ ENTRY_POINT(clEnqueueBarrier, (a.queue), .shared = {kQueue});
 
 static void pending_command(Arguments& a, Objects& t) {
   const cl::UserEvent gate = t.user_event();
-  const cl::CommandQueue queue = t.make_queue(CL_QUEUE_PROFILING_ENABLE);
+  // Held, since any release is undefined while the command waits.
+  const cl::CommandQueue& queue = t.hold(t.make_queue(CL_QUEUE_PROFILING_ENABLE));
   t.OCLTST_CHECK(clEnqueueCopyBuffer(queue(), t.buffer(), t.buffer(), 0, 0, a.size, 1, &gate(), &a.event));
   t.own(a.event);
 }

@@ -59,7 +59,8 @@ class WaitList : public InteropTest {
     store.upload(bytes);
     const auto shared = share(store);
     const std::vector<cl::Memory> objects{shared};
-    program("glinterop.cl");
+    // Made beforehand: a kernel's release is undefined while a command waits for a user event.
+    const cl::Kernel adder = kernel("glinterop.cl", "add");
     glFinish();
     cl::UserEvent gate = user_event();
     const std::vector<cl::Event> gated{gate};
@@ -76,7 +77,7 @@ class WaitList : public InteropTest {
     });
 
     queue().enqueueAcquireGLObjects(&objects, *gate_acquire ? &gated : nullptr, &acquired);
-    add(shared, 7);
+    launch(adder, kWorkItems, shared, cl_int(shared.count()), cl_uchar{7});
     queue().enqueueReleaseGLObjects(&objects, *gate_acquire ? nullptr : &gated, &released);
     queue().flush();
     std::this_thread::sleep_for(std::chrono::milliseconds(50));

@@ -50,7 +50,7 @@ class WaitList : public MemoryTest {
 
     expect(early_status > CL_COMPLETE, "the command waits for the user event");
     expect_equal(early_host, host_before, "the host's memory before the user event");
-    expect_equal(done.getInfo<CL_EVENT_COMMAND_TYPE>(), *command, "CL_EVENT_COMMAND_TYPE");
+    expect_constant("command_type", done.getInfo<CL_EVENT_COMMAND_TYPE>(), *command, "CL_EVENT_COMMAND_TYPE");
     if (*command == CL_COMMAND_READ_BUFFER || *command == CL_COMMAND_READ_BUFFER_RECT) {
       expect_equal(host, target.expected, "the host's memory");
     } else if (*command == CL_COMMAND_MAP_BUFFER) {
@@ -111,7 +111,8 @@ class WaitList : public MemoryTest {
         becomes(host);
         break;
       default:
-        queue().enqueueMigrateMemObjects({buffer}, 0, &after, &done);
+        // A list of cl::Memory would release the buffer, which is undefined while the command waits.
+        OCLTST_CHECK(clEnqueueMigrateMemObjects(queue()(), 1, &buffer(), 0, 1, &after[0](), &done()));
     }
     return done;
   }

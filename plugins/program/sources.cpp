@@ -94,13 +94,16 @@ class Lifetime : public ProgramTest {
   Axis<bool> kernel_too{this, "released", {{"program", false}, {"kernel", true}}};
 
   void run() override {
-    require_version(1, 1);
+    constexpr size_t kBallast = 8 << 20;
     cl::Kernel answer = kernel(built("answer.cl"), "answer");
     const auto out = poisoned_buffer<cl_int>(1);
-    cl::UserEvent gate = user_event();
-    launch(answer, {.global = 1, .after = {gate}}, out);
+    const auto ballast = poisoned_buffer(2 * kBallast);
+
+    // These delay the launch. A user event cannot: a release while it is unset is undefined.
+    for (int i = 0; i < 4; ++i) queue().enqueueCopyBuffer(ballast, ballast, 0, kBallast, kBallast);
+    launch(answer, 1, out);
     if (*kernel_too) answer = cl::Kernel();
-    gate.setStatus(CL_COMPLETE);
+
     expect_equal(read(out)[0], 42);
   }
 };
@@ -127,7 +130,8 @@ OCLTST_TEST(BuiltInKernels);
 // with its initialiser, lasts from launch to launch, and belongs to one program object.
 class GlobalVariables : public ProgramTest {
   void run() override {
-    const std::string option = require_global_variables();
+    require_feature("__opencl_c_program_scope_global_variables");
+    const std::string option = newest_c_option();
     const cl::Program first = built("counter.cl", option), second = built("counter.cl", option);
 
     expect_equal(answer_of(first), 101, "the first launch");
