@@ -1,7 +1,5 @@
 // The capture wrapper: a trace that also holds the program's data. docs/reproducers.md is its manual.
-#include <ocltst/api/wrapper.hpp>
-#include <ocltst/trace_writer/callbacks.hpp>
-#include <ocltst/trace_writer/recording.hpp>
+#include <ocltst/trace_writer/recording_wrapper.hpp>
 
 #include "shared_objects.hpp"
 #include "transfers.hpp"
@@ -28,64 +26,34 @@ Handling handling_of(const api::Function& function) {
 }
 
 // Whether the program can learn from the call that a command is complete.
-bool tells_of_completion(const api::Call& call) {
+bool tells_of_completion(const CapturedCall& captured) {
   using enum api::FunctionId;
-  const auto id = static_cast<api::FunctionId>(call.function.id);
-  if (id == clFinish || id == clWaitForEvents || id == clGetEventInfo || id == clGetEventProfilingInfo)
-    return true;
-  const auto& parameters = call.function.parameters;
-  const auto blocking = std::ranges::find(parameters, api::Type::blocking, &api::Parameter::type);
-  return blocking != parameters.end() && call.arguments[blocking - parameters.begin()] != 0;
+  const auto id = static_cast<api::FunctionId>(captured.call.function.id);
+  return id == clFinish || id == clWaitForEvents || id == clGetEventInfo || id == clGetEventProfilingInfo ||
+         captured.is_blocking();
 }
 
-// Another driver may give the kernels in another order.
-void attach_kernel_names(const CapturedCall& captured, size_t count) {
-  const auto* kernels = captured.call.pointer<const cl_kernel>(2);
-  for (size_t index = 0; kernels && index < count; ++index) {
-    std::array<char, 4096> name{};
-    api::Wrapper::own().clGetKernelInfo(kernels[index], CL_KERNEL_FUNCTION_NAME, name.size() - 1, name.data(),
-                                        nullptr);
-    captured.attach(capture::Role::kernel_name, index, name.data());
-  }
-}
-
-class Capture : public api::Wrapper {
+class Capture : public trace::RecordingWrapper {
  public:
-  explicit Capture(api::Settings& /*settings*/)
-      : recording_({.file_stem = std::string(file_stem),
-                    .on_stop = [](const std::string& message) { note(api::NoteKind::warning, message); },
-                    .on_start =
-                        [](const trace::File& file) {
-                          note(api::NoteKind::file, file.path().filename().string());
-                          return trace::Observer();
-                        }}) {
-    hook_every_call();
-    self = this;
+  explicit Capture(api::Settings& /*settings*/) : RecordingWrapper(file_stem) {
     for (const api::Function& function : api::functions()) handlings_.push_back(handling_of(function));
   }
 
   void begin_subtest(const char* id, const char* folder) override {
     arrivals_.abandon();
     closed_gates_ = 0;
-    recording_.begin(id, folder);
+    RecordingWrapper::begin_subtest(id, folder);
   }
-
-  void step(const char* name) override {
-    if (trace::Stream* stream = recording_.stream()) stream->write_step(name);
-  }
-
-  void end_subtest() override { recording_.end(); }
 
   void on_call(api::Call& call) override {
-    trace::Stream* stream = recording_.stream();
+    trace::Stream* stream = thread_stream();
     if (!stream) return call.proceed();
     trace::RecordedCall recorded(*stream, call);
     const CapturedCall captured{call, *stream, recorded.id()};
     if (captured.id.serial == 0) captured.attach(capture::Role::mark, 0, "");
-    if (!trace::intercept_callbacks(call, on_callback))
-      note(api::NoteKind::warning, "a callback given to " + call.function.name + " is not captured");
+    record_callbacks(call);
     proceed_and_leave(captured, recorded);
-    if (tells_of_completion(call)) arrivals_.store_complete(*stream);
+    if (tells_of_completion(captured)) arrivals_.store_complete(*stream);
   }
 
  private:
@@ -114,20 +82,19 @@ class Capture : public api::Wrapper {
     if (closed_gates_ == 0) own().clFinish(captured.call.pointer<_cl_command_queue>(0));
   }
 
-  static void on_callback(api::Call& call) {
-    trace::Stream* stream = self->recording_.stream();
-    if (!stream) return call.proceed();
-    trace::RecordedCall recorded(*stream, call, trace::RecordedCall::Kind::callback);
-    if (call.function.name == "event_callback")
-      self->arrivals_.store_complete(*stream, call.pointer<_cl_event>(0),
-                                     static_cast<cl_int>(call.arguments[1]));
-    call.proceed();
-    recorded.leave();
+  // Another driver may give the kernels in another order.
+  static void attach_kernel_names(const CapturedCall& captured, size_t count) {
+    const auto* kernels = captured.call.pointer<const api::Word>(2);
+    for (size_t index = 0; kernels && index < count; ++index)
+      captured.attach(capture::Role::kernel_name, index, name_of_kernel(kernels[index]));
   }
 
-  static inline Capture* self = nullptr;
+  void before_callback(const api::Call& callback, trace::Stream& stream) override {
+    if (callback.function.name != "event_callback") return;
+    arrivals_.store_complete(stream, callback.pointer<_cl_event>(0),
+                             static_cast<cl_int>(callback.arguments[1]));
+  }
 
-  trace::Recording recording_;
   std::vector<Handling> handlings_;    // By the function's id.
   std::atomic<int> closed_gates_ = 0;  // Events that may depend on what the program does next.
   Arrivals arrivals_;

@@ -17,7 +17,13 @@ struct CapturedCall {
 
   template <typename Plain>
   void attach(Role role, const Plain& value) const {
-    attach(role, 0, {reinterpret_cast<const char*>(&value), sizeof value});
+    attach(role, 0, trace::bytes_of(value));
+  }
+
+  bool is_blocking() const {
+    const auto& parameters = call.function.parameters;
+    const auto found = std::ranges::find(parameters, api::Type::blocking, &api::Parameter::type);
+    return found != parameters.end() && call.arguments[found - parameters.begin()] != 0;
   }
 
   // 0 if the function has no such parameter.

@@ -16,11 +16,10 @@ std::string_view span_at(api::Word pointer, const api::HostRows& rows) {
 }
 
 // Makes the call. Unless it blocks or fails, gives a reference to its event.
-cl_event proceed_for_event(api::Call& call) {
-  const auto& parameters = call.function.parameters;
-  const auto blocking = std::ranges::find(parameters, Type::blocking, &api::Parameter::type);
+cl_event proceed_for_event(const CapturedCall& captured) {
+  api::Call& call = captured.call;
   const auto position = call.function.position_of("event");
-  if (!position || (blocking != parameters.end() && call.arguments[blocking - parameters.begin()] != 0)) {
+  if (!position || captured.is_blocking()) {
     call.proceed();
     return nullptr;
   }
@@ -71,7 +70,7 @@ void Transfers::copy(const CapturedCall& captured, trace::RecordedCall& recorded
 
   cl_event event = nullptr;
   if (output) {
-    event = proceed_for_event(call);
+    event = proceed_for_event(captured);
   } else {
     call.proceed();
   }
@@ -90,7 +89,7 @@ void Transfers::copy(const CapturedCall& captured, trace::RecordedCall& recorded
 
 void Transfers::map(const CapturedCall& captured, trace::RecordedCall& recorded) {
   api::Call& call = captured.call;
-  cl_event event = proceed_for_event(call);
+  cl_event event = proceed_for_event(captured);
   if (call.status() != CL_SUCCESS) return recorded.leave();
   const api::HostRows rows = api::host_rows(call, api::Wrapper::own());
   captured.attach(Role::rows, rows);

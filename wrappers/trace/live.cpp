@@ -10,11 +10,11 @@ namespace {
 
 class LivePrinter {
  public:
-  explicit LivePrinter(const File& file) : header_(file.header()), blobs_(file.path()), decoder_(blobs_) {}
+  explicit LivePrinter(const File& file) : file_(file), blobs_(file.path()), decoder_(blobs_) {}
 
   void print(const Record& record) try {
     const std::lock_guard lock(mutex_);
-    const auto event = decoder_.decode(record, time_of(header_, record.tick));
+    const auto event = decoder_.decode(record, file_.time_of(record.tick));
     if (!event) return;
     std::string text;
     printer_.print(text, *event);
@@ -30,7 +30,7 @@ class LivePrinter {
 
  private:
   std::mutex mutex_;
-  const FileHeader& header_;  // The streams that call print keep the file alive.
+  const File& file_;  // The streams that call print keep it alive.
   InputFile blobs_;
   Decoder decoder_;
   TextPrinter printer_{true};

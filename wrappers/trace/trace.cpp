@@ -3,10 +3,7 @@
 
 #include <algorithm>
 
-#include <ocltst/api/wrapper.hpp>
-#include <ocltst/trace_writer/callbacks.hpp>
-#include <ocltst/trace_writer/recorded_call.hpp>
-#include <ocltst/trace_writer/recording.hpp>
+#include <ocltst/trace_writer/recording_wrapper.hpp>
 
 #include "command_timer.hpp"
 #include "live.hpp"
@@ -26,16 +23,11 @@ bool makes_kernels(const api::Parameter& parameter) {
   return parameter.type == api::Type::kernel && parameter.lifetime == api::Lifetime::created;
 }
 
-class Trace : public api::Wrapper {
+class Trace : public RecordingWrapper {
  public:
   explicit Trace(api::Settings& settings)
-      : is_live_(settings.flag("live")),
-        times_commands_(settings.choice("profiling", {"on", "off"}) != "off"),
-        recording_({.file_stem = "calls",
-                    .on_stop = [](const std::string& message) { note(api::NoteKind::warning, message); },
-                    .on_start = [this](const File& file) { return announce(file); }}) {
-    hook_every_call();
-    self = this;
+      : RecordingWrapper("calls", settings.flag("live") ? print_live : nullptr),
+        times_commands_(settings.choice("profiling", {"on", "off"}) != "off") {
     for (const api::Function& function : api::functions()) {
       const auto& parameters = function.parameters;
       needs_.push_back({
@@ -49,23 +41,15 @@ class Trace : public api::Wrapper {
 
   void begin_subtest(const char* id, const char* folder) override {
     if (times_commands_ && !timer_) start_timer();
-    recording_.begin(id, folder);
+    RecordingWrapper::begin_subtest(id, folder);
   }
-
-  void step(const char* name) override {
-    if (Stream* stream = recording_.stream()) stream->write_step(name);
-  }
-
-  void end_subtest() override { recording_.end(); }
 
   void on_call(api::Call& call) override {
-    Stream* stream = recording_.stream();
+    Stream* stream = thread_stream();
     if (!stream) return call.proceed();
     const Needs needs = needs_[call.function.id];
     RecordedCall recorded(*stream, call);
-    if (needs.callbacks && !intercept_callbacks(call, on_callback) && !has_warned_.exchange(true)) {
-      note(api::NoteKind::warning, "a callback given to " + call.function.name + " is not traced");
-    }
+    if (needs.callbacks) record_callbacks(call);
     if (needs.timer && timer_) return timer_->proceed_and_leave(call, recorded, *stream);
     call.proceed();
     recorded.leave();
@@ -79,11 +63,6 @@ class Trace : public api::Wrapper {
     bool labels;
   };
 
-  Observer announce(const File& file) const {
-    note(api::NoteKind::file, file.path().filename().string());
-    return is_live_ ? print_live(file) : Observer();
-  }
-
   // A wrapper between this one and own() would see an added event being made, but never released. Under
   // OPENCL_LAYERS there is no way round another layer at all.
   void start_timer() {
@@ -91,20 +70,8 @@ class Trace : public api::Wrapper {
     timer_.emplace(own(), std::memcmp(&own(), &next(), sizeof(cl_icd_dispatch)) == 0);
   }
 
-  static void on_callback(api::Call& call) {
-    Stream* stream = self->recording_.stream();
-    if (!stream) return call.proceed();
-    RecordedCall recorded(*stream, call, RecordedCall::Kind::callback);
-    call.proceed();
-    recorded.leave();
-  }
-
   static void label_kernel(api::Word kernel, Stream& stream) {
-    auto* const handle = reinterpret_cast<cl_kernel>(kernel);
-    std::array<char, 4096> name{};
-    if (own().clGetKernelInfo(handle, CL_KERNEL_FUNCTION_NAME, name.size() - 1, name.data(), nullptr) ==
-        CL_SUCCESS)
-      stream.write_label(kernel, name.data());
+    stream.write_label(kernel, name_of_kernel(kernel));
   }
 
   static void label_kernels(const api::Call& call, const RecordedCall& recorded, Stream& stream) {
@@ -118,14 +85,9 @@ class Trace : public api::Wrapper {
     }
   }
 
-  static inline Trace* self = nullptr;
-
-  bool is_live_;
   bool times_commands_;
-  Recording recording_;
   std::vector<Needs> needs_;  // By the function's id.
   std::optional<CommandTimer> timer_;
-  std::atomic<bool> has_warned_ = false;
 };
 
 }  // namespace

@@ -175,6 +175,11 @@ void File::measure_clock() {
   std::atomic_ref(changing_header().nanoseconds_per_tick).store(clock_.nanoseconds_per_tick());
 }
 
+uint64_t File::time_of(uint64_t tick) const {
+  const double rate = std::atomic_ref(changing_header().nanoseconds_per_tick).load();
+  return trace::time_of({.start_tick = header().start_tick, .nanoseconds_per_tick = rate}, tick);
+}
+
 void File::mark_closed() {
   const std::lock_guard lock(mutex_);
   measure_clock();

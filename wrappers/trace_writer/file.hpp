@@ -54,11 +54,13 @@ class File {
   Blob add_blob(std::string_view bytes);
 
   void measure_clock();
+  // In nanoseconds since the trace began, by the latest measurement.
+  uint64_t time_of(uint64_t tick) const;
   // Late calls may still be added.
   void mark_closed();
 
  private:
-  FileHeader& changing_header() { return *reinterpret_cast<FileHeader*>(header_.data()); }
+  FileHeader& changing_header() const { return *reinterpret_cast<FileHeader*>(header_.data()); }
   uint64_t add_piece(std::string_view bytes, std::pair<uint64_t, uint64_t> hash);
   uint64_t append(ChunkHeader chunk, std::string_view content, Mapping* mapping);
 
