@@ -29,7 +29,7 @@ int trace_command(const Invocation& invocation) {
     throw std::runtime_error(is_diff ? "--diff takes two traces or run folders"
                                      : "trace takes one trace or run folder; see --help");
   }
-  const std::string format = line.choice("format", {"text", "jsonl", "chrome", "summary"});
+  const std::string format = line.choice("format", trace::format_names());
   if (is_diff && format != "text") throw std::runtime_error("--diff prints only text");
   trace::Filter filter({.functions = line.texts("function"),
                         .ignored = line.texts("ignore"),

@@ -116,8 +116,8 @@ class ChromeView : public View {
 
 }  // namespace
 
-std::unique_ptr<View> make_chrome_view(std::string& out, uint64_t origin) {
-  return std::make_unique<ChromeView>(out, origin);
+std::unique_ptr<View> make_chrome_view(const ViewSetting& setting) {
+  return std::make_unique<ChromeView>(setting.out, setting.origin);
 }
 
 }  // namespace ocltst::trace

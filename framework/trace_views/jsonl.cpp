@@ -65,6 +65,8 @@ class JsonlView : public View {
 
 }  // namespace
 
-std::unique_ptr<View> make_jsonl_view(std::string& out) { return std::make_unique<JsonlView>(out); }
+std::unique_ptr<View> make_jsonl_view(const ViewSetting& setting) {
+  return std::make_unique<JsonlView>(setting.out);
+}
 
 }  // namespace ocltst::trace

@@ -38,21 +38,37 @@ class TextView : public View {
   std::optional<TextPrinter> printer_;
 };
 
+std::unique_ptr<View> make_text_view(const ViewSetting& setting) {
+  return std::make_unique<TextView>(setting.out, setting.shows_entering);
+}
+
+struct ViewFormat {
+  std::string_view name;
+  std::unique_ptr<View> (*make)(const ViewSetting&);
+};
+
+constexpr ViewFormat view_formats[] = {
+    {"text", make_text_view},
+    {"jsonl", make_jsonl_view},
+    {"chrome", make_chrome_view},
+    {"summary", make_summary_view},
+};
+
 }  // namespace
+
+std::vector<std::string> format_names() {
+  std::vector<std::string> names;
+  for (const ViewFormat& format : view_formats) names.emplace_back(format.name);
+  return names;
+}
 
 void print_traces(const std::vector<TraceFile>& files, std::string_view format, Filter& filter,
                   Remarks& remarks) {
   Output output;
-  std::unique_ptr<View> view;
-  if (format == "jsonl") {
-    view = make_jsonl_view(output.text);
-  } else if (format == "summary") {
-    view = make_summary_view(output.text);
-  } else if (format == "chrome") {
-    view = make_chrome_view(output.text, std::ranges::min(files, {}, &TraceFile::start_time).start_time);
-  } else {
-    view = std::make_unique<TextView>(output.text, filter.passes_all());
-  }
+  const auto view = std::ranges::find(view_formats, format, &ViewFormat::name)
+                        ->make({.out = output.text,
+                                .origin = std::ranges::min(files, {}, &TraceFile::start_time).start_time,
+                                .shows_entering = filter.passes_all()});
   for (const TraceFile& file : files) {
     Reader reader(file.path);
     filter.start_file();

@@ -5,7 +5,10 @@
 
 namespace ocltst::trace {
 
-// Prints to standard output. `format` is text, jsonl, chrome or summary.
+// The default comes first.
+std::vector<std::string> format_names();
+
+// Prints to standard output. `format` is one of the above.
 void print_traces(const std::vector<TraceFile>& files, std::string_view format, Filter& filter,
                   Remarks& remarks);
 

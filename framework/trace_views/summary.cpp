@@ -97,6 +97,8 @@ class SummaryView : public View {
 
 }  // namespace
 
-std::unique_ptr<View> make_summary_view(std::string& out) { return std::make_unique<SummaryView>(out); }
+std::unique_ptr<View> make_summary_view(const ViewSetting& setting) {
+  return std::make_unique<SummaryView>(setting.out);
+}
 
 }  // namespace ocltst::trace

@@ -17,9 +17,14 @@ class View {
   virtual void finish() {}
 };
 
-std::unique_ptr<View> make_jsonl_view(std::string& out);
-std::unique_ptr<View> make_summary_view(std::string& out);
-// `origin` is the start_time of the earliest file.
-std::unique_ptr<View> make_chrome_view(std::string& out, uint64_t origin);
+struct ViewSetting {
+  std::string& out;
+  uint64_t origin;      // The start_time of the earliest file.
+  bool shows_entering;  // Whether Entered events pass the filter.
+};
+
+std::unique_ptr<View> make_jsonl_view(const ViewSetting& setting);
+std::unique_ptr<View> make_chrome_view(const ViewSetting& setting);
+std::unique_ptr<View> make_summary_view(const ViewSetting& setting);
 
 }  // namespace ocltst::trace

@@ -77,7 +77,7 @@ void feed_kernel_test(std::string_view bytes) {
 void feed_trace(std::string_view bytes) {
   trace::Remarks remarks;
   const auto files = trace::find_traces(as_file(bytes, "calls.trace"), remarks);
-  for (const char* format : {"text", "jsonl", "chrome", "summary"}) {
+  for (const std::string& format : trace::format_names()) {
     trace::Filter filter({});
     trace::print_traces(files, format, filter, remarks);
   }
