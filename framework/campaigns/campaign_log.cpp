@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include <ocltst/api/text.hpp>
 #include <ocltst/campaigns/campaign_log.hpp>
 #include <ocltst/results/run_folder.hpp>
 #include <ocltst/runner/run.hpp>
@@ -16,10 +17,14 @@ std::string shown_text(const Conclusion::Entry& entry) {
   if (entry.shown == Conclusion::Shown::fully && !trial.message.empty()) {
     text += '\n' + trial.message;
   }
-  text += "\nrerun: " + trial.rerun;
-  for (size_t at = text.find('\n'); at != std::string::npos; at = text.find('\n', at + 1))
-    text.insert(at + 1, "  ");
-  return text;
+  return api::replaced(text + "\nrerun: " + trial.rerun, "\n", "\n  ");
+}
+
+results::JournalWriter started_journal(const std::filesystem::path& folder,
+                                       const results::RunHeader& header) {
+  results::JournalWriter journal(folder);
+  journal.add(header);
+  return journal;
 }
 
 }  // namespace
@@ -27,12 +32,7 @@ std::string shown_text(const Conclusion::Entry& entry) {
 CampaignLog::CampaignLog(const std::string& wanted_folder, const results::RunHeader& header)
     : folder_(results::make_run_folder(wanted_folder)),
       scratch_(std::filesystem::absolute(folder_) / fmt::format("scratch-{}", getpid())),
-      journal_(folder_),
-      console_(folder_),
-      totals_{.not_run = header.results_due()} {
-  journal_.add(header);
-  console_.start(header);
-}
+      log_(started_journal(folder_, header), folder_, header) {}
 
 CampaignLog::~CampaignLog() { clear_scratch(); }
 
@@ -42,43 +42,23 @@ void CampaignLog::clear_scratch() const {
 }
 
 void CampaignLog::add(Conclusion conclusion) {
-  results::Result& result = conclusion.result;
-  for (const auto& entry : conclusion.trials) journal_.add(entry.trial);
-  journal_.add(result);
-  for (const auto& entry : conclusion.trials) {
-    if (entry.shown != Conclusion::Shown::never) result.notes.push_back(shown_text(entry));
+  results::Result shown = conclusion.result;
+  std::vector<results::Trial> trials;
+  for (auto& entry : conclusion.trials) {
+    if (entry.shown != Conclusion::Shown::never) shown.notes.push_back(shown_text(entry));
+    trials.push_back(std::move(entry.trial));
   }
-  console_.add(result);
-  totals_.count(result);
-  --totals_.not_run;
+  log_.add(conclusion.result, trials, shown);
 }
 
-void CampaignLog::add(const results::Problem& problem) {
-  journal_.add(problem);
-  console_.add(problem);
-  ++totals_.problems;
+bool CampaignLog::has_failure() const {
+  const results::Totals totals = log_.totals();
+  return totals.failed + totals.problems > 0;
 }
-
-void CampaignLog::tick() { console_.refresh(totals_so_far()); }
 
 int CampaignLog::record(const std::function<void()>& campaign) {
-  const auto finish = [&] {
-    console_.finish(totals_so_far());
-    journal_.add(totals_);
-  };
-  try {
-    campaign();
-  } catch (...) {
-    finish();
-    throw;
-  }
-  finish();
+  log_.record(campaign);
   return has_failure() ? runner::exit_unexpected_result : runner::exit_as_expected;
-}
-
-const results::Totals& CampaignLog::totals_so_far() {
-  totals_.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  return totals_;
 }
 
 std::string tally(const std::vector<Conclusion::Entry>& trials) {

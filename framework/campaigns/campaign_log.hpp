@@ -1,12 +1,10 @@
 #pragma once
 
-#include <chrono>
 #include <filesystem>
 #include <functional>
 #include <vector>
 
-#include <ocltst/results/console.hpp>
-#include <ocltst/results/journal.hpp>
+#include <ocltst/runner/run_log.hpp>
 
 namespace ocltst::campaigns {
 
@@ -35,22 +33,17 @@ class CampaignLog {
   void clear_scratch() const;
 
   void add(Conclusion conclusion);
-  void add(const results::Problem& problem);
-  void tick();
-  bool has_failure() const { return totals_.failed + totals_.problems > 0; }
+  void add(const results::Problem& problem) { log_.add(problem); }
+  void tick() { log_.tick(); }
+  bool has_failure() const;
 
   // Runs `campaign`, ends the log however that ends, and gives the exit code.
   int record(const std::function<void()>& campaign);
 
  private:
-  const results::Totals& totals_so_far();
-
   std::filesystem::path folder_;
   std::filesystem::path scratch_;
-  results::JournalWriter journal_;
-  results::Console console_;
-  results::Totals totals_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  runner::RunLog log_;
 };
 
 // Such as "3 handled, 1 ignored", in the order in which the verdicts first occur.

@@ -12,10 +12,14 @@ RunLog::RunLog(results::JournalWriter journal, const std::filesystem::path& fold
   console_.start(header);
 }
 
-void RunLog::add(const results::Result& result) {
+void RunLog::add(const results::Result& result) { add(result, {}, result); }
+
+void RunLog::add(const results::Result& result, std::span<const results::Trial> trials,
+                 const results::Result& shown) {
   const std::scoped_lock lock(mutex_);
+  for (const results::Trial& trial : trials) journal_.add(trial);
   journal_.add(result);
-  console_.add(result);
+  console_.add(shown);
   totals_.count_due(result);
 }
 

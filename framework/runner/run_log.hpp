@@ -3,6 +3,7 @@
 #include <chrono>
 #include <filesystem>
 #include <mutex>
+#include <span>
 
 #include <ocltst/results/console.hpp>
 #include <ocltst/results/journal.hpp>
@@ -17,6 +18,9 @@ class RunLog {
          const results::RunHeader& header);
 
   void add(const results::Result& result);
+  // Of a campaign. The journal has the trials, and the console has `shown` in the place of the result.
+  void add(const results::Result& result, std::span<const results::Trial> trials,
+           const results::Result& shown);
   void add(const results::Attempt& attempt);
   void add(const results::Problem& problem);
   // For one that the user has already been told of.
