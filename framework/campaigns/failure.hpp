@@ -1,7 +1,7 @@
 // The failure that a capture shows on a device, and whether a part of the capture still shows it.
 #pragma once
 
-#include <ocltst/campaigns/replay.hpp>
+#include <ocltst/campaigns/replay_common.hpp>
 
 namespace ocltst::campaigns {
 

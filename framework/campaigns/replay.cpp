@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include <map>
+
 #include <ocltst/api/text.hpp>
-#include <ocltst/campaigns/replay.hpp>
+#include <ocltst/campaigns/replay_common.hpp>
 #include <ocltst/replay/arrangement.hpp>
 #include <ocltst/results/console.hpp>
 #include <ocltst/runner/run.hpp>
@@ -58,53 +60,61 @@ Likeness print_outcome(const std::filesystem::path& capture, const replay::Scrip
   return likeness;
 }
 
-}  // namespace
-
-std::filesystem::path only_capture(const ReplayOptions& options) {
-  const auto captures = find_captures(options.path);
-  if (captures.size() > 1) {
-    throw std::runtime_error(fmt::format("{} holds {} captures; name one, such as {}", options.path.string(),
-                                         captures.size(), captures[0].string()));
-  }
-  check_c_path(*options.c_file, captures[0]);
-  return captures[0];
+void emit(replay::Script script, const ReplayOutcome& outcome, const ReplayOptions& options,
+          const ReplaySide& side) {
+  std::string heading =
+      "The calls of " + script.reader->file().name() + ", with the outcomes that were recorded.";
+  if (!outcome.is_same()) heading += "\nSymptom: " + outcome.symptom();
+  if (!script.left_out.empty())
+    heading +=
+        fmt::format("\nLeft out: {}, from {}", counted(script.left_out.size(), "call"), script.left_out[0]);
+  replay::arrange(script);
+  const size_t lines = write_c_file(*options.c_file, script,
+                                    {.heading = heading,
+                                     .tolerance = options.tolerance,
+                                     .timeout_seconds = replay_timeout(script, options.timeout_seconds),
+                                     .shows_a_hang = outcome.has_hung},
+                                    side);
+  fmt::print("  wrote {} ({} lines)\n", options.c_file->string(), lines);
 }
+
+Likeness replay_one(const std::filesystem::path& capture, const ReplayOptions& options,
+                    const ReplaySide& side) {
+  replay::Script script = replay::load_capture(capture);
+  if (script.steps.empty() && script.left_out.empty() && !is_directory(options.path))
+    script.refuse("holds no call to replay");
+  const ReplayOutcome outcome = ReplayRig(1).run({.capture = capture,
+                                                  .side = &side,
+                                                  .request = {.tolerance = options.tolerance},
+                                                  .files_folder = options.files_folder},
+                                                 replay_timeout(script, options.timeout_seconds));
+  const Likeness likeness = print_outcome(capture, script, outcome);
+  if (options.c_file) emit(std::move(script), outcome, options, side);
+  return likeness;
+}
+
+}  // namespace
 
 int replay_captures(const ReplayOptions& options, const ReplaySide& side) {
   runner::catch_interruptions();
-  ReplayRig rig(1);
+  const auto captures = options.c_file ? std::vector{only_capture(options)} : find_captures(options.path);
   std::map<Likeness, size_t> counts;
-  for (const auto& capture :
-       options.c_file ? std::vector{only_capture(options)} : find_captures(options.path)) {
-    replay::Script script = replay::load_capture(capture);
-    if (script.steps.empty() && script.left_out.empty() && !is_directory(options.path))
-      throw std::runtime_error(capture.string() + " holds no call to replay");
-    const double timeout = replay_timeout(script, options.timeout_seconds);
-    const ReplayOutcome outcome = rig.run({.capture = capture,
-                                           .side = &side,
-                                           .request = {.tolerance = options.tolerance},
-                                           .files_folder = options.files_folder},
-                                          timeout);
-    ++counts[print_outcome(capture, script, outcome)];
-    if (!options.c_file) continue;
-    std::string heading =
-        "The calls of " + script.reader->file().name() + ", with the outcomes that were recorded.";
-    if (!outcome.is_same()) heading += "\nSymptom: " + outcome.symptom();
-    if (!script.left_out.empty())
-      heading +=
-          fmt::format("\nLeft out: {}, from {}", counted(script.left_out.size(), "call"), script.left_out[0]);
-    replay::arrange(script);
-    const size_t lines = write_c_file(*options.c_file, script,
-                                      {.heading = heading,
-                                       .tolerance = options.tolerance,
-                                       .timeout_seconds = timeout,
-                                       .shows_a_hang = outcome.has_hung},
-                                      side);
-    fmt::print("  wrote {} ({} lines)\n", options.c_file->string(), lines);
+  bool has_refused = false;
+  for (const auto& capture : captures) {
+    try {
+      ++counts[replay_one(capture, options, side)];
+    } catch (const std::runtime_error& error) {
+      if (captures.size() == 1) throw;
+      const std::string why = error.what();
+      results::print_error({why.starts_with(capture.string()) ? why : capture.string() + ": " + why});
+      ++counts[Likeness::incomplete];
+      has_refused = true;
+    }
   }
   fmt::print("{} same, {} different or failing, {} incomplete on {}\n", counts[Likeness::same],
              counts[Likeness::different], counts[Likeness::incomplete],
              results::printable(side.description()));
+  if (has_refused) return runner::exit_could_not_do_job;
   if (counts[Likeness::different] > 0) return runner::exit_unexpected_result;
   return counts[Likeness::incomplete] > 0 ? runner::exit_could_not_do_job : runner::exit_as_expected;
 }

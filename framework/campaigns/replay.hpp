@@ -19,7 +19,4 @@ int replay_captures(const ReplayOptions& options, const ReplaySide& side);
 
 int reduce_capture(const ReplayOptions& options, const ReplaySide& suspect, const ReplaySide* reference);
 
-// Throws a message for the user unless the path leads to just one capture.
-std::filesystem::path only_capture(const ReplayOptions& options);
-
 }  // namespace ocltst::campaigns

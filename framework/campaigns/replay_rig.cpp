@@ -1,12 +1,7 @@
 #include <fmt/format.h>
 
-#include <cstring>
-#include <fstream>
-
-#include <ocltst/api/capture_format.hpp>
 #include <ocltst/api/files.hpp>
 #include <ocltst/campaigns/replay_rig.hpp>
-#include <ocltst/results/console.hpp>
 #include <ocltst/runner/installation.hpp>
 #include <ocltst/runner/program.hpp>
 
@@ -17,7 +12,7 @@ runner::Program program_for(const Replay& replay, const std::filesystem::path& e
   replay::Exchange exchange{replay.request};
   exchange.request.platform = replay.side->device.platform_number;
   exchange.request.device = replay.side->device.device_number;
-  std::string bytes(reinterpret_cast<const char*>(&exchange), sizeof exchange);
+  std::string bytes(trace::bytes_of(exchange));
   bytes.append(replay.selection.begin(), replay.selection.end());
   api::write_file(exchange_file, bytes);
 
@@ -30,8 +25,7 @@ runner::Program program_for(const Replay& replay, const std::filesystem::path& e
 }
 
 ReplayOutcome outcome_of(runner::ProgramOutcome ended, const std::filesystem::path& exchange_file) {
-  replay::Exchange exchange;
-  std::ifstream(exchange_file, std::ios::binary).read(reinterpret_cast<char*>(&exchange), sizeof exchange);
+  auto exchange = trace::load<replay::Exchange>(api::read_file(exchange_file));
   std::filesystem::remove(exchange_file);
   replay::Report& report = exchange.report;
   // The driver has had the same memory.
@@ -88,60 +82,6 @@ ReplayOutcome ReplayRig::run(const Replay& replay, double timeout_seconds) {
   ReplayOutcome outcome = std::move(run_all({replay}, timeout_seconds)[0]);
   if (outcome.is_unusable()) throw std::runtime_error(outcome.report.message);
   return outcome;
-}
-
-std::vector<std::filesystem::path> find_captures(const std::filesystem::path& path) {
-  std::error_code reported_on_opening;
-  if (!is_directory(path, reported_on_opening)) return {path};
-  std::vector<std::filesystem::path> found;
-  for (const std::filesystem::path& file : std::filesystem::recursive_directory_iterator(path)) {
-    // A process that only loads OpenCL leaves a capture of nothing.
-    if (file.extension() == trace::file_extension &&
-        file.filename().string().starts_with(capture::file_stem)) {
-      trace::Reader reader(file);
-      while (reader.call_count() == 0 && reader.next()) continue;
-      if (reader.call_count() > 0 || reader.file().problem()) found.push_back(file);
-    }
-  }
-  if (found.empty())
-    throw std::runtime_error(path.string() + " holds no capture of any call; record one with --wrap capture");
-  std::ranges::sort(found);
-  return found;
-}
-
-double replay_timeout(const replay::Script& script, std::optional<double> wanted) {
-  return wanted.value_or(
-      std::max(runner::default_timeout_seconds, 10 * static_cast<double>(script.reader->time()) / 1e9));
-}
-
-std::string counted(uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-void print_left_out(const replay::Script& script) {
-  constexpr size_t most_shown = 5;
-  for (size_t index = 0; index < std::min(most_shown, script.left_out.size()); ++index)
-    fmt::print("  not replayed: {}\n", results::printable(script.left_out[index]));
-  if (script.left_out.size() > most_shown)
-    fmt::print("  not replayed: {}\n", counted(script.left_out.size() - most_shown, "more call"));
-}
-
-void check_c_path(const std::filesystem::path& file, const std::filesystem::path& capture) {
-  std::error_code absent;
-  if (equivalent(file, capture, absent))
-    throw std::runtime_error("--emit " + file.string() + " would replace the capture");
-  if (file.empty() || is_directory(file, absent) || !is_directory(absolute(file).parent_path(), absent))
-    throw std::runtime_error("--emit needs a file in a folder that exists, not '" + file.string() + "'");
-}
-
-size_t write_c_file(const std::filesystem::path& file, const replay::Script& arranged,
-                    replay::CProgram program, const ReplaySide& side) {
-  program.heading += "\nSeen on: " + side.description();
-  program.platform = side.device.platform;
-  program.device = side.device.device_number;
-  const std::string source = replay::c_source(arranged, program);
-  api::write_file(file, source);
-  return std::ranges::count(source, '\n');
 }
 
 }  // namespace ocltst::campaigns

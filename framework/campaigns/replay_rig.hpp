@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include <ocltst/replay/c_source.hpp>
+#include <ocltst/replay/exchange.hpp>
 #include <ocltst/replay/selection.hpp>
 #include <ocltst/runner/devices.hpp>
 #include <ocltst/runner/temporary_folder.hpp>
@@ -62,25 +62,5 @@ class ReplayRig {
   runner::TemporaryFolder scratch_;
   size_t path_count_ = 0;
 };
-
-// The file itself, or the captures in a folder and beneath it. Throws a message for the user if there is
-// none.
-std::vector<std::filesystem::path> find_captures(const std::filesystem::path& path);
-
-// Unless the user has said: a minute, or ten times what the recorded run took.
-double replay_timeout(const replay::Script& script, std::optional<double> wanted);
-
-// Such as "1 call" or "2 calls".
-std::string counted(uint64_t count, std::string_view noun);
-
-// Prints a line for each of the first few calls that cannot be replayed.
-void print_left_out(const replay::Script& script);
-
-// Throws a message for the user if the C file would replace the capture, or has no folder.
-void check_c_path(const std::filesystem::path& file, const std::filesystem::path& capture);
-
-// Adds the side to the program's heading, and gives the number of lines.
-size_t write_c_file(const std::filesystem::path& file, const replay::Script& arranged,
-                    replay::CProgram program, const ReplaySide& side);
 
 }  // namespace ocltst::campaigns

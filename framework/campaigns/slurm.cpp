@@ -39,7 +39,7 @@ std::string output_of(std::vector<std::string> command) {
                                        api::trimmed(output)));
 }
 
-// As in 1-40,42.
+// As in 1-40,42-42.
 std::string ranges_of(const std::vector<uint32_t>& tasks) {
   std::vector<std::string> ranges;
   for (auto first = tasks.begin(); first != tasks.end();) {
@@ -53,12 +53,9 @@ std::string ranges_of(const std::vector<uint32_t>& tasks) {
 
 // sbatch(1), "filename pattern".
 std::string as_pattern(const std::string& path) {
-  std::string pattern;
-  for (const char character : path) {
-    if (character == '\\') throw std::runtime_error("Slurm cannot write to a path with a backslash: " + path);
-    pattern.append(character == '%' ? 2 : 1, character);
-  }
-  return pattern;
+  if (path.find('\\') != std::string::npos)
+    throw std::runtime_error("Slurm cannot write to a path with a backslash: " + path);
+  return api::replaced(path, "%", "%%");
 }
 
 }  // namespace

@@ -127,6 +127,16 @@ TEST_F(Replaying, SharingAcrossQueuesAndBehindAFence) {
   EXPECT_THAT(outcome.out, AllOf(HasSubstr("2 same"), Not(HasSubstr("not compared")))) << outcome;
 }
 
+TEST_F(Replaying, ADamagedCaptureDoesNotKeepTheOthersFromTheirReplay) {
+  capture("events");
+  shell("head -c 300 run/capture.trace >run/capture-1.trace; touch run/capture-2.trace");
+  const Outcome outcome = replay();
+  EXPECT_EQ(outcome.exit_code, 2) << outcome;
+  EXPECT_THAT(outcome.out, HasSubstr("1 same, 0 different or failing, 2 incomplete"));
+  EXPECT_THAT(outcome.err,
+              AllOf(HasSubstr("capture-1.trace is cut short"), HasSubstr("capture-2.trace is empty")));
+}
+
 TEST_F(Replaying, RefusesWhatIsNoWholeCapture) {
   capture("events");
   shell(R"(ocltst exec --wrap trace --out traced -- captured_program
