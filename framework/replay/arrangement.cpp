@@ -18,6 +18,7 @@ class Arranger {
         is_set_(script.variables.size()) {}
 
   bool run(const Selection& selection) {
+    is_whole_ = std::ranges::count(selection, false) == 0;
     for (Step& step : std::exchange(script_.steps, {})) {
       const bool is_in_kept_callback =
           step.inside == none || place_of(script_.callbacks[step.inside].registration) != none;
@@ -58,7 +59,8 @@ class Arranger {
     shorten_wait_list(step);
     if (step.inside == none) {
       if (place_of(step.awaited_command) != none) wait_for(place_of(step.awaited_command));
-      if (step.is_command()) wait_for_other_users(step);
+      if (step.is_command() && !is_whole_) wait_for_other_users(step);
+      if (step.calls("clSetUserEventStatus")) wait_before_user_event();
     }
     note_accesses(step);
     if (step.kind == Step::Kind::await) return await(std::move(step));
@@ -73,7 +75,7 @@ class Arranger {
     steps_.push_back(std::move(step));
   }
 
-  void shorten_wait_list(Step& step) const {
+  void shorten_wait_list(Step& step) {
     const auto position = wait_list_position(step);
     if (!position) return;
     Operand& list = step.operands[*position];
@@ -81,6 +83,7 @@ class Arranger {
           return event.index != none && !is_set_[event.index];
         }) == 0)
       return;
+    last_lost_order_ = steps_.size();
     step.operands[*step.function->parameters[*position].length].number = list.items.size();
     if (list.items.empty()) list = number_operand(0, "NULL");
   }
@@ -124,11 +127,23 @@ class Arranger {
       std::vector<Index> others = access.writes ? users.readers : std::vector<Index>();
       others.push_back(users.writer);
       for (const Index other : others) {
-        if (other >= last_lost_order_ || order_.would_follow(step, other)) continue;
-        is_sound_ &= !order_.is_held_back(other);
-        wait_for(other);
+        if (other == none || order_.would_follow(step, other)) continue;
+        if (other >= last_lost_order_) {
+          unfollowed_.insert(other);
+        } else {
+          is_sound_ &= !order_.is_held_back(other);
+          wait_for(other);
+        }
       }
     }
+  }
+
+  // The program may have kept them in order by setting a user event only after a wait that is now out.
+  void wait_before_user_event() {
+    std::erase_if(unfollowed_, [&](Index command) {
+      if (command < last_lost_order_ && !order_.is_held_back(command)) wait_for(command);
+      return order_.is_complete(command);
+    });
   }
 
   void note_accesses(const Step& step) {
@@ -186,6 +201,8 @@ class Arranger {
   std::set<Index> written_;
   std::set<Index> awaited_;           // Callbacks.
   std::set<Index> reads_of_nothing_;  // By origin.
+  std::set<Index> unfollowed_;        // Commands whose memory a later one uses without waiting for them.
+  bool is_whole_ = true;
   Index last_lost_order_ = 0;  // Commands before this place may have been ordered by a step that is out.
   size_t added_events_ = 0;
   bool is_sound_ = true;

@@ -213,6 +213,19 @@ static void events(void) {
   await_callback();
 }
 
+// The same, with the host in the place of the callback.
+static void gated(void) {
+  cl_command_queue other = clCreateCommandQueue(context, device, 0, NULL);
+  cl_mem buffer = numbered_buffer(300);
+  cl_event gate = clCreateUserEvent(context, NULL);
+  cl_uint values[count];
+  CHECK(clEnqueueFillBuffer(queue, buffer, "wxyz", 4, 8, 16, 0, NULL, NULL));
+  CHECK(clEnqueueReadBuffer(other, buffer, CL_FALSE, 0, bytes, values, 1, &gate, NULL));
+  CHECK(clFinish(queue));
+  CHECK(clSetUserEventStatus(gate, CL_COMPLETE));
+  CHECK(clFinish(other));
+}
+
 static cl_event read_in_callback;
 
 static void CL_CALLBACK start_read(cl_event event, cl_int status, void* buffer) {
@@ -324,15 +337,25 @@ static const struct {
   const char* name;
   void (*run)(void);
 } scenarios[] = {
-    {"buffers", buffers},         {"maps", maps},
-    {"images", images},           {"staging", staging},
-    {"overwritten", overwritten}, {"partly_pending", partly_pending},
-    {"linking", linking},         {"events", events},
-    {"chained", chained},         {"svm", svm},
-    {"threads", threads},         {"floats", floats},
-    {"unwritten", unwritten},     {"native", native},
-    {"misuse", misuse},           {"short_run", short_run},
-    {"long_run", long_run},       {"gigabytes", gigabytes},
+    {"buffers", buffers},
+    {"maps", maps},
+    {"images", images},
+    {"staging", staging},
+    {"overwritten", overwritten},
+    {"partly_pending", partly_pending},
+    {"linking", linking},
+    {"events", events},
+    {"gated", gated},
+    {"chained", chained},
+    {"svm", svm},
+    {"threads", threads},
+    {"floats", floats},
+    {"unwritten", unwritten},
+    {"native", native},
+    {"misuse", misuse},
+    {"short_run", short_run},
+    {"long_run", long_run},
+    {"gigabytes", gigabytes},
 };
 
 int main(int argc, char** argv) {
