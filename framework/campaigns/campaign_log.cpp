@@ -57,7 +57,7 @@ bool CampaignLog::has_failure() const {
 }
 
 int CampaignLog::record(const std::function<void()>& campaign) {
-  log_.record(campaign);
+  log_.record(std::cref(campaign));
   return has_failure() ? runner::exit_unexpected_result : runner::exit_as_expected;
 }
 

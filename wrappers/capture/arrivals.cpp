@@ -62,7 +62,8 @@ void Arrivals::forget_reads_into(std::string_view bytes) {
 }
 
 bool Arrivals::forget_map(std::string_view bytes, trace::CallId call) {
-  return take(bytes.data(), [&](const Arrival& one) { return one.call == call; }) != nullptr;
+  return take(std::to_address(bytes.begin()), [&](const Arrival& one) { return one.call == call; }) !=
+         nullptr;
 }
 
 void Arrivals::abandon() {
