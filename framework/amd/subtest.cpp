@@ -1,32 +1,29 @@
 #include "subtest.hpp"
 
-#include <algorithm>
 #include <cstdio>
-#include <sstream>
+
+#include <ocltst/api/text.hpp>
 
 namespace ocltst::amd {
 namespace {
 
 // Tests pad their texts to fill columns.
 std::string squeezed(const char* text) {
-  std::istringstream words(text == nullptr ? "" : text);
   std::string line;
-  for (std::string word; words >> word;) line += (line.empty() ? "" : " ") + word;
+  for (const auto word : api::pieces(text == nullptr ? "" : text, " \t\r\n"))
+    line.append(line.empty() ? "" : " ").append(word);
   return line;
 }
 
 // Tests name their unit only in their description: "(4096 bytes) i: 10 (GB/s)".
 std::pair<std::string, uint32_t> unit_in(const std::string& description) {
-  std::string words = description;
-  std::ranges::replace_if(words, [](char character) { return character == '(' || character == ')'; }, ' ');
-  std::istringstream stream(words);
   std::pair<std::string, uint32_t> found{"", OCLTST_BETTER_NEITHER};
-  for (std::string word; stream >> word;) {
-    const std::string first = word.substr(0, word.find('/'));
+  for (const auto word : api::pieces(description, " ()")) {
+    const auto first = word.substr(0, word.find('/'));
     if (word.ends_with("/s") || word.ends_with("FLOPS")) {
-      found = {word, OCLTST_BETTER_HIGHER};
+      found = {std::string(word), OCLTST_BETTER_HIGHER};
     } else if (first == "ns" || first == "us" || first == "ms" || first == "sec") {
-      found = {word, OCLTST_BETTER_LOWER};
+      found = {std::string(word), OCLTST_BETTER_LOWER};
     }
   }
   return found;

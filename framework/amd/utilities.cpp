@@ -4,22 +4,18 @@
 #include <OCLTestUtils.h>
 #include <Timer.h>
 
-#include <cerrno>
 #include <chrono>
 #include <cstdarg>
-#include <fstream>
-#include <sstream>
+#include <stdexcept>
 #include <string_view>
 
+#include <ocltst/api/files.hpp>
 #include <ocltst/api/names.hpp>
+#include <ocltst/api/text.hpp>
 
 #include "construction.hpp"
 
-std::string OCLFailure::text(const char* message) {
-  std::string plain = message;
-  for (size_t at = 0; (at = plain.find("%%", at)) != std::string::npos; ++at) plain.erase(at, 1);
-  return plain;
-}
+std::string OCLFailure::text(const char* message) { return ocltst::api::replaced(message, "%%", "%"); }
 
 std::string OCLFailure::printed(const char* format, ...) {
   char* text = nullptr;
@@ -59,14 +55,10 @@ i64 CPerfCounter::now() {
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-bool loadFile(const char* path, std::string& content) {
-  const std::ifstream file(path, std::ios::binary);
-  if (!file) {
-    std::printf("cannot read %s: %s\n", path, std::strerror(errno));
-    return false;
-  }
-  std::ostringstream bytes;
-  bytes << file.rdbuf();
-  content = bytes.str();
+bool loadFile(const char* path, std::string& content) try {
+  content = ocltst::api::read_file(path);
   return true;
+} catch (const std::runtime_error& error) {
+  std::puts(error.what());
+  return false;
 }

@@ -1,6 +1,6 @@
 ocltst_add_library(sdk
-  SOURCES axis.cpp checks.cpp embedded.cpp entry.cpp fixture.cpp function_address.cpp guard.cpp instance.cpp
-          memory.cpp param.cpp printed.cpp programs.cpp random.cpp requirements.cpp
+  SOURCES axis.cpp checks.cpp embedded.cpp entry.cpp fixture.cpp function_address.cpp guard.cpp host_memory.cpp
+          instance.cpp memory.cpp param.cpp printed.cpp programs.cpp random.cpp requirements.cpp
   USES ocltst_abi fmt::fmt OpenCL::OpenCL Threads::Threads
   PRIVATE ocltst_api ${CMAKE_DL_LIBS})
 

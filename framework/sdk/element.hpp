@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -16,6 +17,15 @@ using Bytes = std::vector<uint8_t>;
 
 // Every byte of an output starts as this.
 inline constexpr uint8_t kPoison = 0xa5;
+
+// Host memory for a call to write to.
+template <class T = uint8_t>
+  requires std::is_trivially_copyable_v<T>
+std::vector<T> poisoned(size_t count) {
+  T poison;
+  std::memset(static_cast<void*>(&poison), kPoison, sizeof(T));
+  return std::vector<T>(count, poison);
+}
 
 template <class T>
 concept Scalar = std::is_arithmetic_v<T> && sizeof(T) <= 8;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <ocltst/api/text.hpp>
+
 namespace ocltst {
 
 std::vector<cl_context_properties> GlContext::properties() const {
@@ -37,7 +39,7 @@ bool lists_gl_sharing(cl_device_id device) {
   clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, 0, nullptr, &size);
   std::vector<char> names(size + 1);
   clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, size, names.data(), nullptr);
-  return (' ' + std::string(names.data()) + ' ').find(" cl_khr_gl_sharing ") != std::string::npos;
+  return api::has_word(names.data(), "cl_khr_gl_sharing");
 }
 
 }  // namespace ocltst

@@ -7,6 +7,8 @@
 #include <array>
 #include <string_view>
 
+#include <ocltst/api/text.hpp>
+
 #include "gl_context.hpp"
 
 namespace ocltst {
@@ -67,9 +69,7 @@ Function egl_function(const char* name) {
 int likeness(EGLDeviceEXT gl_device, cl_device_id cl_device) {
   const char* const listed =
       egl_function<PFNEGLQUERYDEVICESTRINGEXTPROC>("eglQueryDeviceStringEXT")(gl_device, EGL_EXTENSIONS);
-  const auto has = [&](std::string_view name) {
-    return listed != nullptr && std::string_view(listed).find(name) != std::string_view::npos;
-  };
+  const auto has = [&](std::string_view name) { return listed != nullptr && api::has_word(listed, name); };
 
   if (has("EGL_EXT_device_persistent_id")) {
     std::array<cl_uchar, CL_UUID_SIZE_KHR> gl_uuid{};

@@ -1,18 +1,13 @@
 // Buffers, SVM and images.
-#include <algorithm>
-#include <array>
-#include <stdexcept>
-
+#include "box.hpp"
 #include "test.hpp"
 
 namespace ocltst {
 namespace {
 
-using Region = std::array<size_t, 3>;
+constexpr Triple kImageOrigin{};
 
-constexpr Region kImageOrigin{};
-
-Region region_of(const cl::Image& image) {
+Triple region_of(const cl::Image& image) {
   const size_t width = image.getImageInfo<CL_IMAGE_WIDTH>();
   switch (image.getInfo<CL_MEM_TYPE>()) {
     case CL_MEM_OBJECT_IMAGE1D_ARRAY:
@@ -28,12 +23,12 @@ Region region_of(const cl::Image& image) {
   }
 }
 
-size_t bytes_in(const cl::Image& image, const Region& region) {
+size_t bytes_in(const cl::Image& image, const Triple& region) {
   return region[0] * region[1] * region[2] * image.getImageInfo<CL_IMAGE_ELEMENT_SIZE>();
 }
 
-Region region_filled_by(Test& test, const cl::Image& image, size_t size, Where where) {
-  const Region region = region_of(image);
+Triple region_filled_by(Test& test, const cl::Image& image, size_t size, Where where) {
+  const Triple region = region_of(image);
   if (const size_t needed = bytes_in(image, region); needed != size) {
     test.fail(fmt::format("the image holds {} bytes, but the values hold {}", needed, size), where);
   }
@@ -90,14 +85,14 @@ Image Test::poisoned_image(cl_image_format format, const cl_image_desc& descript
 size_t Test::image_bytes(const cl::Image& image) { return bytes_in(image, region_of(image)); }
 
 void Test::read_pixels(const cl::Image& image, void* out, size_t size, Where where) {
-  const Region region = region_filled_by(*this, image, size, where);
+  const Triple region = region_filled_by(*this, image, size, where);
   check(clEnqueueReadImage(queue()(), image(), CL_TRUE, kImageOrigin.data(), region.data(), 0, 0, out, 0,
                            nullptr, nullptr),
         "clEnqueueReadImage", where);
 }
 
 void Test::write_pixels(const cl::Image& image, const void* data, size_t size, Where where) {
-  const Region region = region_filled_by(*this, image, size, where);
+  const Triple region = region_filled_by(*this, image, size, where);
   check(clEnqueueWriteImage(queue()(), image(), CL_TRUE, kImageOrigin.data(), region.data(), 0, 0, data, 0,
                             nullptr, nullptr),
         "clEnqueueWriteImage", where);

@@ -1,8 +1,5 @@
 #include "param.hpp"
 
-#include <charconv>
-#include <sstream>
-
 #include <ocltst/api/files.hpp>
 #include <ocltst/api/text.hpp>
 
@@ -33,15 +30,11 @@ const char* param_text(Instance* test, const char* key) {
 }
 
 template <class Number>
-bool parse_number(const std::string& text, Number& value) {
+std::optional<Number> parse_number(std::string_view text) {
   if constexpr (std::is_integral_v<Number>) {
-    const bool hex = text.starts_with("0x") || text.starts_with("0X");
-    const char* end = text.data() + text.size();
-    const auto parsed = std::from_chars(text.data() + (hex ? 2 : 0), end, value, hex ? 16 : 10);
-    return parsed.ec == std::errc{} && parsed.ptr == end;
+    return api::integer_in<Number>(text);
   } else {
-    std::istringstream stream(text);
-    return stream >> value && stream.eof();
+    return api::real_in(text);
   }
 }
 
@@ -72,7 +65,11 @@ template <class Number>
 bool read_param(Instance* test, const char* key, Number& value, Number least, Number most) {
   const char* text = param_text(test, key);
   if (!text) return false;
-  if (parse_number(std::string(api::trimmed(text)), value) && least <= value && value <= most) return true;
+  if (const auto number = parse_number<Number>(api::trimmed(text));
+      number && least <= *number && *number <= most) {
+    value = *number;
+    return true;
+  }
   refuse_param(
       test, key, text,
       fmt::format("a {}number from {} to {}", std::is_integral_v<Number> ? "whole " : "", least, most));

@@ -58,13 +58,4 @@ class Random {
   uint64_t state_;
 };
 
-// Host memory for a call to write to.
-template <class T = uint8_t>
-  requires std::is_trivially_copyable_v<T>
-std::vector<T> poisoned(size_t count) {
-  T poison;
-  std::memset(static_cast<void*>(&poison), kPoison, sizeof(T));
-  return std::vector<T>(count, poison);
-}
-
 }  // namespace ocltst

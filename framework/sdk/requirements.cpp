@@ -1,16 +1,16 @@
 #include "requirements.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
-#include <fstream>
 #include <utility>
 
 #include <ocltst/api/names.hpp>
+#include <ocltst/api/text.hpp>
 
 #include "extension.hpp"
+#include "host_memory.hpp"
 
 namespace ocltst {
 namespace {
@@ -25,10 +25,6 @@ constexpr std::string_view kFeaturesOfC20[] = {"__opencl_c_atomic_order_acq_rel"
                                                "__opencl_c_generic_address_space",
                                                "__opencl_c_program_scope_global_variables",
                                                "__opencl_c_work_group_collective_functions"};
-
-bool lists_extension(std::string_view list, std::string_view name) {
-  return fmt::format(" {} ", list).find(fmt::format(" {} ", name)) != std::string::npos;
-}
 
 bool has_c20(const cl::Device& device) {
   return device.getInfo<CL_DEVICE_OPENCL_C_VERSION>().starts_with("OpenCL C 2.");
@@ -54,23 +50,6 @@ bool has_feature_before_30(Requirements& test, std::string_view name) {
   return std::count(std::begin(kFeaturesOfC20), std::end(kFeaturesOfC20), name) > 0 && has_c20(test.device());
 }
 
-// The machine's memory, or the lowest limit of this process's control group and those above it.
-uint64_t host_memory_limit() {
-  uint64_t lowest = static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  std::ifstream groups("/proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {
-    const bool unified = line.starts_with("0::");
-    if (!unified && line.find(":memory:") == std::string::npos) continue;
-    for (std::string group = line.substr(line.find('/')) + "/"; !group.empty();) {
-      group.resize(group.rfind('/'));
-      std::ifstream file(unified ? "/sys/fs/cgroup" + group + "/memory.max"
-                                 : "/sys/fs/cgroup/memory" + group + "/memory.limit_in_bytes");
-      if (uint64_t limit = 0; file >> limit) lowest = std::min(lowest, limit);
-    }
-  }
-  return lowest;
-}
-
 }  // namespace
 
 bool Requirements::has_version(int major, int minor) {
@@ -83,17 +62,17 @@ bool Requirements::has_version(int major, int minor) {
 }
 
 bool Requirements::has_extension(std::string_view name) {
-  return lists_extension(device().getInfo<CL_DEVICE_EXTENSIONS>(), name);
+  return api::has_word(device().getInfo<CL_DEVICE_EXTENSIONS>(), name);
 }
 
 // An address alone proves nothing: a platform gives one if any of its devices has the extension.
 void* detail::extension_address(Requirements& test, std::string_view extension, const std::string& name,
                                 Where where) {
-  if (!lists_extension(test.platform().getInfo<CL_PLATFORM_EXTENSIONS>(), extension))
+  if (!api::has_word(test.platform().getInfo<CL_PLATFORM_EXTENSIONS>(), extension))
     test.require_extension(extension);
-  void* address = test.has_version(1, 2)
-                      ? clGetExtensionFunctionAddressForPlatform(test.host().platform, name.c_str())
-                      : clGetExtensionFunctionAddress(name.c_str());
+  void* address = test.has_version(1, 2) ? nullptr : clGetExtensionFunctionAddress(name.c_str());
+  // Clover calls itself OpenCL 1.1, yet answers only this query of 1.2.
+  if (!address) address = clGetExtensionFunctionAddressForPlatform(test.host().platform, name.c_str());
   if (!address) test.fail(fmt::format("the driver lists {}, but has no function {}", extension, name), where);
   return address;
 }
@@ -201,7 +180,7 @@ void Requirements::require_memory(uint64_t largest, uint64_t on_device, uint64_t
   clGetDeviceInfo(host().device, CL_DEVICE_HOST_UNIFIED_MEMORY, sizeof(unified), &unified, nullptr);
   if (unified || (device().getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU)) on_host += on_device;
   // A quarter stays free for the driver and the other processes.
-  require_room(on_host, host_memory_limit() / 4 * 3, "of host memory");
+  require_room(on_host, detail::host_memory_limit() / 4 * 3, "of host memory");
 }
 
 }  // namespace ocltst

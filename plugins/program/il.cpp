@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include <ocltst/sdk/extension.hpp>
+
 #include "program_test.hpp"
 #include "spirv.hpp"
 
@@ -30,13 +32,9 @@ class IlTest : public ProgramTest {
 
   cl::Program from_il(spirv::Parts parts = spirv::Parts::kBoth) {
     auto& words = hold(module_with(parts));
-    auto create_with_il = clCreateProgramWithIL;
-    if (by_extension) {
-      // Not extension_function(): Clover calls itself OpenCL 1.1, yet answers only the query of 1.2.
-      create_with_il = reinterpret_cast<clCreateProgramWithILKHR_fn>(
-          clGetExtensionFunctionAddressForPlatform(host().platform, "clCreateProgramWithILKHR"));
-      if (!create_with_il) fail("the platform lacks clCreateProgramWithILKHR");
-    }
+    const auto create_with_il = by_extension ? ocltst::extension_function<clCreateProgramWithILKHR_fn>(
+                                                   *this, "cl_khr_il_program", "clCreateProgramWithILKHR")
+                                             : clCreateProgramWithIL;
     cl::Program made(
         OCLTST_CREATE(create_with_il, context()(), words.data(), words.size() * sizeof(uint32_t)));
     std::ranges::fill(words, 0);  // The driver must have its own copy by now.

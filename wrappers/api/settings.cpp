@@ -1,7 +1,5 @@
 #include "settings.hpp"
 
-#include <locale>
-#include <sstream>
 #include <stdexcept>
 
 #include "suggest.hpp"
@@ -10,27 +8,12 @@
 namespace ocltst::api {
 namespace {
 
-bool read_whole(const std::string& text, uint64_t& number) {
-  const auto read = number_in<uint64_t>(text);
-  number = read.value_or(0);
-  return read.has_value();
-}
-
-// Before release 20, libc++ has no from_chars for it.
-bool read_whole(const std::string& text, double& number) {
-  std::istringstream stream(text);
-  stream.imbue(std::locale::classic());
-  return stream >> number && stream.eof();
-}
-
-template <typename Number>
-std::optional<Number> setting_as(const std::optional<std::string>& text, const std::string& key,
-                                 const char* what) {
-  if (!text) return std::nullopt;
-  Number number{};
-  if (!read_whole(*text, number)) {
+template <typename Parse>
+auto setting_as(Parse parse, const std::optional<std::string>& text, const std::string& key,
+                const char* what) {
+  const auto number = parse(text.value_or(""));
+  if (text && !number)
     throw std::runtime_error("setting '" + key + "' must be " + what + ", not '" + *text + "'");
-  }
   return number;
 }
 
@@ -55,11 +38,11 @@ std::optional<std::string> Settings::text(const std::string& key) {
 }
 
 std::optional<uint64_t> Settings::count(const std::string& key) {
-  return setting_as<uint64_t>(text(key), key, "a whole number");
+  return setting_as(number_in<uint64_t>, text(key), key, "a whole number");
 }
 
 std::optional<double> Settings::real(const std::string& key) {
-  return setting_as<double>(text(key), key, "a number");
+  return setting_as(real_in, text(key), key, "a number");
 }
 
 std::optional<std::string> Settings::choice(const std::string& key, const std::vector<std::string>& choices) {

@@ -51,15 +51,36 @@ inline std::string replaced(std::string_view text, std::string_view from, std::s
   return result.append(text);
 }
 
-// Nothing unless all of `text` is one decimal number that fits.
-template <typename Number>
-std::optional<Number> number_in(std::string_view text) {
+namespace detail {
+
+template <typename Number, typename... Base>
+std::optional<Number> all_as_number(std::string_view text, Base... base) {
   Number number{};
   const auto [end, error] =
-      std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), number);
+      std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), number, base...);
   if (error != std::errc() || end != std::to_address(text.end())) return std::nullopt;
   return number;
 }
+
+}  // namespace detail
+
+// Nothing unless all of `text` is one decimal number that fits.
+template <typename Number>
+std::optional<Number> number_in(std::string_view text) {
+  return detail::all_as_number<Number>(text);
+}
+
+// The same, or a hexadecimal one after 0x.
+template <typename Integer>
+std::optional<Integer> integer_in(std::string_view text) {
+  const bool is_hexadecimal = text.starts_with("0x") || text.starts_with("0X");
+  return is_hexadecimal ? detail::all_as_number<Integer>(text.substr(2), 16) : number_in<Integer>(text);
+}
+
+std::optional<double> real_in(std::string_view text);
+
+// Whether `list`, such as a driver's extensions, has `word` between spaces.
+bool has_word(std::string_view list, std::string_view word);
 
 // An environment variable that is empty counts as not set.
 inline std::string_view variable_or(const char* name, std::string_view otherwise) {

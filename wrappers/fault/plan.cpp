@@ -2,7 +2,6 @@
 
 #include <fnmatch.h>
 
-#include <charconv>
 #include <cmath>
 #include <set>
 #include <stdexcept>
@@ -19,16 +18,6 @@ namespace ocltst::fault {
 namespace {
 
 using Functions = std::vector<const api::Function*>;
-
-template <typename Number>
-std::optional<Number> number_in(std::string_view text) {
-  const bool is_hexadecimal = text.starts_with("0x");
-  if (is_hexadecimal) text.remove_prefix(2);
-  Number number{};
-  const auto [end, error] =
-      std::from_chars(text.data(), text.data() + text.size(), number, is_hexadecimal ? 16 : 10);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
 
 // `typed` is globs joined by '+' or '|'. One that starts with '-' leaves functions out.
 Functions functions_named(const std::string& typed) {
@@ -129,8 +118,8 @@ void Plan::read_action(api::Settings& settings) {
 void Plan::read_numbers(api::Settings& settings) {
   if (const auto nth = settings.text("nth")) {
     const size_t dash = nth->find('-');
-    first_ = number_in<uint64_t>(nth->substr(0, dash)).value_or(0);
-    if (!nth->ends_with('-')) last_ = number_in<uint64_t>(nth->substr(dash + 1)).value_or(0);
+    first_ = api::integer_in<uint64_t>(nth->substr(0, dash)).value_or(0);
+    if (!nth->ends_with('-')) last_ = api::integer_in<uint64_t>(nth->substr(dash + 1)).value_or(0);
     if (first_ == 0 || last_ < first_) {
       throw std::runtime_error("setting 'nth' must be N, N-M or N-, counted from 1, not '" + *nth + "'");
     }
@@ -143,7 +132,7 @@ void Plan::read_numbers(api::Settings& settings) {
 }
 
 void Plan::read_error(const std::string& typed) {
-  error_ = number_in<int32_t>(typed);
+  error_ = api::integer_in<int32_t>(typed);
   error_is_forced_ = error_.has_value();
   if (!error_ && api::pieces(typed, "|").size() == 1) error_ = api::constant_value("error", typed);
   if (!error_) {
@@ -157,7 +146,7 @@ void Plan::read_error(const std::string& typed) {
 void Plan::read_query(const std::string& typed, Functions& named) {
   std::erase_if(named, [](const api::Function* function) { return !query_position(*function); });
   if (named.empty()) throw std::runtime_error("setting 'query' needs an info query, not '" + calls + "'");
-  query_ = number_in<uint32_t>(typed);
+  query_ = api::integer_in<uint32_t>(typed);
   if (query_) return;
   std::set<std::string> known;
   std::erase_if(named, [&](const api::Function* function) {
@@ -175,7 +164,7 @@ void Plan::read_query(const std::string& typed, Functions& named) {
 
 void Plan::read_argument(const std::string& typed, Functions& named) {
   const auto parts = api::pieces(typed, ":");
-  const auto value = parts.size() == 2 ? number_in<api::Word>(parts[1]) : std::nullopt;
+  const auto value = parts.size() == 2 ? api::integer_in<api::Word>(parts[1]) : std::nullopt;
   if (!value) throw std::runtime_error("setting 'arg' must be PARAMETER:NUMBER, not '" + typed + "'");
   parameter_ = parts[0];
   argument_ = *value;

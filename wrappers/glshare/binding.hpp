@@ -2,7 +2,7 @@
 
 #include <GL/gl.h>
 
-#include "share_group.hpp"
+#include "refusal.hpp"
 
 namespace ocltst::glshare {
 

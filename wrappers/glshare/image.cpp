@@ -1,6 +1,6 @@
 #include "image.hpp"
 
-#include "share_group.hpp"
+#include "refusal.hpp"
 
 namespace ocltst::glshare {
 namespace {

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <string>
 
+#include <ocltst/api/text.hpp>
+
 namespace ocltst::glshare {
 namespace {
 
@@ -33,7 +35,7 @@ void answer_extensions(const Query& driver, const Answer& answer) {
   const auto text = ask<char>(driver);
   std::string names(text.begin(), std::ranges::find(text, '\0'));
   for (const auto& extension : extensions) {
-    if ((' ' + names + ' ').find(' ' + std::string(extension.name) + ' ') != std::string::npos) continue;
+    if (api::has_word(names, extension.name)) continue;
     if (!names.empty() && !names.ends_with(' ')) names += ' ';
     names += extension.name;
   }

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "share_group.hpp"
+#include "refusal.hpp"
 
 namespace ocltst::glshare {
 
