@@ -53,6 +53,12 @@ TEST_F(Sdk, ListsByNameWithNoDriver) {
       "Data FailsToOpen FillBuffer Fixture Grown Kinds Many Needs Params Sharing Unwinding Verdicts\n");
 }
 
+TEST_F(Sdk, APlatformsMalformedVersionFailsTheSubTest) {
+  run("-t 'FillBuffer[0]' --wrap fault:query=CL_PLATFORM_VERSION,action=corrupt,how=zero");
+  EXPECT_THAT(last.statuses(), ElementsAre("fail")) << last;
+  EXPECT_THAT(last.out, HasSubstr("CL_PLATFORM_VERSION is malformed"));
+}
+
 TEST_F(Sdk, ExportsOnlyTheEntry) {
   EXPECT_EQ(shell("nm -D --defined-only -j $TEST_LIB/libsdkcases.so").out, "ocltst_module_entry\n");
 }
