@@ -21,7 +21,9 @@ done < <(sed -nE 's/.*\| (.*) \| .ocltst -t (.*). \|$/\1|\2/p' "$source/docs/sui
 
 # Another PoCL has other bugs.
 [[ $(ocltst devices) == *"PoCL 3.1"*haswell* ]] || exit 77
-ocltst -j 2 --baseline "$baselines/pocl3.txt" --retries 1 --out run >output || {
+options=(--baseline "$baselines/pocl3.txt" --retries 1)
+[[ $(ldd "$build/bin/ocltst") != *libasan* ]] || options+=(--skips "$baselines/pocl3.asan-skips")
+ocltst -j 2 "${options[@]}" --out run >output || {
   awk '/^[^ ]/ { quiet = /^(PASS|SKIP|X[A-Z]+) / && !/UNEXPECTED/ } !quiet' output >&2
   exit 1
 }
