@@ -16,11 +16,10 @@ test_packages=(
   pocl-opencl-icd clinfo
   libgtest-dev libgmock-dev libbenchmark-dev
   slurmctld slurmd slurm-client munge
-  chromium chromium-driver python3-selenium fonts-dejavu-core
+  chromium chromium-driver python3-selenium python3-pyopencl fonts-dejavu-core
   binutils xvfb xauth procps gdb valgrind
-  git make jq man-db dpkg-dev file clang-19 libc++-19-dev libc++abi-19-dev
+  git make jq time man-db dpkg-dev file clang-19 libc++-19-dev libc++abi-19-dev
 )
-bench_packages=(time jq)
 # From 22 on, clang-tidy leaves library headers alone, which makes it six times as fast.
 lint_packages=(clang-tidy-22 clang-format-19 shellcheck git)
 

@@ -29,10 +29,15 @@ SelectTypeParameters=CR_CPU
 SlurmdParameters=config_overrides
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
 ReturnToService=2
-NodeName=node NodeHostname=$(hostname -s) NodeAddr=127.0.0.1 CPUs=4
+GresTypes=gpu
+NodeName=node NodeHostname=$(hostname -s) NodeAddr=127.0.0.1 CPUs=4 Gres=gpu:4
 PartitionName=day Nodes=node Default=YES
 PartitionName=night Nodes=node
+PartitionName=gpu Nodes=node
 END
+# Slurm takes any file for a GPU's device.
+touch "$slurm"/gpu{0..3}
+echo "Name=gpu File=$slurm/gpu[0-3]" >"$slurm/gres.conf"
 
 daemons=()
 trap 'kill "${daemons[@]}"; wait' EXIT

@@ -78,7 +78,7 @@ TEST_F(Submit, AsksTheClusterThatTookTheJob) {
 TEST_F(Submit, AMistakeIsFoundBeforeOrBySlurm) {
   const auto run = on_slurm(R"(ocltst submit --shards 2 -m moody -t Moot; echo $?
                                ocltst submit --shards 2 -m moody --partition noon; echo $?
-                               ocltst submit --shards 2 -m moody --gpus 1; echo $?)");
+                               ocltst submit --shards 2 -m moody --gres fpga; echo $?)");
   EXPECT_EQ(run.out, "2\n2\n2\n") << run;
   EXPECT_THAT(run.err,
               AllOf(HasSubstr("Moot"), HasSubstr("invalid partition"), HasSubstr("generic resource")));

@@ -1,14 +1,29 @@
-# Prints a page's commands: the lines of blocks of sh, and indented lines that start as a command does.
+# Prints a page's commands, one a line: those of its blocks of sh and yaml, indented lines that start as a command
+# does, and whole commands within a sentence.
 /^```sh$/,/^```$/ {
   /^```/d
   b fit
 }
-/^    (\$ )?([A-Z_]+=\S+ +)*(ocltst( |$)|xvfb-run|man |source |\.\/|PROGRAM)/!d
+/^```yaml$/,/^```$/ {
+  s/^ +(- )?(run: )?(ocltst )/\3/
+  t fit
+  d
+}
+/^[^|].*`((ocltst [a-z]+ [a-z0-9 ]*-|cc |scripts\/bench )[-a-z0-9 .\/=_A-Z]*)`.*/ {
+  s//\1/
+  /FORMAT|FILE| A B/d
+  b fit
+}
+/^    git bisect/ {
+  N
+  s/\n/;/
+}
+/^    (\$ )?([A-Z_]+=\S+ +)*(ocltst( |$)|xvfb-run|man |source |git |scripts\/bench -|\.\/|PROGRAM)/!d
 s/^    (\$ )?//
 
 :fit
-# Other tests run these, which need a cluster, a terminal, a history or an example that is built. Piglit is not installed.
-/ocltst submit|gdb|--bisect|libstrict|piglit/d
+# docs.sh builds this example, and runs it.
+/libstrict/d
 
 # What the reader fills in.
 s/-p acme/--wrap fault:call=clEnqueueReadBuffer,action=corrupt,how=invert/
@@ -16,9 +31,11 @@ s/-p (amd|nvidia|oclgrind)/-p pocl/
 s/OCLTST_NAME=\S+//
 s/NAME\S*key=value(,…\])?/check/
 s/libNAME/libcheck/
-s/PROGRAM/.\/app/
+s/PROGRAM/.\/program/
+s/\.\/app( input\.bin)?/.\/app compute/
 s/PREFIX\///
-s/event#8/queue#1/
+s/\S*piglit\/generated_tests\/cl/tests\/kerneltests\/verdicts/
+s/scripts\/bench( --peer \S+)?/scripts\/bench --no-build/
 
 # One sub-test of a large module is enough.
 s/inputs=(all|[0-9]+)/inputs=1000/
