@@ -1,6 +1,6 @@
 ocltst_add_library(replay
-  SOURCES analysis.cpp arrangement.cpp c_source.cpp c_text.cpp command_order.cpp limits.cpp loader.cpp operands.cpp
-    queries.cpp script.cpp selection.cpp stand_ins.cpp thread_order.cpp
+  SOURCES analysis.cpp arrangement.cpp c_source.cpp c_text.cpp command_order.cpp contents.cpp limits.cpp loader.cpp
+    operands.cpp queries.cpp script.cpp selection.cpp stand_ins.cpp thread_order.cpp
   USES ocltst_trace_reader
   PRIVATE fmt::fmt)
 

@@ -1,45 +1,11 @@
 #include "selection.hpp"
 
 #include <map>
-#include <ranges>
+
+#include "contents.hpp"
 
 namespace ocltst::replay {
 namespace {
-
-// The steps that have given one memory object its contents: the last for each range.
-class Contents {
- public:
-  // The latest write that covers the access, or else all that touch it. Says whether one covers it.
-  bool add_needs(const Access& access, std::vector<Index>& needs) const {
-    std::vector<Index> touching;
-    for (const auto& [written, step] : std::views::reverse(writes_)) {
-      if (written.is_exact && written.begin <= access.begin && written.end >= access.end) {
-        needs.push_back(step);
-        return true;
-      }
-      if (written.begin < access.end && written.end > access.begin) touching.push_back(step);
-    }
-    needs.insert(needs.end(), touching.begin(), touching.end());
-    return false;
-  }
-
-  void add_write(const Access& access, Index step) {
-    if (access.is_exact) {
-      std::erase_if(writes_, [&](const auto& write) {
-        return write.first.begin >= access.begin && write.first.end <= access.end;
-      });
-    }
-    writes_.emplace_back(access, step);
-  }
-
-  bool covers(const Access& access) const {
-    std::vector<Index> unused;
-    return add_needs(access, unused);
-  }
-
- private:
-  std::vector<std::pair<Access, Index>> writes_;
-};
 
 // What the calls that are kept have made, and the references that went with those that are not.
 class KeptObjects {
@@ -89,55 +55,68 @@ Selector::Selector(const Script& script) : script_(script) {
 // all of it.
 void Selector::add_needs_of_memory() {
   std::map<Index, Contents> all;
+  std::map<Index, Index> histories;
   for (const Step& step : script_.steps) {
     if (step.leader != none) continue;
     for (const Access& access : step.accesses) {
-      if (access.reads) all[access.root].add_needs(access, needs_[step.origin]);
+      if (!access.reads) continue;
+      const auto writers = all[access.root].writers_of(access);
+      std::ranges::copy(writers ? *writers : std::vector{histories.at(access.root)},
+                        std::back_inserter(needs_[step.origin]));
     }
     for (Access access : step.accesses) {
       if (!access.writes) continue;
       Contents& contents = all[access.root];
       const bool renews = is_from_host(step) && access.is_exact &&
                           access.end - access.begin == script_.variables[access.root].size;
-      if (!renews && contents.covers(access)) continue;
+      if (!renews && contents.cover_of(access) != none) continue;
       access.is_exact |= step.operand("kernel") != nullptr;
       contents.add_write(access, step.origin);
+      needs_.push_back({step.origin});
+      if (histories.contains(access.root)) needs_.back().push_back(histories[access.root]);
+      histories[access.root] = needs_.size() - 1;
     }
   }
 }
 
 Selection Selector::needed_by(Index step) const {
-  Selection needed(script_.steps.size());
-  if (step == none) return needed;
-  needed[step] = true;
+  Selection needed(needs_.size());
+  if (step != none) needed[step] = true;
   for (bool has_grown = true; std::exchange(has_grown, false);) {
     const auto add = [&](Index other) {
       has_grown |= !needed[other];
       needed[other] = true;
     };
     for (Index index = needed.size(); index-- > 0;) {
-      const Step& one = script_.steps[index];
-      if (one.leader != none && needed[one.leader] && one.kind == Step::Kind::call) add(index);
+      const Index leader = index < script_.steps.size() ? script_.steps[index].leader : none;
+      if (leader != none && needed[leader] && script_.steps[index].kind == Step::Kind::call) add(index);
       if (!needed[index]) continue;
-      if (one.leader != none) add(one.leader);
+      if (leader != none) add(leader);
       std::ranges::for_each(needs_[index], add);
     }
   }
+  needed.resize(script_.steps.size());
   return needed;
 }
 
 std::optional<Selection> Selector::closed(Selection wanted) const {
   KeptObjects objects(script_.variables.size());
-  for (const Step& step : script_.steps) {
+  const auto has_its_needs = [&](Index index) {
+    return std::ranges::all_of(needs_[index], [&](Index other) { return wanted[other]; });
+  };
+  wanted.resize(needs_.size());
+  for (Index history = script_.steps.size(); const Step& step : script_.steps) {
     const bool is_wanted = wanted[step.leader != none ? step.leader : step.origin];
-    bool is_kept =
-        is_wanted && std::ranges::all_of(needs_[step.origin], [&](Index other) { return wanted[other]; });
+    bool is_kept = is_wanted && has_its_needs(step.origin);
     if (step.kind == Step::Kind::call) {
       if (step.leader != none && is_wanted && !is_kept) return std::nullopt;
       is_kept = objects.keeps(step, is_kept);
     }
     wanted[step.origin] = is_kept;
+    for (; history < needs_.size() && needs_[history].front() == step.origin; ++history)
+      wanted[history] = has_its_needs(history);
   }
+  wanted.resize(script_.steps.size());
   return wanted;
 }
 

@@ -24,6 +24,8 @@ class Selector {
   void add_needs_of_memory();
 
   const Script& script_;
+  // By step, and after those by history. A history stands for all the writes so far to one object: it needs
+  // the last of them, and then the history before that.
   std::vector<std::vector<Index>> needs_;
 };
 

@@ -14,6 +14,15 @@ measure ocltst reduce long --wrap "${bad_copy}drop" --reference 0 --emit bug.c
 figure "reduce: 10,000 calls of which one is lost, calls left" "$(calls_left)" calls "at most 25"
 figure "  time" "$seconds" s "under 60"
 
+for stream in long longer; do
+  ocltst exec --wrap capture --out $stream-stream -- captured_program ${stream}_stream 2>errors
+  tenth_seconds=$seconds tenth_megabytes=$megabytes
+  measure ocltst reduce $stream-stream --wrap "${bad_copy}crash" --emit bug.c
+done
+figure "reduce: 100,000 calls that fill one buffer piece by piece" "$seconds" s
+figure "  against a tenth as many" "$seconds / $tenth_seconds" times "about 10"
+figure "  memory, against a tenth as many" "$megabytes / $tenth_megabytes" times "at most 10"
+
 if has_peer clpeak "the time that capturing adds to clpeak"; then
   compute=("${peers[clpeak]}" --compute-sp --compute-dp --compute-integer)
   "${compute[@]}" >output # Fills the kernel cache.

@@ -319,6 +319,26 @@ static void rounds(int total) {
 static void short_run(void) { rounds(8); }
 static void long_run(void) { rounds(2000); }
 
+// Fills a buffer a value at a time, with a launch on it after each. Then come a launch in two dimensions, and
+// a copy of the first 13 values.
+static void stream(cl_uint length) {
+  cl_program program = program_of("kernel void look(global const uint* data) {}");
+  CHECK(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+  cl_kernel kernel = clCreateKernel(program, "look", NULL);
+  cl_mem input = clCreateBuffer(context, CL_MEM_READ_ONLY, length * sizeof length, NULL, NULL);
+  CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &input));
+  for (cl_uint i = 0; i < length; ++i) {
+    CHECK(clEnqueueWriteBuffer(queue, input, CL_TRUE, i * sizeof i, sizeof i, &i, 0, NULL, NULL));
+    launch(queue, kernel);
+  }
+  CHECK(clEnqueueNDRangeKernel(queue, kernel, 2, NULL, (size_t[]){1, 1}, NULL, 0, NULL, NULL));
+  CHECK(clEnqueueCopyBuffer(queue, input, numbered_buffer(0), 0, 0, 52, 0, NULL, NULL));
+}
+
+static void short_stream(void) { stream(100); }
+static void long_stream(void) { stream(5000); }
+static void longer_stream(void) { stream(50000); }
+
 // 2 GiB that neither repeat nor compress, through one buffer of 64 MiB.
 static void gigabytes(void) {
   const size_t size = (size_t)64 << 20;
@@ -355,6 +375,9 @@ static const struct {
     {"misuse", misuse},
     {"short_run", short_run},
     {"long_run", long_run},
+    {"short_stream", short_stream},
+    {"long_stream", long_stream},
+    {"longer_stream", longer_stream},
     {"gigabytes", gigabytes},
 };
 

@@ -67,6 +67,13 @@ TEST_F(Reducing, KeepsWhatWroteTheMemoryThatIsRead) {
               AllOf(HasSubstr("clEnqueueNDRangeKernel("), HasSubstr(R"(    "#ifndef SCALE\n")")));
 }
 
+TEST_F(Reducing, KeepsEachPieceOfWhatIsRead) {
+  capture("short_stream");
+  EXPECT_THAT(reduce(bad_copy("crash")).out, HasSubstr("wrote out.c: 19 calls"));
+  reduce("--wrap fault:call=clEnqueueNDRangeKernel,arg=work_dim:2,action=crash");
+  EXPECT_EQ(shell("grep -c clEnqueueWriteBuffer out.c; grep -c 'NDRangeKernel(' out.c").out, "100\n1\n");
+}
+
 TEST_F(Reducing, KeepsTheStatusOfEachUserEventThatIsAwaited) {
   capture("events");
   const Outcome outcome =
