@@ -30,12 +30,7 @@ void tell_user(std::string_view text) {
 
 void print_wrapper_note(const runner::WrapperNote& note, const std::filesystem::path& folder) {
   const std::string text = note.kind == api::NoteKind::file ? (folder / note.text).string() : note.text;
-  std::string shown;
-  for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-    end = std::min(text.find('\n', start), text.size());
-    shown.append(start == 0 ? "" : "\n").append(results::printable(text.substr(start, end - start)));
-  }
-  api::standalone::print_note(note.kind, note.wrapper, shown);
+  api::standalone::print_note(note.kind, note.wrapper, results::printable(text, "\t\n"));
 }
 
 // A line for a shell that captures the program, unless this run has, and reduces the capture.

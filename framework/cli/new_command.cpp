@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include <ocltst/api/files.hpp>
+#include <ocltst/api/text.hpp>
 #include <ocltst/protocol/listing.hpp>
 #include <ocltst/runner/installation.hpp>
 #include <ocltst/runner/run.hpp>
@@ -49,21 +50,14 @@ std::string project_name(const fs::path& folder) {
   return name;
 }
 
-std::string renamed(std::string text, const std::string& name) {
-  for (size_t at = 0; (at = text.find(scaffold_name, at)) != std::string::npos; at += name.size()) {
-    text.replace(at, scaffold_name.size(), name);
-  }
-  return text;
-}
-
 void write_scaffold(const std::string& kind, const fs::path& folder, const std::string& name) {
   std::map<fs::path, std::string> files;
   for (const fs::path& model : fs::directory_iterator(runner::installed("scaffold") / kind)) {
-    const fs::path file = folder / renamed(model.filename(), name);
+    const fs::path file = folder / api::replaced(model.filename().string(), scaffold_name, name);
     if (fs::exists(fs::symlink_status(file))) {
       throw std::runtime_error(file.string() + " exists, so nothing was written");
     }
-    files[file] = renamed(api::read_file(model), name);
+    files[file] = api::replaced(api::read_file(model), scaffold_name, name);
   }
 
   std::error_code error;

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <fstream>
@@ -51,19 +51,20 @@ void write_report_file(const reports::Format& format, reports::Source& run,
 }  // namespace
 
 int report_command(const Invocation& invocation) {
+  std::vector<std::string> names(reports::formats.size());
+  std::ranges::transform(reports::formats, names.begin(), &reports::Format::name);
+  const std::string any_name = fmt::format("one of {}", fmt::join(names, ", "));
   po::options_description options(help_width);
   // clang-format off
   options.add_options()
-      ("format", one("FORMAT"), "html, junit, csv or baseline")
+      ("format", one("FORMAT"), any_name.c_str())
       ("output,o", one("FILE"), "write to this file, not to standard output")
       ("device", one("N"), "only this device of the run, by name or counted from 0");
   // clang-format on
   const CommandLine line(invocation.arguments, options);
   if (line.printed_help(report_usage)) return runner::exit_as_expected;
   if (line.operands().size() != 1 || !line.has("format"))
-    throw std::runtime_error("report takes one run folder and --format html, junit, csv or baseline");
-  std::vector<std::string> names(reports::formats.size());
-  std::ranges::transform(reports::formats, names.begin(), &reports::Format::name);
+    throw std::runtime_error("report takes one run folder and --format, " + any_name);
   const auto& format =
       *std::ranges::find(reports::formats, line.choice("format", names), &reports::Format::name);
 

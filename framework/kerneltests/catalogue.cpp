@@ -4,12 +4,11 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cerrno>
 #include <cstring>
-#include <fstream>
 #include <map>
 #include <set>
 
+#include <ocltst/api/files.hpp>
 #include <ocltst/api/text.hpp>
 
 namespace ocltst::kerneltests {
@@ -64,12 +63,11 @@ std::string read_bytes(const fs::path& path) {
   const uintmax_t size = fs::file_size(path, error);
   if (error) throw Malformed(0, "cannot read it: " + error.message());
   if (size > kMostMiB << 20) throw Malformed(0, fmt::format("it is over the limit of {} MiB", kMostMiB));
-  std::string bytes(size, '\0');
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream.read(bytes.data(), std::ssize(bytes))) {
-    throw Malformed(0, fmt::format("cannot read it: {}", std::strerror(errno)));
+  try {
+    return api::read_file(path);
+  } catch (const std::system_error& failure) {
+    throw Malformed(0, "cannot read it: " + failure.code().message());
   }
-  return bytes;
 }
 
 fs::path program_path(const ListedFile& file) {

@@ -74,7 +74,7 @@ void FileTest::open() {
   }
   for (const std::string& name : file().platform_extensions) {
     const std::string listed = platform().getInfo<CL_PLATFORM_EXTENSIONS>();
-    require(std::ranges::count(api::pieces(listed, " "), name) > 0, "the platform lacks " + name);
+    require(api::has_word(listed, name), "the platform lacks " + name);
   }
   for (const std::string& name : file().device_extensions) require_extension(name);
   if (file().needs_images) require_images();

@@ -223,8 +223,7 @@ std::string Console::coloured(Colour colour, std::string_view text) const {
 }
 
 std::string Console::heading(const Result& result, std::string_view remark) const {
-  std::string status(name_of(result.status));
-  std::ranges::transform(status, status.begin(), [](char letter) { return letter - 'a' + 'A'; });
+  std::string status = api::upper_case(name_of(result.status));
   if (result.verdict == Verdict::expected_failure) status.insert(0, "X");
   const bool is_plain_pass = result.status == Status::pass && result.verdict == Verdict::plain;
   const Colour colour = is_unexpected(result) ? Colour::red : is_plain_pass ? Colour::green : Colour::yellow;

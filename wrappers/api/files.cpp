@@ -21,6 +21,10 @@ void read_portions(const std::filesystem::path& path, Take take) {
 
 }  // namespace
 
+std::filesystem::path as_typed(const std::filesystem::path& path) {
+  return variable_or("OCLTST_DIRECTORY", "") / path;
+}
+
 std::string read_file(const std::filesystem::path& path) {
   std::string bytes;
   read_portions(path, [&](std::string_view portion) { bytes += portion; });

@@ -7,6 +7,9 @@
 
 namespace ocltst::api {
 
+// What the path meant where the user typed it: under `ocltst exec` the program may have left that folder.
+std::filesystem::path as_typed(const std::filesystem::path& path);
+
 std::string read_file(const std::filesystem::path& path);
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 

@@ -3,7 +3,6 @@
 #include <CL/cl_icd.h>
 
 #include <cstddef>
-#include <cstdlib>
 #include <sstream>
 #include <stdexcept>
 
@@ -29,10 +28,7 @@ constexpr BuiltInRow built_in_rows[] = {
 void add_vendor_rows(const std::string& path, std::vector<Function>& table) {
   constexpr size_t limit_mib = 16;
   constexpr size_t most_rows = 4096;
-  // Under `ocltst exec` the program may have left the folder in which the path was typed.
-  const char* directory = std::getenv("OCLTST_DIRECTORY");
-  std::istringstream file(
-      read_typed_lines(std::filesystem::path(directory ? directory : "") / path, limit_mib));
+  std::istringstream file(read_typed_lines(as_typed(path), limit_mib));
   size_t rows = 0;
   std::string line;
   for (int number = 1; std::getline(file, line); ++number) {
@@ -91,6 +87,18 @@ std::optional<size_t> Function::position_of(std::string_view parameter) const {
   const auto found = std::ranges::find(parameters, parameter, &Parameter::name);
   if (found == parameters.end()) return std::nullopt;
   return found - parameters.begin();
+}
+
+std::optional<int32_t> invalid_handle_error(Type type) {
+  constexpr std::pair<Type, int32_t> errors[] = {
+      {Type::device, CL_INVALID_DEVICE},       {Type::context, CL_INVALID_CONTEXT},
+      {Type::queue, CL_INVALID_COMMAND_QUEUE}, {Type::mem, CL_INVALID_MEM_OBJECT},
+      {Type::program, CL_INVALID_PROGRAM},     {Type::kernel, CL_INVALID_KERNEL},
+      {Type::event, CL_INVALID_EVENT},         {Type::sampler, CL_INVALID_SAMPLER}};
+  for (const auto& [kind, error] : errors) {
+    if (kind == type) return error;
+  }
+  return std::nullopt;
 }
 
 const std::vector<Function>& functions() {

@@ -104,4 +104,7 @@ enum class FunctionId : uint16_t {
 #include "functions.inc"
 };
 
+// What refuses a bad handle of one of OpenCL's types that have a reference count.
+std::optional<int32_t> invalid_handle_error(Type type);
+
 }  // namespace ocltst::api

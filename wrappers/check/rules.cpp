@@ -85,31 +85,11 @@ std::string_view noun_of(const api::Function& maker, const api::Parameter& made)
 }
 
 int32_t refusal_of(const api::Function& function, const api::Parameter& parameter) {
-  switch (parameter.type) {
-    case Type::device:
-      return CL_INVALID_DEVICE;
-    case Type::context:
-      return CL_INVALID_CONTEXT;
-    case Type::queue:
-      return CL_INVALID_COMMAND_QUEUE;
-    case Type::mem:
-    case Type::kernel_argument:
-      return CL_INVALID_MEM_OBJECT;
-    case Type::image_desc:
-      return CL_INVALID_IMAGE_DESCRIPTOR;
-    case Type::program:
-      return CL_INVALID_PROGRAM;
-    case Type::kernel:
-      return CL_INVALID_KERNEL;
-    case Type::event:
-      return parameter.name == "event_wait_list" ? CL_INVALID_EVENT_WAIT_LIST : CL_INVALID_EVENT;
-    case Type::sampler:
-      return CL_INVALID_SAMPLER;
-    case Type::handle:
-      return function.errors.empty() ? CL_INVALID_VALUE : function.errors.front();
-    default:
-      return CL_INVALID_VALUE;
-  }
+  if (parameter.type == Type::event && parameter.name == "event_wait_list") return CL_INVALID_EVENT_WAIT_LIST;
+  if (parameter.type == Type::kernel_argument) return CL_INVALID_MEM_OBJECT;
+  if (parameter.type == Type::image_desc) return CL_INVALID_IMAGE_DESCRIPTOR;
+  if (parameter.type == Type::handle && !function.errors.empty()) return function.errors.front();
+  return api::invalid_handle_error(parameter.type).value_or(CL_INVALID_VALUE);
 }
 
 bool may_make(std::string_view function, Type type) {

@@ -1,14 +1,15 @@
 #include "loader.hpp"
 
 #include <dlfcn.h>
+#include <unistd.h>
 
 #include <cstring>
 #include <filesystem>
-#include <fstream>
 #include <stdexcept>
 #include <vector>
 
 #include <ocltst/api/call.hpp>
+#include <ocltst/api/files.hpp>
 #include <ocltst/api/layer.hpp>
 #include <ocltst/api/text.hpp>
 
@@ -38,9 +39,9 @@ Paths in_linker_cache() {
     uint32_t flags, name, path, unused[3];
   } entry{};
 
-  std::ifstream file("/etc/ld.so.cache", std::ios::binary | std::ios::ate);
-  std::string cache(file ? static_cast<size_t>(file.tellg()) : 0, '\0');
-  file.seekg(0).read(cache.data(), static_cast<std::streamsize>(cache.size()));
+  const std::filesystem::path file = "/etc/ld.so.cache";
+  if (access(file.c_str(), R_OK) != 0) return {};
+  std::string cache = api::read_file(file);
   cache.erase(0, cache.find("glibc-ld.so.cache1.1"));
   if (cache.size() < sizeof header) return {};
   std::memcpy(&header, cache.data(), sizeof header);

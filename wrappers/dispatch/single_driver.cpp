@@ -3,8 +3,6 @@
 #include <CL/cl_ext.h>
 #include <dlfcn.h>
 
-#include <algorithm>
-#include <array>
 #include <stdexcept>
 
 #include <ocltst/api/call.hpp>
@@ -37,15 +35,6 @@ cl_platform_id platform_in(const cl_context_properties* properties) {
 
 // The object whose functions serve a call, and the error if that is null.
 std::pair<const void*, cl_int> owner_of(const api::Call& call) {
-  constexpr std::array<std::pair<api::Type, cl_int>, 8> errors = {
-      {{api::Type::device, CL_INVALID_DEVICE},
-       {api::Type::context, CL_INVALID_CONTEXT},
-       {api::Type::queue, CL_INVALID_COMMAND_QUEUE},
-       {api::Type::mem, CL_INVALID_MEM_OBJECT},
-       {api::Type::program, CL_INVALID_PROGRAM},
-       {api::Type::kernel, CL_INVALID_KERNEL},
-       {api::Type::event, CL_INVALID_EVENT},
-       {api::Type::sampler, CL_INVALID_SAMPLER}}};
   if (call.function.id == static_cast<size_t>(api::FunctionId::clWaitForEvents)) {
     const auto* events = call.pointer<const cl_event>(1);
     if (call.arguments[0] == 0 || !events) return {nullptr, CL_INVALID_VALUE};
@@ -54,8 +43,7 @@ std::pair<const void*, cl_int> owner_of(const api::Call& call) {
   const api::Type type = call.function.parameters[0].type;
   if (type == api::Type::properties)
     return {platform_in(call.pointer<const cl_context_properties>(0)), CL_INVALID_PLATFORM};
-  const auto* const known = std::ranges::find(errors, type, &std::pair<api::Type, cl_int>::first);
-  return {call.pointer<void>(0), known == errors.end() ? CL_INVALID_PLATFORM : known->second};
+  return {call.pointer<void>(0), api::invalid_handle_error(type).value_or(CL_INVALID_PLATFORM)};
 }
 
 void route(api::Call& call) {

@@ -3,10 +3,10 @@
 #include <dlfcn.h>
 #include <sys/mman.h>
 
-#include <cstring>
-#include <fstream>
 #include <stdexcept>
+#include <system_error>
 
+#include <ocltst/api/files.hpp>
 #include <ocltst/api/suggest.hpp>
 #include <ocltst/api/text.hpp>
 
@@ -22,16 +22,10 @@ fs::path find_installed_wrappers() {
   return fs::canonical(self.dli_fname, ignored).parent_path().parent_path() / "wrappers";
 }
 
-// A path means what it did where the user typed it, even if the program has changed its directory since.
-fs::path as_typed(const fs::path& path) {
-  const char* directory = std::getenv("OCLTST_DIRECTORY");
-  return directory ? directory / path : fs::absolute(path);
-}
-
 std::vector<fs::path> wrapper_folders() {
   std::vector<fs::path> folders;
   for (const auto name : api::pieces(api::variable_or("OCLTST_WRAPPER_PATH", ""), ":"))
-    folders.push_back(as_typed(name));
+    folders.push_back(api::as_typed(name));
   folders.push_back(find_installed_wrappers());
   return folders;
 }
@@ -49,10 +43,8 @@ bool is_in_opencl_layers(const fs::path& file) {
 fs::path copy_to_memory(const fs::path& file) {
   const int fd = memfd_create(file.filename().c_str(), MFD_CLOEXEC);
   fs::path copy = "/proc/self/fd/" + std::to_string(fd);
-  if (fd < 0 ||
-      !(std::ofstream(copy, std::ios::binary) << std::ifstream(file, std::ios::binary).rdbuf()).flush()) {
-    throw std::runtime_error("cannot copy " + file.string() + " to load it again: " + std::strerror(errno));
-  }
+  if (fd < 0) throw std::system_error(errno, std::generic_category(), "cannot copy " + file.string());
+  api::write_file(copy, api::read_file(file));
   return copy;
 }
 
@@ -70,8 +62,8 @@ std::string wrapper_name(const fs::path& file) {
 fs::path find_wrapper(const std::string& name_or_path) {
   std::error_code ignored;
   const bool is_path = name_or_path.find('/') != std::string::npos;
-  if (is_path || (name_or_path.ends_with(".so") && fs::exists(as_typed(name_or_path), ignored)))
-    return as_typed(name_or_path);
+  if (is_path || (name_or_path.ends_with(".so") && fs::exists(api::as_typed(name_or_path), ignored)))
+    return fs::absolute(api::as_typed(name_or_path));
 
   const std::string wanted = api::upper_case(wrapper_name(name_or_path));
   std::vector<std::string> known;
