@@ -135,8 +135,9 @@ class DeviceBandwidth : public BandwidthTest {
     sampler.report_rate("bandwidth", (*access == Access::kCopy ? 2 : 1) * bytes / 1e9, "GB/s", timing);
   }
 
-  // By one work-item. A CPU's prefetcher follows only so many rows at once.
-  size_t fetches() { return is_cpu(device()) ? 8 : 64; }
+  // By one work-item. A CPU's prefetcher follows only so many rows at once. A GPU needs many
+  // groups, or much of it idles while the last ones finish.
+  size_t fetches() { return is_cpu(device()) ? 8 : std::min<size_t>(64, 256 / *width); }
 
   std::vector<cl_uint> expected_sums(size_t items, size_t group, cl_uint salt) {
     const size_t rows = fetches();
