@@ -24,7 +24,10 @@ bool is_asked(const char* deed) {
 
 [[gnu::always_inline]] inline void ring_doorbell() { *page = 1; }
 void submit() { ring_doorbell(); }
-int recurse(int depth) { return depth < 0 ? 0 : recurse(depth + 1) + 1; }
+// TSan would run out of its own stack first, and die with no handler.
+__attribute__((no_sanitize("thread"))) int recurse(int depth) {
+  return depth < 0 ? 0 : recurse(depth + 1) + 1;
+}
 
 void wait_for_fence() {
   for (;;) pause();
