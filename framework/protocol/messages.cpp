@@ -1,5 +1,8 @@
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <functional>
+
 #include <ocltst/protocol/messages.hpp>
 
 namespace ocltst::protocol {
@@ -27,10 +30,20 @@ void write_members(json& wire, const Members&... members) {
   wire = std::move(array);
 }
 
+template <typename Member>
+void read_member(const json& wire, Member& member) {
+  // The library would convert a real of any size to an integer. A lone value is a range of one.
+  if constexpr (!std::is_floating_point_v<Member>) {
+    if (std::any_of(wire.begin(), wire.end(), std::mem_fn(&json::is_number_float)))
+      throw std::runtime_error("a real is out of place");
+  }
+  wire.get_to(member);
+}
+
 template <typename... Members>
 void read_members([[maybe_unused]] const json& wire, Members&... members) {
   [[maybe_unused]] size_t index = 0;
-  (wire.at(index++).get_to(members), ...);
+  (read_member(wire.at(index++), members), ...);
 }
 
 template <typename Message, size_t Index = 0>

@@ -249,6 +249,12 @@ void read_value(const ParsedJson& json, Value& value) {
   } else if constexpr (std::is_floating_point_v<Value>) {
     // JSON has no NaN or infinity, so they were written as null.
     value = json.is_null() ? std::numeric_limits<Value>::quiet_NaN() : json.get<Value>();
+  } else if constexpr (std::is_integral_v<Value>) {
+    // The library would convert a real of any size.
+    using Limits = std::numeric_limits<Value>;
+    if (json.is_number_float() && (json < Limits::min() || json >= Limits::max() + 1.0))
+      throw std::runtime_error(json.dump() + " is out of range");
+    json.get_to(value);
   } else {
     json.get_to(value);
   }

@@ -61,6 +61,19 @@ TEST_P(Parsers, TakeTheirSamplesAndTakeOrRefuseAnyDamage) {
   EXPECT_GT(refusals, 0);
 }
 
+TEST(FoundByFuzzing, ARealInThePlaceOfAnIntegerIsRefused) {
+  using namespace std::string_literals;
+  const auto feed = [](std::string_view name, const std::string& bytes) {
+    std::ranges::find(all(), name, &Parser::name)->feed(bytes);
+  };
+  const std::string start = R"({"type":"run","version":1,"options":{"workers":)";
+  EXPECT_NO_THROW(feed("journals", start + "2.0}}\n"));
+  EXPECT_THROW(feed("journals", start + "3e102}}\n"), std::runtime_error);
+  // A measurement whose last member is 1, and then -1.5.
+  EXPECT_NO_THROW(feed("events", "\x08\x85``\x00\x00\x01"s));
+  EXPECT_THROW(feed("events", "\x08\x85``\x00\x00\xfa\xbf\xc0\x00\x00"s), std::runtime_error);
+}
+
 std::vector<std::string> names() {
   std::vector<std::string> found(all().size());
   std::ranges::transform(all(), found.begin(), &Parser::name);
