@@ -17,6 +17,10 @@ inline constexpr std::string_view includes = R"(#define CL_TARGET_OPENCL_VERSION
 #define EXPECT(want, call) do { cl_int got = (call); if (got != want) FAIL("expected " #want ", got %d", got); } while (0)
 )";
 
+// Only newer headers declare it.
+inline constexpr std::string_view opencl_3_1 =
+    "__typeof__(clGetKernelSuggestedLocalWorkSizeKHR) clGetKernelSuggestedLocalWorkSize;\n";
+
 // For a call that is given &got as its errcode_ret.
 inline constexpr std::string_view make =
     R"(#define MAKE(want, call) do { cl_int got = 0; call; if (got != want) FAIL("expected " #want ", got %d", got); } while (0)

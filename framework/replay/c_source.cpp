@@ -44,8 +44,8 @@ class CWriter {
                                 "\nBuild with cc FILE.c -lOpenCL, and run as ./a.out [PLATFORM [DEVICE]]. A "
                                 "correct driver gives exit code 0.");
     out += c_runtime::includes;
-    for (const auto helper :
-         {c_runtime::make, c_runtime::await, c_runtime::expect_bytes, c_runtime::repeat}) {
+    for (const auto helper : {c_runtime::opencl_3_1, c_runtime::make, c_runtime::await,
+                              c_runtime::expect_bytes, c_runtime::repeat}) {
       if (helpers_.contains(helper)) out += helper;
     }
     if (helpers_.contains(c_runtime::expect_close)) {
@@ -229,6 +229,7 @@ class CWriter {
     if (is_judged)
       call = fmt::format("{}({}, {})", function.errcode ? "MAKE" : "EXPECT", api::error_name(*step.status),
                          call);
+    if (function.symbol_version == "3.1") helpers_.insert(c_runtime::opencl_3_1);
     if (is_judged && function.errcode) helpers_.insert(c_runtime::make);
     call += ';';
     if (step.gives_result) {

@@ -1,10 +1,10 @@
-#include <CL/cl_icd.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
 #include <set>
 
 #include <ocltst/api/call.hpp>
+#include <ocltst/api/dispatch_table.hpp>
 #include <ocltst/api/names.hpp>
 
 namespace ocltst::api {
@@ -84,8 +84,9 @@ TEST(Table, FillsEverySlotButDirect3Ds) {
     if (function.slot) filled.insert(*function.slot);
   }
   constexpr size_t direct3d_slots = 16;
-  EXPECT_EQ(filled.size() + direct3d_slots,
-            offsetof(cl_icd_dispatch, clSetContextDestructorCallback) / sizeof(void*) + 1);
+  constexpr size_t slots_of_3_1 = 150;
+  EXPECT_EQ(filled.size() + direct3d_slots, slots_of_3_1);
+  EXPECT_EQ(find_function("clGetKernelSuggestedLocalWorkSize")->slot, slots_of_3_1 - 1);
 }
 
 TEST(Table, EveryGroupHasConstants) {

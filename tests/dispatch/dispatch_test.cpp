@@ -16,7 +16,7 @@ class Dispatch : public Sandbox {
 
 TEST_F(Dispatch, ExportsWhatTheSystemsLoaderDoes) {
   const auto run = shell(R"sh(
-    exports() { nm -D --defined-only "$1" | grep -o ' cl.*' | sort; }
+    exports() { nm -D --defined-only "$1" | grep -o ' cl.*' | grep -v OPENCL_3.1 | sort; }
     exports "$(ldd $TEST_LIB/libdispatch_scenarios.so | awk '/libOpenCL/ { print $3 }')" >system
     exports $BUILD/lib/ocltst/dispatch/libOpenCL.so | diff - system)sh");
   EXPECT_EQ(run.exit_code, 0) << run;
@@ -102,6 +102,13 @@ TEST_F(Dispatch, AWrapperRefusesALoadersTableThatIsTooShort) {
 TEST_F(Dispatch, CopesWithALoaderThatLacksExports) {
   shell("cp $TEST_LIB/libsmall_loader.so libOpenCL.so.1");
   EXPECT_THAT(host("unexported", "LD_LIBRARY_PATH=$PWD").out, HasSubstr("gave -77 and -59\n"));
+}
+
+TEST_F(Dispatch, PassesOnTheFunctionOfOpenCl31) {
+  shell("cp $TEST_LIB/libsmall_loader.so libOpenCL.so.1");
+  EXPECT_THAT(host("suggested_size spy plain_layer", "LD_LIBRARY_PATH=$PWD").out,
+              AllOf(HasSubstr("spy: saw clGetKernelSuggestedLocalWorkSize\ngave 0 and 32\n"),
+                    HasSubstr("recorded: clGetKernelSuggestedLocalWorkSize;")));
 }
 
 TEST_F(Dispatch, StartsItselfInAForeignProgram) {

@@ -98,5 +98,16 @@ void short_table() {
 void unexported() {
   std::printf("gave %d and %d\n", clGetGLObjectInfo(nullptr, nullptr, nullptr), clFinish(nullptr));
 }
+
+// The system's loader may be older than this function, so nothing can link it.
+void suggested_size() {
+  void* exported =
+      dlvsym(dlopen("libOpenCL.so.1", RTLD_NOW), "clGetKernelSuggestedLocalWorkSize", "OPENCL_3.1");
+  const auto suggest = reinterpret_cast<decltype(&clGetKernelSuggestedLocalWorkSizeKHR)>(exported);
+  const size_t global = 64;
+  size_t local = 0;
+  const cl_int status = suggest(nullptr, nullptr, 1, nullptr, &global, &local);
+  std::printf("gave %d and %zu\n", status, local);
+}
 }
 #pragma GCC visibility pop

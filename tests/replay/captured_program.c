@@ -2,7 +2,8 @@
 // the first error that it did not expect, and checks no data: that is left to a replay.
 #define CL_TARGET_OPENCL_VERSION 300
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
-#include <CL/cl.h>
+#include <CL/cl_ext.h>
+#include <dlfcn.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -353,6 +354,15 @@ static void gigabytes(void) {
   free(values);
 }
 
+// The system's loader may be older than this function, so the program cannot link it.
+static void suggested(void) {
+  const clGetKernelSuggestedLocalWorkSizeKHR_fn suggest = (clGetKernelSuggestedLocalWorkSizeKHR_fn)dlsym(
+      dlopen(NULL, RTLD_NOW), "clGetKernelSuggestedLocalWorkSize");
+  const size_t global = count;
+  size_t local = 0;
+  suggest(queue, NULL, 1, NULL, &global, &local);
+}
+
 static const struct {
   const char* name;
   void (*run)(void);
@@ -373,6 +383,7 @@ static const struct {
     {"unwritten", unwritten},
     {"native", native},
     {"misuse", misuse},
+    {"suggested", suggested},
     {"short_run", short_run},
     {"long_run", long_run},
     {"short_stream", short_stream},

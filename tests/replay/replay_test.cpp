@@ -111,6 +111,14 @@ TEST_F(Replaying, BlamesNoDriverForWhatFollowsAGap) {
   EXPECT_THAT(shell("ocltst reduce run --emit out.c" + fault).err, HasSubstr("for lack of call 5"));
 }
 
+TEST_F(Replaying, ACallOfOpenCl31CompilesWithOlderHeaders) {
+  ASSERT_EQ(capture("suggested").exit_code, 0);
+  EXPECT_THAT(replay("--emit out.c").out, StartsWith("SAME"));
+  EXPECT_THAT(read("out.c"), HasSubstr("clGetKernelSuggestedLocalWorkSize(queue1, "));
+  const Outcome compiled = shell("cc -Wall -Werror -c out.c");
+  EXPECT_EQ(compiled.exit_code, 0) << compiled;
+}
+
 TEST_F(Replaying, AGlTextureBecomesAPlainImage) {
   ASSERT_EQ(ocltst("-m gltexture -t 0 --wrap capture").exit_code, 0);
   const Outcome same = replay("--emit out.c");

@@ -9,15 +9,9 @@
 #include <string_view>
 
 #include "dispatch_control.hpp"
+#include "dispatch_table.hpp"
 
 namespace ocltst::api {
-
-inline constexpr cl_uint slot_count = sizeof(cl_icd_dispatch) / sizeof(void*);
-
-// A dispatch table as the array of addresses that it is.
-using Slot [[gnu::may_alias]] = void*;
-inline Slot* slots(cl_icd_dispatch& table) { return reinterpret_cast<Slot*>(&table); }
-inline const Slot* slots(const cl_icd_dispatch& table) { return reinterpret_cast<const Slot*>(&table); }
 
 // With no runner, a whole program is one sub-test, and its notes go to standard error.
 namespace standalone {

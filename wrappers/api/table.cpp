@@ -1,11 +1,9 @@
 #include "table.hpp"
 
-#include <CL/cl_icd.h>
-
-#include <cstddef>
 #include <sstream>
 #include <stdexcept>
 
+#include "dispatch_table.hpp"
 #include "files.hpp"
 #include "text.hpp"
 
@@ -19,8 +17,7 @@ struct BuiltInRow {
 };
 
 constexpr BuiltInRow built_in_rows[] = {
-#define OCLTST_EXPORTED(name, version, count, row) \
-  {#name row, version, offsetof(cl_icd_dispatch, name) / sizeof(void*)},
+#define OCLTST_EXPORTED(name, version, count, row) {#name row, version, OCLTST_SLOT(name)},
 #define OCLTST_BY_ADDRESS(name, row) {#name row, "", std::nullopt},
 #include "functions.inc"
 };

@@ -19,8 +19,8 @@ ocltst_wrapper description{sizeof description};
 bool hooks_every_call;
 bool is_chained;
 // A call passes through these in order.
-cl_icd_dispatch hooked_table, replaced_table, next_table;
-cl_icd_dispatch offered_table;
+DispatchTable hooked_table, replaced_table, next_table;
+DispatchTable offered_table;
 
 template <auto member, typename... Arguments>
 void tell_wrapper(Arguments... arguments) {
@@ -151,8 +151,7 @@ extern "C" {
                                                   cl_uint* num_entries_ret,
                                                   const cl_icd_dispatch** layer_dispatch_ret) {
   // A wrapper may call any function of OpenCL 3.0.
-  constexpr cl_uint entries_needed =
-      offsetof(cl_icd_dispatch, clSetContextDestructorCallback) / sizeof(void*) + 1;
+  constexpr cl_uint entries_needed = OCLTST_SLOT(clSetContextDestructorCallback) + 1;
   if (num_entries < entries_needed || !target_dispatch || !num_entries_ret || !layer_dispatch_ret)
     return CL_INVALID_VALUE;
   if (is_chained) return CL_INVALID_OPERATION;  // It would call itself without end.

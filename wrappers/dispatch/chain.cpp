@@ -32,14 +32,14 @@ void require_layer(void* library) {
 }
 
 // The layer's table, with those of `next` in its empty slots.
-cl_icd_dispatch init_layer(void* library, const cl_icd_dispatch& next) {
+api::DispatchTable init_layer(void* library, const api::DispatchTable& next) {
   cl_uint count = 0;
   const cl_icd_dispatch* layer = nullptr;
   const cl_int status =
       exported<decltype(clInitLayer)>(library, "clInitLayer")(api::slot_count, &next, &count, &layer);
   if (status != CL_SUCCESS) throw std::runtime_error("clInitLayer failed with " + api::error_name(status));
   if (!layer) throw std::runtime_error("clInitLayer gave no table");
-  cl_icd_dispatch table = next;
+  api::DispatchTable table = next;
   for (size_t slot = 0; slot < std::min(count, api::slot_count); ++slot) {
     if (void* function = api::slots(*layer)[slot]) api::slots(table)[slot] = function;
   }
@@ -48,7 +48,7 @@ cl_icd_dispatch init_layer(void* library, const cl_icd_dispatch& next) {
 
 }  // namespace
 
-Chain::Chain(const cl_icd_dispatch& loader, api::NoteSink notes)
+Chain::Chain(const api::DispatchTable& loader, api::NoteSink notes)
     : notes_(std::move(notes)), loader_(loader) {}
 
 void Chain::prepend(std::string_view typed) {

@@ -1,12 +1,11 @@
 // The wrappers between the exports and the loader.
 #pragma once
 
-#include <CL/cl_icd.h>
-
 #include <list>
 #include <string>
 
 #include <ocltst/api/dispatch_control.hpp>
+#include <ocltst/api/dispatch_table.hpp>
 #include <ocltst/api/wrapper_abi.h>
 
 namespace ocltst::dispatch {
@@ -14,7 +13,7 @@ namespace ocltst::dispatch {
 // Layers point into it, so it must last as long as the process.
 class Chain {
  public:
-  Chain(const cl_icd_dispatch& loader, api::NoteSink notes);
+  Chain(const api::DispatchTable& loader, api::NoteSink notes);
 
   // Puts NAME[:SETTINGS] or PATH[:SETTINGS] nearest the caller. Throws std::runtime_error for the user.
   void prepend(std::string_view typed);
@@ -22,9 +21,9 @@ class Chain {
   // The same for an entry of OPENCL_LAYERS, when no real loader is there to do it.
   void prepend_as_loader(const std::string& library);
 
-  const cl_icd_dispatch& entry() const { return *entry_; }
+  const api::DispatchTable& entry() const { return *entry_; }
   // The part of the chain beyond the last wrapper that watches or disturbs calls.
-  const cl_icd_dispatch& own_calls() const { return *own_calls_; }
+  const api::DispatchTable& own_calls() const { return *own_calls_; }
   bool is_watched() const { return own_calls_ != entry_; }
 
   void begin_subtest(const char* id, const char* folder) const;
@@ -37,16 +36,16 @@ class Chain {
     std::string name;
     std::string settings_text;
     ocltst_wrapper wrapper{};  // All zeros for a plain layer.
-    cl_icd_dispatch table{};
+    api::DispatchTable table{};
   };
 
   static void forward_note(const ocltst_wrapper_host* host, uint32_t kind, const char* text, size_t length);
   void configure(Link& link, void* library) const;
 
   api::NoteSink notes_;
-  cl_icd_dispatch loader_;
-  const cl_icd_dispatch* entry_ = &loader_;
-  const cl_icd_dispatch* own_calls_ = &loader_;
+  api::DispatchTable loader_;
+  const api::DispatchTable* entry_ = &loader_;
+  const api::DispatchTable* own_calls_ = &loader_;
   std::list<Link> links_;  // The first is nearest the caller.
 };
 

@@ -18,7 +18,7 @@
 
 namespace ocltst::dispatch {
 
-cl_icd_dispatch chain_entry;
+api::DispatchTable chain_entry;
 
 namespace {
 

@@ -1,14 +1,13 @@
 // What the exports need of the library's state.
 #pragma once
 
-#include <CL/cl_icd.h>
-
+#include <ocltst/api/dispatch_table.hpp>
 #include <ocltst/api/recorder.hpp>
 
 namespace ocltst::dispatch {
 
 // Where every call goes. Valid on a thread that has a recorder slot.
-extern cl_icd_dispatch chain_entry;
+extern api::DispatchTable chain_entry;
 
 // Starts the library from the environment, unless it has been started, and gives the thread its slot.
 api::RecorderSlot& prepare_thread();

@@ -69,11 +69,10 @@ void* recorded_address(void* address, const char* name) {
   return thunk ? thunk : address;
 }
 
-// `function` is a reference because the first call of all fills the table.
 template <bool is_work, typename Result, typename... Arguments>
-[[gnu::always_inline]] inline Result forward(api::FunctionId id, Result (*const& function)(Arguments...),
-                                             Arguments... arguments) {
-  const RecordedCall recorded = record(static_cast<size_t>(id));
+[[gnu::always_inline]] inline Result forward(api::FunctionId id, size_t slot, Arguments... arguments) {
+  const RecordedCall recorded = record(static_cast<size_t>(id));  // The first call of all fills the table.
+  const auto function = reinterpret_cast<Result (*)(Arguments...)>(api::slots(chain_entry)[slot]);
   if constexpr (std::is_void_v<Result>) {
     function(arguments...);
     recorded.finish(CL_SUCCESS);
@@ -113,8 +112,9 @@ template <bool is_work, typename Result, typename... Arguments>
 #define EACH_14(X, f) EACH_13(X, f), X(f, 13)
 #define PARAMETER(f, n) Prototype<decltype(::f)>::Parameter<n> argument##n
 #define ARGUMENT(f, n) argument##n
-#define FORWARD(f, ...) \
-  forward<enqueues_work(#f)>(api::FunctionId::f, chain_entry.f __VA_OPT__(, ) __VA_ARGS__)
+#define FORWARD(f, ...)                                                            \
+  forward<enqueues_work(#f), Prototype<decltype(::f)>::Result>(api::FunctionId::f, \
+                                                               OCLTST_SLOT(f) __VA_OPT__(, ) __VA_ARGS__)
 
 // Each takes the symbol of the header's function. A row whose count differs from the prototype's does not
 // compile.

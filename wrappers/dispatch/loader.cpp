@@ -83,19 +83,18 @@ void call_unexported(api::Call& call) {
   }
 }
 
-cl_icd_dispatch table_of(void* library) {
+api::DispatchTable table_of(void* library) {
   struct Export {
     const char* name;
     api::FunctionId id;
     size_t slot;
   };
   static constexpr Export exports[] = {
-#define OCLTST_EXPORTED(name, ...) \
-  {#name, api::FunctionId::name, offsetof(cl_icd_dispatch, name) / sizeof(void*)},
+#define OCLTST_EXPORTED(name, ...) {#name, api::FunctionId::name, OCLTST_SLOT(name)},
 #define OCLTST_BY_ADDRESS(...)
 #include <ocltst/api/functions.inc>
   };
-  cl_icd_dispatch table{};
+  api::DispatchTable table{};
   for (const auto& [name, id, slot] : exports) {
     void* address = dlsym(library, name);
     api::slots(table)[slot] =

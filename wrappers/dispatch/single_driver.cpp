@@ -14,7 +14,7 @@ namespace {
 
 decltype(&clGetExtensionFunctionAddress) ask_driver;
 decltype(&clGetPlatformIDs) list_platforms;
-cl_icd_dispatch routed_table;
+api::DispatchTable routed_table;
 
 // Under cl_khr_icd every object starts with a pointer to its driver's functions.
 const cl_icd_dispatch& functions_of(const void* object) {
