@@ -2,13 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
-#include <fstream>
 #include <limits>
 #include <random>
 
+#include <ocltst/api/files.hpp>
 #include <ocltst/results/console.hpp>
 
 namespace ocltst::cli {
@@ -85,9 +83,12 @@ void read_amd_options(const CommandLine& line, results::RunOptions& options) {
                          "-l runs nothing");
   }
   if (const auto path = line.text("log")) {
+    try {
+      api::check_output(*path);
+    } catch (const std::runtime_error& error) {
+      throw std::runtime_error(fmt::format("-o: {}", error.what()));
+    }
     options.log = std::filesystem::absolute(*path);
-    if (!std::ofstream(options.log))
-      throw std::runtime_error(fmt::format("-o: cannot write {}: {}", *path, std::strerror(errno)));
   }
 }
 

@@ -1,13 +1,8 @@
 #include <fmt/format.h>
 
-#include <cerrno>
-#include <fstream>
-#include <iostream>
-#include <system_error>
-
+#include <ocltst/api/files.hpp>
 #include <ocltst/reports/report.hpp>
 #include <ocltst/results/console.hpp>
-#include <ocltst/results/run_folder.hpp>
 #include <ocltst/runner/installation.hpp>
 #include <ocltst/runner/run.hpp>
 
@@ -21,32 +16,6 @@ constexpr std::string_view report_usage = R"(ocltst report DIR --format FORMAT [
 
 Writes a report of the run in DIR.
 )";
-
-void write_report(const reports::Format& format, reports::Source& run, std::ostream& stream,
-                  const std::string& name) {
-  if (stream) format.write(run, {stream, runner::installed("report")});
-  if (!stream.flush()) throw std::system_error(errno, std::generic_category(), "cannot write " + name);
-}
-
-// A report that fails leaves the file as it was: it may be last night's baseline.
-void write_report_file(const reports::Format& format, reports::Source& run,
-                       const std::filesystem::path& file) {
-  if (file.filename() == results::journal_name)
-    throw std::runtime_error("-o: a journal is never overwritten");
-  if (exists(file) && !is_regular_file(symlink_status(file))) {
-    std::ofstream stream(file, std::ios::binary);
-    return write_report(format, run, stream, file);
-  }
-  const std::filesystem::path draft = file.string() + ".part";
-  try {
-    std::ofstream stream(draft, std::ios::binary);
-    write_report(format, run, stream, file);
-    rename(draft, file);
-  } catch (...) {
-    std::remove(draft.c_str());
-    throw;
-  }
-}
 
 }  // namespace
 
@@ -69,11 +38,9 @@ int report_command(const Invocation& invocation) {
       *std::ranges::find(reports::formats, line.choice("format", names), &reports::Format::name);
 
   reports::Source run(line.operands().front(), line.text("device"));
-  if (const auto file = line.text("output")) {
-    write_report_file(format, run, *file);
-  } else {
-    write_report(format, run, std::cout, "the report");
-  }
+  api::OutputFile file(line.text("output").value_or("/dev/stdout"));
+  format.write(run, {file.stream(), runner::installed("report")});
+  file.commit();
   if (const uint64_t lacking = run.totals().not_run; lacking > 0)
     results::print_error(
         {fmt::format("warning: the run is unfinished: {} sub-tests have no result", lacking)});

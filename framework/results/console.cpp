@@ -111,7 +111,7 @@ void Console::start(const RunHeader& header) {
   lists_passes_ = !on_terminal_ || is_verbose_ || !options.log.empty() ||
                   header.results_due() * options.rounds <= most_passes_listed;
   names_devices_ = header.devices.size() > 1;
-  if (!options.log.empty()) log_.open(options.log, std::ios::app);
+  if (!options.log.empty()) log_.emplace(options.log);
   if (!options.service_messages.empty()) service_.emplace(options.service_messages, names_devices_);
   if (options.order_seed) print(fmt::format("Random order: --order-seed {}\n", *options.order_seed));
   for (const Device& device : header.devices) {
@@ -129,6 +129,7 @@ void Console::start(const RunHeader& header) {
 }
 
 void Console::resume(const Totals& so_far) {
+  if (log_) log_->keep_earlier_text();
   print(fmt::format("Resuming: {} done, {} to go\n", so_far.finished(), so_far.not_run));
 }
 
@@ -202,8 +203,11 @@ void Console::finish(const Totals& totals) {
   print(fmt::format("Results: {}\n{}\n", printable(run_folder_.string()),
                     coloured(is_clean ? Colour::green : Colour::red, line)));
   std::fflush(stdout);
-  if (!log_.good() || (log_.is_open() && !log_.flush()))
-    print_error({"warning: -o: the log file could not be written in full"});
+  if (log_) log_->flush();
+}
+
+void Console::check_log() const {
+  if (log_ && !log_->error().empty()) throw std::runtime_error("-o: " + log_->error());
 }
 
 void Console::refresh(const Totals& so_far) {
@@ -213,8 +217,8 @@ void Console::refresh(const Totals& so_far) {
     draw(progress_bar(so_far, terminal_columns() - 1));
     bar_shown_ = true;
   }
-  if (log_.is_open()) log_.flush();
   std::fflush(stdout);
+  if (log_) log_->flush();
 }
 
 std::string Console::coloured(Colour colour, std::string_view text) const {
@@ -241,12 +245,7 @@ void Console::print(std::string text) {
 
 void Console::emit(std::string_view text) {
   draw(text);
-  // The only escape sequences here are those of `coloured`.
-  while (log_.is_open() && !text.empty()) {
-    const size_t escape = std::min(text.find('\033'), text.size());
-    log_ << text.substr(0, escape);
-    text.remove_prefix(std::min(text.find('m', escape), text.size() - 1) + 1);
-  }
+  if (log_) log_->add(text);
 }
 
 // A reader that has gone away shows as SIGPIPE, and the journal has the results, so errors are not checked.

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <filesystem>
-#include <fstream>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include <ocltst/results/log_file.hpp>
 #include <ocltst/results/records.hpp>
 #include <ocltst/results/service_messages.hpp>
 
@@ -28,6 +28,8 @@ class Console {
   void add(const Attempt& attempt);
   void add(const Problem& problem);
   void finish(const Totals& totals);
+  // After `finish`. Throws unless the file of -o is whole.
+  void check_log() const;
 
   // Called often. Brings the screen up to date, at most ten times a second.
   void refresh(const Totals& so_far);
@@ -53,7 +55,7 @@ class Console {
   bool saw_figure_ = false;
   bool has_shown_reproducing_ = false;
   std::optional<ServiceMessages> service_;
-  std::ofstream log_;
+  std::optional<LogFile> log_;
   bool bar_shown_ = false;
   double refreshed_at_ = 0;
 };

@@ -47,6 +47,7 @@ class RunLog {
       throw;
     }
     finish();
+    console_.check_log();
   }
 
  private:

@@ -60,6 +60,32 @@ TEST_F(AmdFlags, LogIsACopyOfTheConsole) {
   EXPECT_THAT(ocltst("-m legacy -o absent/log.txt").err, HasSubstr("-o: cannot write absent/log.txt"));
 }
 
+TEST_F(AmdFlags, LogOfARefusedCommandIsKept) {
+  write("log.txt", "an earlier run");
+  for (const std::string mistake : {"-t Absent", "-t OCLIdle -p absent", "-t OCLIdle --wrap absent"}) {
+    EXPECT_EQ(ocltst("-m legacy -o log.txt " + mistake).exit_code, 2) << mistake;
+    EXPECT_EQ(read("log.txt"), "an earlier run") << mistake;
+  }
+}
+
+TEST_F(AmdFlags, LogNeverReplacesAJournalAndMustBeWritten) {
+  const auto run = ocltst("-m legacy -t OCLPerfFill -o /dev/full");
+  EXPECT_EQ(run.exit_code, 2);
+  EXPECT_THAT(run.err, HasSubstr("-o: cannot write /dev/full: No space left"));
+  EXPECT_THAT(shell("ocltst -m legacy -t OCLIdle -o run/results.jsonl").err, HasSubstr("a journal is never"));
+  EXPECT_EQ(read_journal("run"), run.journal);
+}
+
+TEST_F(AmdFlags, LogGoesIntoAPipeAndGrowsWithAResumedRun) {
+  const auto piped =
+      shell("mkfifo pipe; cat pipe >copy & timeout 60 ocltst -m legacy -t OCLPerfFill -o pipe; wait");
+  EXPECT_THAT(piped.out, HasSubstr("2 passed"));
+  EXPECT_EQ(read("copy"), piped.out);
+  const auto first = ocltst("-m legacy -t OCLPerfFill -o log.txt");
+  const auto resumed = shell("sed -i '3,$d' run/results.jsonl; ocltst --resume run");
+  EXPECT_EQ(read("log.txt"), first.out + resumed.out);
+}
+
 TEST_F(AmdFlags, VerboseShowsWhatAPassPrintedAndNoInfoDropsTheDevice) {
   EXPECT_THAT(ocltst("-m legacy -t OCLHelpers -v 0").out,
               AllOf(StartsWith("Device:"), Not(HasSubstr("| drew"))));

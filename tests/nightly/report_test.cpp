@@ -77,6 +77,18 @@ TEST_F(Report, ABaselineIsForOneDeviceAndAFailedReportLosesNothing) {
   EXPECT_THAT(report("baseline --device 1"), HasSubstr("moody/Mood/a,Fail\n"));
 }
 
+TEST_F(Report, AFileKeepsItsModeAndOutlivesAFullDisk) {
+  ocltst("-m moody -t Mood");
+  shell("echo kept >page; chmod 600 page; ln -s page link");
+  EXPECT_THAT(shell("trap '' XFSZ; ulimit -f 1; ocltst report run --format html -o link").err,
+              HasSubstr("cannot write link: File too large"));
+  EXPECT_EQ(read("page"), "kept\n");
+  report("csv -o page");
+  EXPECT_EQ(shell("stat -c %a page").out, "600\n");
+  EXPECT_EQ(shell("echo first; ocltst report run --format csv -o /dev/stdout; echo last").out,
+            "first\n" + read("page") + "last\n");
+}
+
 TEST_F(Report, BadInputIsNamed) {
   ocltst("-m moody -t Mood");
   for (const auto& [command, why] : {std::pair{"ocltst report run --format pdf", "one of html, junit"},
