@@ -12,6 +12,7 @@ runner::Program program_for(const Replay& replay, const std::filesystem::path& e
   replay::Exchange exchange{replay.request};
   exchange.request.platform = replay.side->device.platform_number;
   exchange.request.device = replay.side->device.device_number;
+  exchange.request.device_key = replay.side->device.key;
   std::string bytes(trace::bytes_of(exchange));
   bytes.append(replay.selection.begin(), replay.selection.end());
   api::write_file(exchange_file, bytes);
@@ -75,6 +76,9 @@ std::vector<ReplayOutcome> ReplayRig::run_all(const std::vector<Replay>& replays
       [&](size_t index, runner::ProgramOutcome ended) {
         outcomes[index] = outcome_of(std::move(ended), exchange_files[index]);
       });
+  for (const ReplayOutcome& outcome : outcomes) {
+    if (outcome.report.lacks_device) throw std::runtime_error(outcome.report.message);
+  }
   return outcomes;
 }
 

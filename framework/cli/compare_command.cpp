@@ -10,7 +10,8 @@ namespace {
 constexpr std::string_view compare_usage = R"(ocltst compare BEFORE AFTER
 
 Shows what changed from one run folder to another. Exit 1 on a regression: a new or different failure, a pass
-that became a skip, a missing sub-test, or a measurement that is worse beyond the noise.
+that became a skip, a missing sub-test, or a measurement that is worse beyond the noise. Exit 2 if either run
+is unfinished.
 )";
 
 }  // namespace
@@ -28,7 +29,11 @@ int compare_command(const Invocation& invocation) {
     throw std::runtime_error("compare takes two run folders, the earlier first");
   reports::Source before(line.operands()[0], line.text("before-device"));
   reports::Source after(line.operands()[1], line.text("after-device"));
-  return reports::compare(before, after) == 0 ? runner::exit_as_expected : runner::exit_unexpected_result;
+  const uint64_t regressions = reports::compare(before, after);
+  for (const reports::Source* run : {&before, &after}) {
+    if (const auto gap = run->gap()) throw std::runtime_error(*gap);
+  }
+  return regressions == 0 ? runner::exit_as_expected : runner::exit_unexpected_result;
 }
 
 }  // namespace ocltst::cli

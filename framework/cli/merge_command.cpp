@@ -10,7 +10,7 @@ namespace {
 constexpr std::string_view merge_usage = R"(ocltst merge DIR... --out DIR
 
 Joins shards into one run. Exit 1 if that has an unexpected result; 2 if a shard is missing, unfinished,
-doubled or from another selection.
+doubled, or ran with another selection, driver, kind of device, build of a module or setting.
 )";
 
 }  // namespace

@@ -39,7 +39,7 @@ po::options_description nightly_options() {
       ("skips", many("FILE"), "regular expressions of ids that are not to be run")
       ("retries", one("N"), "try an unexpected failure up to N times more, alone")
       ("fail-on-skip", "take a skip for unexpected, unless the baseline or --skips has it")
-      ("recover", one("'COMMAND'"), "run this when a crash or time-out leaves the device dead")
+      ("recover", one("'COMMAND'"), "run this when the device is gone, or a crash or time-out leaves it dead")
       ("all-devices", "run on every device, side by side; -p and -c narrow that")
       ("shard", one("K/N"), "run the K-th of N parts")
       ("shard-times", one("DIR"), "make the parts equal in time, as this earlier run measured it");

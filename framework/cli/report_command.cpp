@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::string_view report_usage = R"(ocltst report DIR --format FORMAT [-o FILE]
 
-Writes a report of the run in DIR.
+Writes a report of the run in DIR. Exit 2 after the csv of an unfinished run, since that cannot show what is missing.
 )";
 
 }  // namespace
@@ -41,9 +41,11 @@ int report_command(const Invocation& invocation) {
   api::OutputFile file(line.text("output").value_or("/dev/stdout"));
   format.write(run, {file.stream(), runner::installed("report")});
   file.commit();
-  if (const uint64_t lacking = run.totals().not_run; lacking > 0)
-    results::print_error(
-        {fmt::format("warning: the run is unfinished: {} sub-tests have no result", lacking)});
+  if (const auto gap = run.gap()) {
+    // Rows alone would pass for the whole run. The other formats show the gap, or err towards red.
+    if (format.name == "csv") throw std::runtime_error(*gap);
+    results::print_error({"warning: " + *gap});
+  }
   return runner::exit_as_expected;
 }
 

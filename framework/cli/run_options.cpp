@@ -47,7 +47,7 @@ po::options_description driver_options() {
       ("wrap", many("NAME[:KEY=VALUE,...]"), "lead CL calls through a wrapper or any Khronos layer; the first is nearest the caller")
       ("driver", one("LIB.so"), "use this driver and no other, installed or not")
       ("build-options", one("TEXT"), "add these to every kernel build")
-      ("cold", "bypass the drivers' kernel caches");
+      ("cold", "bypass the drivers' kernel caches, as --driver does");
   // clang-format on
   return options;
 }

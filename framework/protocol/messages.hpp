@@ -23,10 +23,11 @@ struct ModuleFile {
   bool operator==(const ModuleFile&) const = default;
 };
 
-// A platform's and a device's number, as -p and -g take them.
+// The keys say which device is meant. The platform's number, as -p takes it, says where to look first.
 struct DeviceAddress {
   uint32_t platform = 0;
-  uint32_t device = 0;
+  uint64_t platform_key = 0;
+  uint64_t device_key = 0;
 };
 
 enum class GlKind { none, egl, glx };
@@ -106,6 +107,7 @@ struct Started {
 
 struct Refusal {
   std::string why;
+  bool lacks_device = false;
 };
 
 struct Listing {
@@ -119,6 +121,7 @@ struct PlatformInfo {
   std::string version;
   std::string library;
   std::string build_id;
+  uint64_t key = 0;
 };
 
 struct Platforms {
@@ -131,10 +134,12 @@ struct DeviceInfo {
   std::string type;  // GPU, CPU, accelerator or custom
   std::string version;
   std::string driver_version;
+  uint64_t key = 0;
 };
 
 struct Devices {
   std::vector<DeviceInfo> devices;
+  std::map<std::string, std::string> driver_parts;
 };
 
 struct DriverReport {

@@ -6,6 +6,6 @@ ocltst_add_library(replay
 
 add_executable(ocltst-player comparison.cpp player.cpp player_main.cpp)
 target_link_libraries(ocltst-player PRIVATE
-  ocltst_protocol ocltst_replay fmt::fmt OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
+  ocltst_identity ocltst_protocol ocltst_replay fmt::fmt OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
 add_dependencies(ocltst-player ocltst_dispatch)
 ocltst_place(ocltst-player ${OCLTST_PRIVATE_DIR})

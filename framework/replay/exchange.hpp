@@ -21,6 +21,7 @@ enum class Judged : uint8_t {
 struct Request {
   uint32_t platform = 0;
   uint32_t device = 0;
+  uint64_t device_key = 0;
   Judged judged = Judged::all;
   Tolerance tolerance;
   bool poisons_memory = false;         // New buffers and images get contents, which no outcome may depend on.
@@ -32,6 +33,7 @@ enum class Ending : uint8_t { unfinished, same, result, data, callback, unusable
 
 struct Report {
   Ending ending = Ending::unfinished;
+  bool lacks_device = false;
   // The step that differed, or else the last that was begun outside any callback.
   uint32_t step = UINT32_MAX;
   uint64_t call = 0;

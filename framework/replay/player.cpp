@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include <ocltst/api/names.hpp>
+#include <ocltst/identity/device.hpp>
 #include <ocltst/trace_reader/spelling.hpp>
 
 #include "comparison.hpp"
@@ -50,7 +51,10 @@ void Player::find_device() {
   clGetPlatformIDs(platforms.size(), platforms.data(), nullptr);
   if (platforms.back())
     clGetDeviceIDs(platforms.back(), CL_DEVICE_TYPE_ALL, devices.size(), devices.data(), nullptr);
-  if (!devices.back()) throw std::runtime_error("the replay does not find its device");
+  report_.lacks_device =
+      !devices.back() || identity::key_of(platforms.back(), devices.back()) != request_.device_key;
+  if (report_.lacks_device)
+    throw std::runtime_error("the replay's device is no longer there, or its driver has changed");
   values_[platform_variable] = word_of(platforms.back());
   values_[device_variable] = word_of(devices.back());
 }

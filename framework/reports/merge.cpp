@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <map>
 
@@ -7,6 +8,7 @@
 #include <ocltst/results/journal.hpp>
 #include <ocltst/results/journal_reader.hpp>
 #include <ocltst/results/run_folder.hpp>
+#include <ocltst/results/sameness.hpp>
 
 namespace ocltst::reports {
 namespace {
@@ -15,12 +17,25 @@ namespace fs = std::filesystem;
 
 results::Shard shard_of(const results::RunHeader& header) { return header.shard.value_or(results::Shard()); }
 
-// Those that can change a result.
-std::string settings_of(const results::RunHeader& header) {
-  results::RunHeader bare{.options = header.options};
-  bare.options.workers = 1;
-  bare.options.recover = bare.options.shard_times = "";
-  return line_of(bare);
+std::optional<std::string> difference_of_devices(const std::vector<results::Device>& devices,
+                                                 const std::vector<results::Device>& others) {
+  if (devices.size() != others.size()) return "another number of devices";
+  for (const results::Device& device : devices) {
+    const auto other =
+        others.size() == 1 ? others.begin() : std::ranges::find(others, device.name, &results::Device::name);
+    if (other == others.end()) return fmt::format("another kind of device ({})", device.name);
+    if (auto difference = results::difference_between(device, *other)) return difference;
+  }
+  return std::nullopt;
+}
+
+// Shards that ran on twins make one run on one device.
+std::string line_for(const results::RunHeader& merged, const results::JournalReader& shard) {
+  if (merged.devices.size() != 1 || merged.devices[0].name == shard.header().devices[0].name)
+    return shard.line();
+  auto json = nlohmann::ordered_json::parse(shard.line());
+  if (json.contains("device")) json["device"] = merged.devices[0].name;
+  return json.dump();
 }
 
 class Shards {
@@ -63,25 +78,14 @@ class Shards {
                                     " are whole runs, not shards; use compare, or --all-devices for one run "
                                     "on several devices");
     }
-    if (settings_of(header) != settings_of(header_)) warn_of(folder, "other options");
-    for (const results::Device& device : header.devices) add_device(folder, device);
-    header_.started = std::min(header_.started, header.started);
-  }
-
-  void add_device(const fs::path& folder, const results::Device& device) {
-    const auto known = std::ranges::find(header_.devices, device.name, &results::Device::name);
-    if (known == header_.devices.end()) {
-      warn_of(folder, "another device");
-      header_.devices.push_back(device);
-    } else if (known->driver_version != device.driver_version ||
-               known->driver_build_id != device.driver_build_id) {
-      warn_of(folder, "another driver");
+    for (const auto& difference : {results::difference_between(header.options, header_.options),
+                                   results::difference_between(header.module_builds, header_.module_builds),
+                                   difference_of_devices(header.devices, header_.devices)}) {
+      if (difference)
+        refusals_.push_back(
+            fmt::format("{} ran with {} than {}", folder.string(), *difference, first_.string()));
     }
-  }
-
-  void warn_of(const fs::path& folder, std::string_view what) const {
-    results::print_error(
-        {fmt::format("warning: {} ran with {} than {}", folder.string(), what, first_.string())});
+    header_.started = std::min(header_.started, header.started);
   }
 
   fs::path first_;
@@ -118,13 +122,14 @@ results::Totals merge(const std::vector<fs::path>& shards, const fs::path& out) 
         totals.count_due(*result);
         if (is_unexpected(*result)) console.add(*result);
       } else if (const auto* problem = std::get_if<results::Problem>(&*record)) {
-        ++totals.problems;
+        totals.count(*problem);
         console.add(*problem);
       } else if (const auto* end = std::get_if<results::Totals>(&*record)) {
         seconds += end->seconds;
         continue;
       }
-      if (!std::holds_alternative<results::Start>(*record)) merged.add_line(journal.line());
+      if (!std::holds_alternative<results::Start>(*record))
+        merged.add_line(line_for(parts.header(), journal));
     }
     totals.seconds = std::max(totals.seconds, seconds);
     if (totals.finished() < due) {

@@ -12,7 +12,8 @@
 
 namespace ocltst::reports {
 
-// A run's records in order, less those of the devices that are not wanted.
+// A run's records in order, less those of the devices that are not wanted. Reports are passed around, so they
+// get neither the command of --recover nor what it printed: a password may be in both.
 class Source {
  public:
   // `device` is a device's name or its place in the run. Throws if there is no such run or device.
@@ -24,6 +25,8 @@ class Source {
   std::optional<results::Record> next();
   // Of the records so far. After the last, `not_run` is what the run lacks.
   const results::Totals& totals() const { return totals_; }
+  // After the last record: what the run lacks, if anything.
+  std::optional<std::string> gap() const;
 
  private:
   std::filesystem::path folder_;

@@ -69,6 +69,7 @@ void describe(Device& device, auto field) {
   field("driver_path", device.driver_path, usual);
   field("driver_build_id", device.driver_build_id, usual);
   field("gl_sharing", device.gl_sharing, if_set);
+  field("driver_parts", device.driver_parts, if_set);
 }
 
 void describe(Digest& digest, auto field) {
@@ -100,6 +101,7 @@ void describe(RunHeader& header, auto field) {
   field("loader", header.loader, usual);
   field("devices", header.devices, usual);
   field("merged", header.merged, if_set);
+  field("module_builds", header.module_builds, if_set);
 }
 
 void describe(ThreadCalls& calls, auto field) {
@@ -149,6 +151,7 @@ void describe(Problem& problem, auto field) {
   field("output", problem.output, if_set);
   field("death", problem.death, if_set);
   field("rerun", problem.rerun, if_set);
+  field("unlisted", problem.unlisted, if_set);
 }
 
 void describe(Trial& trial, auto field) {
@@ -169,6 +172,7 @@ void describe(Resumption& resumption, auto field) {
   field("started", resumption.started, usual);
   field("host", resumption.host, usual);
   field("devices", resumption.devices, usual);
+  field("boot", resumption.boot, if_set);
 }
 
 void describe(Totals& totals, auto field) {
@@ -308,6 +312,9 @@ Record parse_record(std::string_view line) try {
       header && header->shard && !header->shard->is_possible())
     throw std::runtime_error(
         fmt::format("there can be no shard {}/{}", header->shard->number, header->shard->of));
+  // A stored journal may have only the message to say so.
+  if (auto* problem = std::get_if<Problem>(&record); problem && problem->message.starts_with("cannot list "))
+    problem->unlisted = true;
   return record;
 } catch (const ParsedJson::exception& error) {
   throw std::runtime_error(fmt::format("the line is damaged: {:.200}", error.what()));

@@ -49,6 +49,9 @@ struct RunOptions {
   std::string service_messages;  // teamcity, jenkins or empty
 };
 
+// By name, what tells one build of each from another.
+using Builds = std::map<std::string, std::string>;
+
 struct Device {
   std::string name;  // Unique within a run.
   std::string type;
@@ -61,6 +64,10 @@ struct Device {
   std::string driver_path;
   std::string driver_build_id;
   std::string gl_sharing;  // How tests that need GL were run, if any was selected.
+  Builds driver_parts;
+  // By which a worker knows it. They do not outlast the runner, so the journal lacks them.
+  uint64_t platform_key = 0;
+  uint64_t key = 0;
 };
 
 // Of the ids of a selection.
@@ -99,6 +106,7 @@ struct RunHeader {
   std::string loader;
   std::vector<Device> devices;
   std::optional<Merger> merged;
+  Builds module_builds;
 
   uint64_t results_due() const {
     if (merged) return merged->results_due;
@@ -191,6 +199,7 @@ struct Resumption {
   std::string started;
   std::string host;
   std::vector<Device> devices;
+  std::string boot;  // Differs after a reboot.
 };
 
 // One run of a sub-test or a program with a fault, in a campaign.
@@ -209,6 +218,7 @@ struct Problem {
   std::string output;
   std::optional<Death> death;
   std::string rerun;
+  bool unlisted = false;  // It kept a module from being listed, so the run lacks that module's sub-tests.
 };
 
 struct Totals {
@@ -223,9 +233,16 @@ struct Totals {
   uint64_t problems = 0;
   uint64_t not_run = 0;
   double seconds = 0;
+  uint64_t unlisted = 0;
 
   uint64_t finished() const { return passed + failed + skipped; }
   bool is_as_expected() const { return unexpected + problems == 0; }
+  bool is_complete() const { return not_run + unlisted == 0; }
+
+  void count(const Problem& problem) {
+    ++problems;
+    if (problem.unlisted) ++unlisted;
+  }
 
   void count_due(const Result& result) {
     count(result);

@@ -12,7 +12,7 @@ std::optional<std::string> find_device_problem(const Setting& setting,
                                                std::optional<double> timeout_seconds) try {
   protocol::Configure configuration = setting.configuration;
   configuration.under.clear();
-  const protocol::CheckDevice request{{setting.device.platform_number, setting.device.device_number}};
+  const protocol::CheckDevice request{setting.address()};
   Worker(configuration).ask<protocol::Ready>(request, driver_patience(timeout_seconds), "asked again");
   return std::nullopt;
 } catch (const Refused& refusal) {
@@ -34,6 +34,13 @@ std::string run_recovery(const std::string& command, const results::Device& devi
                                               : fmt::format("was ended by signal {}", WTERMSIG(status));
   const std::string output = process.take_output();
   return fmt::format("--recover {}{}{}", end, output.empty() ? "" : ": ", api::trimmed(output));
+}
+
+Revival revive(const Setting& setting, const results::RunOptions& options, std::string story) {
+  if (options.recover.empty()) return {std::move(story)};
+  story += "; " + run_recovery(options.recover, setting.device);
+  const bool answers = !find_device_problem(setting, options.timeout_seconds);
+  return {story + (answers ? "; it answers again" : "; it still does not answer"), answers};
 }
 
 }  // namespace ocltst::runner

@@ -14,4 +14,12 @@ std::optional<std::string> find_device_problem(const Setting& setting, std::opti
 // Runs the user's shell command, and says how it ended and what it printed.
 std::string run_recovery(const std::string& command, const results::Device& device);
 
+struct Revival {
+  std::string story;
+  bool answers = false;
+};
+
+// Runs --recover, if there is one, and asks the device again. `story` says what happened to it.
+Revival revive(const Setting& setting, const results::RunOptions& options, std::string story);
+
 }  // namespace ocltst::runner

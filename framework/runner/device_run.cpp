@@ -34,14 +34,13 @@ bool DeviceRun::leave_out(size_t place) {
   return true;
 }
 
-void DeviceRun::blame_for_death_of_run(size_t place, size_t running) {
-  if (!leave_out(place)) return;
+void DeviceRun::suspect(size_t place, uint32_t reboots) {
+  suspects_.insert(place);
+  if (reboots < 2 || !leave_out(place)) return;
   const Job job = job_at(place);
   results::Result result = ResultBuilder(job).take();
   result.status = results::Status::crash;
-  result.message =
-      "the machine or the runner went down while this ran in a resumed run, so it is not tried again";
-  if (running > 1) result.message += fmt::format("; {} sub-tests were running", running);
+  result.message = "the machine went down twice while this ran, so it is not tried again";
   judge(job, result);
   context_.log.add(result);
 }
@@ -49,8 +48,7 @@ void DeviceRun::blame_for_death_of_run(size_t place, size_t running) {
 // A pass ends early for a device that must be revived, and under --fail-fast for a failure in doubt.
 void DeviceRun::run(std::unique_ptr<Worker> first_worker) try {
   for (auto jobs = jobs_left(); !jobs.empty() && !is_cut_short(); jobs = jobs_left()) {
-    add_rounds(jobs);
-    run_jobs(std::move(jobs), rules_, *this, std::exchange(first_worker, nullptr));
+    run_pass(std::move(jobs), std::exchange(first_worker, nullptr));
     if (auto outage = std::exchange(outage_, std::nullopt)) {
       revive_device(outage->first.job, outage->first.result, outage->second);
       conclude(std::move(outage->first));
@@ -66,6 +64,23 @@ void DeviceRun::run(std::unique_ptr<Worker> first_worker) try {
   if (!is_done && !is_cut_short()) throw;
 }
 
+// Suspects go first and one by one, so that a second reboot is blamed on the right one.
+void DeviceRun::run_pass(std::vector<Job> jobs, std::unique_ptr<Worker> first_worker) {
+  Rules rules = rules_;
+  const auto is_clear = [&](const Job& job) { return !suspects_.contains(job.place); };
+  if (!std::ranges::all_of(jobs, is_clear)) {
+    std::erase_if(jobs, is_clear);
+    rules.workers = 1;
+  }
+  add_rounds(jobs);
+  const Setting& setting = *jobs.front().setting;
+  try {
+    run_jobs(std::move(jobs), rules, *this, std::move(first_worker));
+  } catch (const DeviceMissing& missing) {
+    if (!outage_) bring_device_back(setting, missing);
+  }
+}
+
 void DeviceRun::starting(const Job& job) {
   if (context_.is_resumed) context_.log.add(results::Start{job.subtest.id(), plan_.device().name});
 }
@@ -76,6 +91,7 @@ void DeviceRun::failed_after(const std::deque<Subtest>& earlier) {
 
 void DeviceRun::finished(const Job& job, results::Result result) {
   if (begun_[job.place]) return;  // A later round, which was already in the same read from the worker.
+  note_comeback(result);
   if (has_another_round(job, result)) return context_.log.add(results::Attempt{result});
   begun_[job.place] = true;
   judge(job, result);
@@ -147,19 +163,30 @@ void DeviceRun::conclude(Doubt outcome) {
 // Returns only if the device answers again. If not, `last` gets its result now, or a resumed run would start
 // with the sub-test that takes the device down.
 void DeviceRun::revive_device(const Job& job, results::Result& last, const std::string& problem) {
-  std::string story = fmt::format("the device stopped answering after {} ({})", last.id, problem);
-  std::optional<std::string> still = problem;
-  if (!options_.recover.empty()) {
-    story += "; " + run_recovery(options_.recover, plan_.device());
-    still = find_device_problem(*job.setting, options_.timeout_seconds);
-    story += still ? "; it still does not answer" : "; it answers again";
-  }
-  last.warnings.push_back(story);
-  if (!still) return;
+  const Revival revival = revive(*job.setting, options_,
+                                 fmt::format("the device stopped answering after {} ({})", last.id, problem));
+  last.warnings.push_back(revival.story);
+  if (revival.answers) return;
   context_.log.add(last);
-  throw DeviceLost(
-      fmt::format("stopped testing {}: {}\nWhen it is back: {}", plan_.device().name, story,
-                  shell_command({context_.request.command[0], "--resume", job.setting->run_folder})));
+  throw DeviceLost(farewell(*job.setting, revival.story));
+}
+
+// Returns only if the device answers again. One that goes again before any result would do so for ever.
+void DeviceRun::bring_device_back(const Setting& setting, const DeviceMissing& missing) {
+  if (comeback_) throw std::runtime_error(farewell(setting, *comeback_ + "; then it went away again"));
+  const Revival revival = revive(setting, options_, missing.what());
+  if (!revival.answers) throw std::runtime_error(farewell(setting, revival.story));
+  comeback_ = revival.story;
+}
+
+void DeviceRun::note_comeback(results::Result& next) {
+  if (const auto story = std::exchange(comeback_, std::nullopt))
+    next.warnings.push_back("before this, " + *story);
+}
+
+std::string DeviceRun::farewell(const Setting& setting, const std::string& story) const {
+  return fmt::format("stopped testing {}: {}\nWhen it is back: {}", plan_.device().name, story,
+                     shell_command({context_.request.command[0], "--resume", setting.run_folder}));
 }
 
 }  // namespace ocltst::runner

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 #include <ocltst/api/text.hpp>
 #include <ocltst/results/console.hpp>
+#include <ocltst/results/sameness.hpp>
 #include <ocltst/runner/devices.hpp>
 #include <ocltst/runner/installed_drivers.hpp>
 
@@ -12,6 +14,7 @@ namespace ocltst::runner {
 namespace {
 
 bool is_gpu(const results::Device& device) { return device.type == "GPU"; }
+bool is_cpu(const results::Device& device) { return device.type == "CPU"; }
 
 std::string with_missing_drivers(std::string message) {
   for (const auto& line : explain_missing_drivers()) message += "\n  did not load: " + line;
@@ -44,10 +47,8 @@ std::vector<results::Device> DeviceSurvey::devices_of(uint32_t platform) {
   const protocol::PlatformInfo& owner = platforms().platforms.at(platform);
   // Out of its place while it is asked, so that one which is lost is not asked again.
   auto worker = worker_ ? std::move(worker_) : std::make_unique<Worker>(configuration_);
-  const auto found = worker
-                         ->ask<protocol::Devices>(protocol::ListDevices{platform}, patience_,
-                                                  "cannot list the devices of " + owner.name)
-                         .devices;
+  const auto [found, parts] = worker->ask<protocol::Devices>(protocol::ListDevices{platform}, patience_,
+                                                             "cannot list the devices of " + owner.name);
   worker_ = std::move(worker);
 
   std::vector<results::Device> devices;
@@ -64,7 +65,10 @@ std::vector<results::Device> DeviceSurvey::devices_of(uint32_t platform) {
                        .device_number = number,
                        .driver_version = device.driver_version,
                        .driver_path = owner.library,
-                       .driver_build_id = owner.build_id});
+                       .driver_build_id = owner.build_id,
+                       .driver_parts = parts,
+                       .platform_key = owner.key,
+                       .key = device.key});
   }
   return devices;
 }
@@ -95,22 +99,25 @@ std::vector<results::Device> DeviceSurvey::choose_all(const DeviceWish& wish) {
     }
   }
   if (all.empty()) throw std::runtime_error("--all-devices: no device; " + describe_platforms());
+  if (std::ranges::all_of(all, is_cpu)) refuse_stand_in(wish, all.front());
   return all;
 }
 
 results::Device DeviceSurvey::find_again(const results::Device& known) {
-  auto numbers = platforms_matching(std::nullopt);
+  std::vector<uint32_t> numbers(platforms().platforms.size());
+  std::iota(numbers.begin(), numbers.end(), 0);
   std::ranges::stable_partition(numbers, [&](uint32_t number) { return number == known.platform_number; });
   for (const uint32_t number : numbers) {
     if (platforms().platforms[number].name != known.platform) continue;
     auto devices = devices_of(number);
-    if (known.device_number >= devices.size() || !known.name.starts_with(devices[known.device_number].name))
+    if (known.device_number >= devices.size() ||
+        results::model_of(known.name) != results::model_of(devices[known.device_number].name))
       continue;
     devices[known.device_number].name = known.name;
     return devices[known.device_number];
   }
-  throw std::runtime_error(with_missing_drivers(fmt::format(
-      "the run's device, {} of {}, is not there; {}", known.name, known.platform, describe_platforms())));
+  throw DeviceMissing(with_missing_drivers(fmt::format("the run's device, {} of {}, is not there; {}",
+                                                       known.name, known.platform, describe_platforms())));
 }
 
 results::Device DeviceSurvey::find(const DeviceWish& wish) {
@@ -129,6 +136,7 @@ results::Device DeviceSurvey::find(const DeviceWish& wish) {
                                          wish.platform ? "-p " + *wish.platform : "any platform",
                                          describe_platforms()));
   }
+  if (std::ranges::all_of(chosen, is_cpu)) refuse_stand_in(wish, chosen.front());
   if (!wish.device) {
     const auto gpu = std::ranges::find_if(chosen, is_gpu);
     return gpu == chosen.end() ? chosen.front() : *gpu;
@@ -137,6 +145,18 @@ results::Device DeviceSurvey::find(const DeviceWish& wish) {
   throw std::runtime_error(fmt::format("-g {} is out of range: {} has {} {}{}, counted from 0", *wish.device,
                                        chosen.front().platform, chosen.size(), kind,
                                        chosen.size() == 1 ? "" : "s"));
+}
+
+// The loader passes over a broken driver in silence, and that may be the GPU's which the user means to test.
+void DeviceSurvey::refuse_stand_in(const DeviceWish& wish, const results::Device& device) {
+  if (wish.platform || wish.cpu || !configuration_.driver.empty()) return;
+  std::vector<std::string> working;
+  for (const auto& platform : platforms().platforms) working.push_back(platform.library);
+  const auto missing = explain_missing_drivers(working);
+  if (missing.empty()) return;
+  throw std::runtime_error(fmt::format(
+      "an installed driver did not load, and only a CPU is left:\n  {}\nTo test {} of {}, add -p {}",
+      fmt::join(missing, "\n  "), device.name, device.platform, device.platform_number));
 }
 
 std::vector<uint32_t> DeviceSurvey::platforms_matching(const std::optional<std::string>& wish) {

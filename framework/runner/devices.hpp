@@ -27,18 +27,22 @@ class DeviceSurvey {
   const protocol::Platforms& platforms();
   std::vector<results::Device> devices_of(uint32_t platform);
 
-  // Throws a message for the user if there is no such device.
+  // Throws a message for the user if there is no such device, or a CPU would stand in for a broken driver.
   results::Device choose(const DeviceWish& wish);
   // Every device that -p and -c leave, each with a name of its own.
   std::vector<results::Device> choose_all(const DeviceWish& wish);
-  // The device as it is now, under the name that it had. Its platform may have another number.
+  // The device as it is now, under the name that it had. Its platform may have another number. Throws
+  // DeviceMissing.
   results::Device find_again(const results::Device& known);
 
   // The worker has started the drivers and run nothing, so a run saves time by making it its first.
   std::unique_ptr<Worker> release_worker() { return std::move(worker_); }
 
- private:
+  // Forgets what it has learnt.
   void start_worker();
+
+ private:
+  void refuse_stand_in(const DeviceWish& wish, const results::Device& device);
   results::Device find(const DeviceWish& wish);
   std::vector<uint32_t> platforms_matching(const std::optional<std::string>& wish);
   std::string describe_platforms();

@@ -19,6 +19,7 @@ Environment cache_switches() {
       {"NEO_CACHE_PERSISTENT", "0"},                                  // Intel's GPU runtime.
       {"CUDA_CACHE_DISABLE", "1"},   {"OCL_CODE_CACHE_ENABLE", "0"},  // AMD's runtime,
       {"AMD_COMGR_CACHE", "0"},                                       // and its compiler.
+      {"PYOPENCL_NO_CACHE", "1"},
   };
 }
 
@@ -43,7 +44,9 @@ std::vector<std::string> assignments_after(const Environment& changes) {
 }  // namespace
 
 Environment environment_for(const protocol::Configure& configuration) {
-  Environment changes = configuration.cold ? cache_switches() : Environment();
+  // A driver that is named is being worked on, and caches go by its version, which a rebuild leaves as it is.
+  const bool is_cold = configuration.cold || !configuration.driver.empty();
+  Environment changes = is_cold ? cache_switches() : Environment();
   // A bare name that is not in this folder is for the dynamic linker to find. A link is followed, since
   // PoCL looks for its own parts beside the name that it was opened by.
   const std::filesystem::path typed = configuration.driver;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
 #include <ocltst/api/suggest.hpp>
@@ -92,6 +93,18 @@ std::optional<std::string> Expectations::reason_to_skip(const Subtest& subtest) 
   const auto entries = skips_->matching(subtest.id());
   if (entries.empty()) return std::nullopt;
   return fmt::format("not run: it matches '{}' ({})", entries.front()->text, entries.front()->origin);
+}
+
+void Expectations::require_something_to_run(const std::vector<Subtest>& subtests) const {
+  std::set<const Entry*> used;
+  for (const Subtest& subtest : subtests) {
+    const auto entries = skips_->matching(subtest.id());
+    if (entries.empty()) return;
+    used.insert(entries.front());
+  }
+  std::string message = "--skips leaves nothing to run:";
+  for (const Entry* entry : used) message += fmt::format("\n  {}: '{}'", entry->origin, entry->text);
+  throw std::runtime_error(message);
 }
 
 void Expectations::judge(results::Result& result) const {

@@ -33,6 +33,9 @@ class Expectations {
 
   std::optional<std::string> reason_to_skip(const Subtest& subtest) const;
 
+  // Throws a message that names the lines, if all of `subtests` are to be skipped.
+  void require_something_to_run(const std::vector<Subtest>& subtests) const;
+
   // Sets the verdict, and what the baseline expected.
   void judge(results::Result& result) const;
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include <ocltst/api/text.hpp>
+#include <ocltst/runner/device_health.hpp>
 #include <ocltst/runner/gl_plan.hpp>
 #include <ocltst/runner/installation.hpp>
 #include <ocltst/runner/scheduler.hpp>
@@ -22,7 +23,16 @@ class Probe final : private JobObserver {
     const auto catalogue = list_modules({{installed(probe_file), "the GL probe"}}, patient);
     if (catalogue.modules.empty()) throw WorkerLost(catalogue.problems.front());
     const Setting setting{.device = device, .configuration = {.driver = options.driver}, .gl = gl};
-    run_jobs({{{&catalogue.modules.front()}, &setting}}, {.timeout_seconds = patient.timeout_seconds}, *this);
+    const Job job{{&catalogue.modules.front()}, &setting};
+    const Rules rules{.timeout_seconds = patient.timeout_seconds};
+    try {
+      run_jobs({job}, rules, *this);
+    } catch (const DeviceMissing& missing) {
+      const Revival revival =
+          revive(setting, options, fmt::format("cannot try GL on {}: {}", device.name, missing.what()));
+      if (!revival.answers) throw DeviceMissing(revival.story);
+      run_jobs({job}, rules, *this);
+    }
   }
 
   bool reached(std::string_view stage) const {

@@ -56,6 +56,13 @@ std::string problem_of(const std::string& library) {
   }
 }
 
+// A bare name is the dynamic linker's, and often a link to a file with a longer version.
+bool leads_to(const std::filesystem::path& name, const std::filesystem::path& file) {
+  std::error_code absent;
+  if (name.has_parent_path()) return equivalent(name, file, absent);
+  return equivalent(file.parent_path() / name, file, absent);
+}
+
 }  // namespace
 
 std::vector<std::string> registered_libraries() {
@@ -64,11 +71,12 @@ std::vector<std::string> registered_libraries() {
   return libraries;
 }
 
-std::vector<std::string> explain_missing_drivers() {
+std::vector<std::string> explain_missing_drivers(const std::vector<std::string>& working) {
   std::vector<std::string> lines;
-  for (const auto& [library, origin] : registered_drivers()) {
-    if (const auto problem = problem_of(library); !problem.empty())
-      lines.push_back(fmt::format("{}: {}", origin, problem));
+  for (const Entry& driver : registered_drivers()) {
+    if (std::ranges::any_of(working, [&](const auto& file) { return leads_to(driver.text, file); })) continue;
+    if (const auto problem = problem_of(driver.text); !problem.empty())
+      lines.push_back(fmt::format("{}: {}", driver.origin, problem));
   }
   return lines;
 }

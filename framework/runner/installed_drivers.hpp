@@ -9,7 +9,8 @@ namespace ocltst::runner {
 // The libraries that a loader would open.
 std::vector<std::string> registered_libraries();
 
-// A line for each driver that is registered with the loader but gives no platform.
-std::vector<std::string> explain_missing_drivers();
+// A line for each driver that is registered with the loader but gives no platform. The libraries in
+// `working` are known to give one, and are not tried.
+std::vector<std::string> explain_missing_drivers(const std::vector<std::string>& working = {});
 
 }  // namespace ocltst::runner

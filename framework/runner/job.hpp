@@ -20,6 +20,10 @@ struct Setting {
   std::vector<std::string> emulated;
   std::string run_folder;
   std::string files_folder;  // Relative to the run folder.
+
+  protocol::DeviceAddress address() const {
+    return {device.platform_number, device.platform_key, device.key};
+  }
 };
 
 struct Job {

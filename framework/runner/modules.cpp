@@ -130,7 +130,7 @@ Catalogue list_modules(const std::vector<Entry>& wanted, const results::RunOptio
       throw std::runtime_error(fmt::format("{}: cannot use {}: {}", module.asked_as.origin,
                                            named_path(module.file), refusal.what()));
     } catch (const WorkerLost& lost) {
-      catalogue.problems.push_back(lost.problem);
+      catalogue.problems.emplace_back(lost.problem).unlisted = true;
     }
   }
   return catalogue;

@@ -9,6 +9,7 @@
 #include <ocltst/results/console.hpp>
 #include <ocltst/results/run_folder.hpp>
 #include <ocltst/runner/gl_plan.hpp>
+#include <ocltst/runner/module_builds.hpp>
 #include <ocltst/runner/plan.hpp>
 #include <ocltst/runner/shards.hpp>
 
@@ -53,7 +54,9 @@ Suite::Suite(const RunRequest& request)
   selection_ = select_subtests(catalogue_.modules, request.wishes);
   std::ranges::for_each(selection_.warnings, warn);
   std::ranges::for_each(expectations_.explain_misses(catalogue_.modules), warn);
+  expectations_.require_something_to_run(selection_.subtests);
   digest_ = digest_of(selection_.subtests);
+  module_builds_ = module_builds_of(selection_.subtests);
   if (const auto& shard = request.shard)
     shard_ = keep_shard(selection_.subtests, shard->number, shard->of, request.options.shard_times);
   if (const auto& seed = request.options.order_seed) shuffle_within_modules(selection_.subtests, *seed);
@@ -104,7 +107,7 @@ protocol::Configure configuration_of(const results::RunOptions& options) {
           .params = options.params,
           .driver = options.driver,
           .build_options = options.build_options,
-          .cold = options.cold,
+          .cold = options.cold || options.bisect,
           .under = options.under,
           .threads = options.threads};
 }

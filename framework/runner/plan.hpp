@@ -34,6 +34,7 @@ class Suite {
   // Of all that is selected, of which `subtests` may be only a shard.
   const results::Digest& digest() const { return digest_; }
   const std::optional<results::Shard>& shard() const { return shard_; }
+  const results::Builds& module_builds() const { return module_builds_; }
   const Expectations& expectations() const { return expectations_; }
   // The modules that could not be listed.
   const std::vector<results::Problem>& problems() const { return catalogue_.problems; }
@@ -43,6 +44,7 @@ class Suite {
   Catalogue catalogue_;
   Selection selection_;
   results::Digest digest_;
+  results::Builds module_builds_;
   std::optional<results::Shard> shard_;
 };
 

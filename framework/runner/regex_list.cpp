@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <stdexcept>
 
 #include <ocltst/runner/regex_list.hpp>
@@ -41,6 +42,16 @@ RegexList::RegexList(const std::vector<Entry>& entries)
       throw std::runtime_error(fmt::format("{}: '{}' is no regular expression: {}", origin, text, why));
   }
   if (!is_empty() && !set_.Compile()) throw too_complex(entries.back());
+  refuse_catch_alls();
+}
+
+// These ids share nothing but their form, so what matches both tells no sub-test from another.
+void RegexList::refuse_catch_alls() const {
+  std::vector<const Entry*> both;
+  std::ranges::set_intersection(matching("qzq/Jxj/k_7"), matching("wvwv/Yb/fgfg"), std::back_inserter(both));
+  if (both.empty()) return;
+  throw std::runtime_error(fmt::format("{}: '{}' matches every sub-test; look for a stray | or *",
+                                       both.front()->origin, both.front()->text));
 }
 
 std::vector<const Entry*> RegexList::matching(const std::string& id) const {

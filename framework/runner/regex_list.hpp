@@ -22,6 +22,8 @@ class RegexList {
   std::vector<const Entry*> matching(const std::string& id) const;
 
  private:
+  void refuse_catch_alls() const;
+
   const std::vector<Entry>& entries_;
   re2::RE2::Set set_;
 };

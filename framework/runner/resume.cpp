@@ -1,9 +1,13 @@
 #include <fmt/core.h>
 
+#include <fstream>
+#include <map>
 #include <set>
 #include <unordered_map>
 
 #include <ocltst/results/journal_reader.hpp>
+#include <ocltst/results/sameness.hpp>
+#include <ocltst/runner/device_health.hpp>
 #include <ocltst/runner/device_run.hpp>
 #include <ocltst/runner/interruption.hpp>
 #include <ocltst/runner/resume.hpp>
@@ -47,6 +51,35 @@ void require_same_selection(const results::RunHeader& header, const Suite& suite
       suite.digest().count, header.selection.count));
 }
 
+void refuse(const std::optional<std::string>& difference) {
+  if (!difference) return;
+  throw std::runtime_error(fmt::format(
+      "--resume: the rest would run with {}; put the old one back, or start a new run", *difference));
+}
+
+results::Device find_or_recover(DeviceSurvey& survey, const results::Device& known,
+                                const std::string& recover) {
+  try {
+    return survey.find_again(known);
+  } catch (const DeviceMissing&) {
+    if (recover.empty()) throw;
+  }
+  results::print_error({fmt::format("{} is not there; {}", known.name, run_recovery(recover, known))});
+  survey.start_worker();
+  return survey.find_again(known);
+}
+
+std::string boot_id() {
+  std::string id;
+  std::ifstream("/proc/sys/kernel/random/boot_id") >> id;
+  return id;
+}
+
+bool is_reboot_between(const results::Resumption& earlier, const results::Resumption& later) {
+  return earlier.host == later.host && !earlier.boot.empty() && !later.boot.empty() &&
+         earlier.boot != later.boot;
+}
+
 // Reads the rest of the journal into the log and the devices' runs.
 void recall_journal(results::JournalReader& journal, const RunContext& context, std::deque<DeviceRun>& runs,
                     const results::Resumption& resumption) {
@@ -64,6 +97,15 @@ void recall_journal(results::JournalReader& journal, const RunContext& context, 
   };
 
   std::set<Key> running;
+  std::map<Key, uint32_t> reboots;
+  results::Resumption last;
+  const auto go_on_with = [&](const results::Resumption& next) {
+    if (is_reboot_between(last, next)) {
+      for (const Key& key : running) ++reboots[key];
+    }
+    running.clear();
+    last = next;
+  };
   while (const auto record = journal.next()) {
     if (const auto* result = std::get_if<results::Result>(&*record)) {
       const Key key = key_of(*result);
@@ -75,12 +117,15 @@ void recall_journal(results::JournalReader& journal, const RunContext& context, 
       running.insert(key_of(*start));
     } else if (const auto* problem = std::get_if<results::Problem>(&*record)) {
       context.log.recall(*problem);
+    } else if (const auto* earlier = std::get_if<results::Resumption>(&*record)) {
+      go_on_with(*earlier);
     } else if (std::holds_alternative<results::Totals>(*record)) {
       running.clear();
     }
   }
   context.log.resume(journal.bytes_read(), resumption);
-  for (const auto& [device, place] : running) runs[device].blame_for_death_of_run(place, running.size());
+  go_on_with(resumption);
+  for (const auto& [key, count] : reboots) runs[key.first].suspect(key.second, count);
 }
 
 }  // namespace
@@ -100,7 +145,12 @@ int resume(const std::filesystem::path& folder, const ResumeChanges& changes) {
   DeviceSurvey survey(configuration_of(request.options), request.options.timeout_seconds);
   const Suite suite(request);
   require_same_selection(header, suite);
-  for (results::Device& device : header.devices) device = survey.find_again(device);
+  refuse(results::difference_between(suite.module_builds(), header.module_builds));
+  for (results::Device& device : header.devices) {
+    results::Device present = find_or_recover(survey, device, request.options.recover);
+    refuse(results::difference_between(present, device));
+    device = std::move(present);
+  }
   const auto plans = plan_devices(header.devices, suite, request.options, place);
 
   RunLog log(std::move(writer), place, header);
@@ -108,7 +158,7 @@ int resume(const std::filesystem::path& folder, const ResumeChanges& changes) {
   std::deque<DeviceRun> runs;
   for (const DevicePlan& plan : plans) runs.emplace_back(context, plan);
   const results::RunHeader now = header_of(request);
-  recall_journal(reader, context, runs, {now.started, now.host, header.devices});
+  recall_journal(reader, context, runs, {now.started, now.host, header.devices, boot_id()});
   return finish_run(context, runs, survey.release_worker());
 }
 

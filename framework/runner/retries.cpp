@@ -36,7 +36,11 @@ void DeviceRun::retry(Doubt doubt) {
     if (attempt == options_.retries || !is_failure(result.status) || !is_unexpected(result)) break;
     context_.log.add(results::Attempt{result});
   }
-  if (!is_failure(result.status) && !is_unexpected(result)) {
+  if (result.status == results::Status::skip) {
+    // A try that checked nothing does not clear a failure.
+    context_.log.add(results::Attempt{result});
+    result = std::move(doubt.result);
+  } else if (!is_failure(result.status) && !is_unexpected(result)) {
     result.verdict = results::Verdict::flake;
     result.rerun = doubt.result.rerun;
     result.warnings.push_back(fmt::format("first try: {}", doubt.result.message));
@@ -56,7 +60,15 @@ results::Result DeviceRun::run_alone(const Job& job, uint32_t attempt, const std
 
   starting(job);
   LastResult last(*this);
-  run_jobs(std::move(jobs), {.isolate = rules_.isolate, .timeout_seconds = rules_.timeout_seconds}, last);
+  for (;;) {
+    try {
+      run_jobs(jobs, {.isolate = rules_.isolate, .timeout_seconds = rules_.timeout_seconds}, last);
+      break;
+    } catch (const DeviceMissing& missing) {
+      bring_device_back(setting, missing);
+    }
+  }
+  note_comeback(last.result);
   judge(job, last.result);
   if (const auto problem =
           last.result.death ? find_device_problem(setting, options_.timeout_seconds) : std::nullopt)

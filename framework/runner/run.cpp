@@ -49,6 +49,7 @@ results::RunHeader header_of(const RunRequest& request, const Suite& suite,
   header.selection = suite.digest();
   header.shard = suite.shard();
   header.loader = loader;
+  header.module_builds = suite.module_builds();
   header.devices = std::move(devices);
   return header;
 }
@@ -64,7 +65,7 @@ int finish_run(const RunContext& context, std::deque<DeviceRun>& runs, std::uniq
   }
   const results::Totals totals = context.log.totals();
   if (bisects && totals.unexpected > 0) return exit_unexpected_result;
-  if (!context.suite.problems().empty()) return exit_could_not_do_job;
+  if (totals.unlisted > 0 || !context.suite.problems().empty()) return exit_could_not_do_job;
   if (bisects && totals.passed + totals.failed + totals.problems == 0) return exit_could_not_do_job;
   return totals.is_as_expected() ? exit_as_expected : exit_unexpected_result;
 }

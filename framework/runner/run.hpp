@@ -12,7 +12,7 @@ inline constexpr int exit_could_not_do_job = 2;
 inline constexpr int exit_bisect_skip = 125;
 
 inline int exit_code_of(const results::Totals& totals) {
-  if (totals.not_run > 0) return exit_could_not_do_job;
+  if (!totals.is_complete()) return exit_could_not_do_job;
   return totals.is_as_expected() ? exit_as_expected : exit_unexpected_result;
 }
 

@@ -38,7 +38,7 @@ void RunLog::add(const results::Problem& problem) {
 void RunLog::add_to_journal(const results::Problem& problem) {
   const std::scoped_lock lock(mutex_);
   journal_.add(problem);
-  ++totals_.problems;
+  totals_.count(problem);
 }
 
 void RunLog::add(const results::Start& start) {
@@ -55,7 +55,7 @@ void RunLog::recall(const results::Result& result) {
 
 void RunLog::recall(const results::Problem& problem) {
   console_.add(problem);
-  ++totals_.problems;
+  totals_.count(problem);
 }
 
 void RunLog::resume(uint64_t bytes, const results::Resumption& resumption) {

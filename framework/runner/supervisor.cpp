@@ -11,7 +11,7 @@ protocol::RunBatch batch_of(std::span<const Job> jobs) {
   protocol::RunBatch batch{.module = subtest.module->file,
                            .test = subtest.test_index,
                            .test_name = subtest.test().name,
-                           .device = {setting->device.platform_number, setting->device.device_number},
+                           .device = setting->address(),
                            .gl = setting->gl,
                            .seed = setting->seed,
                            .files_folder = setting->run_folder + "/" + setting->files_folder};

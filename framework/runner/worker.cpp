@@ -133,8 +133,10 @@ std::optional<protocol::Event> Worker::next_event() {
     sent_garbage_ = true;
     kill("wrote garbage to the runner's socket");
   }
-  if (const auto* refusal = event ? std::get_if<protocol::Refusal>(&*event) : nullptr)
+  if (const auto* refusal = event ? std::get_if<protocol::Refusal>(&*event) : nullptr) {
+    if (refusal->lacks_device) throw DeviceMissing(refusal->why);
     throw Refused(refusal->why);
+  }
   if (const auto* started = event ? std::get_if<protocol::Started>(&*event) : nullptr) greet(*started);
   if (!event && has_ended() && is_under_tool()) check_on_tool();
   return event;

@@ -28,6 +28,11 @@ struct Refused : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A worker did not find the device that it was to use, and ran nothing.
+struct DeviceMissing : Refused {
+  using Refused::Refused;
+};
+
 // A worker died or hung over a request.
 struct WorkerLost : std::runtime_error {
   explicit WorkerLost(results::Problem what_happened)

@@ -2,14 +2,13 @@
 
 #include <CL/cl_ext.h>
 #include <fmt/format.h>
-#include <link.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <span>
 #include <stdexcept>
 
 #include <ocltst/api/names.hpp>
+#include <ocltst/identity/device.hpp>
 
 #include "module.hpp"
 
@@ -46,46 +45,6 @@ std::pair<cl_device_type, const char*> main_type(cl_device_type types) {
   return {CL_DEVICE_TYPE_CUSTOM, "custom"};
 }
 
-std::string build_id_in(const dl_phdr_info& library, const ElfW(Phdr) & notes) {
-  const auto padded = [&](size_t size) { return (size + 3) & ~size_t{3}; };
-  const auto* at = reinterpret_cast<const uint8_t*>(library.dlpi_addr + notes.p_vaddr);
-  for (const uint8_t* end = at + notes.p_memsz; at + sizeof(ElfW(Nhdr)) <= end;) {
-    const auto& note = *reinterpret_cast<const ElfW(Nhdr)*>(at);
-    const uint8_t* content = at + sizeof note + padded(note.n_namesz);
-    at = content + padded(note.n_descsz);
-    if (note.n_type == NT_GNU_BUILD_ID && at <= end) {
-      return fmt::format("{:02x}", fmt::join(std::span(content, note.n_descsz), ""));
-    }
-  }
-  return "";
-}
-
-// Under cl_khr_icd every object starts with a pointer to its driver's functions, which leads to the library.
-void identify_driver(cl_platform_id platform, protocol::PlatformInfo& info) {
-  struct Search {
-    uintptr_t address;
-    protocol::PlatformInfo& info;
-  };
-  const auto* functions = *reinterpret_cast<const cl_icd_dispatch* const*>(platform);
-  Search wanted{reinterpret_cast<uintptr_t>(functions->clGetPlatformInfo), info};
-  const auto visit = [](dl_phdr_info* library, size_t, void* data) {
-    auto& search = *static_cast<Search*>(data);
-    const std::span segments(library->dlpi_phdr, library->dlpi_phnum);
-    const auto holds_address = [&](const ElfW(Phdr) & segment) {
-      return segment.p_type == PT_LOAD &&
-             search.address - library->dlpi_addr - segment.p_vaddr < segment.p_memsz;
-    };
-    if (std::ranges::none_of(segments, holds_address)) return 0;
-    std::error_code ignored;
-    search.info.library = std::filesystem::weakly_canonical(library->dlpi_name, ignored);
-    for (const auto& segment : segments) {
-      if (segment.p_type == PT_NOTE) search.info.build_id += build_id_in(*library, segment);
-    }
-    return 1;
-  };
-  dl_iterate_phdr(visit, &wanted);
-}
-
 }  // namespace
 
 std::vector<cl_platform_id> Drivers::platforms() const {
@@ -120,35 +79,48 @@ std::vector<protocol::PlatformInfo> Drivers::describe_platforms() const {
   for (cl_platform_id platform : platforms()) {
     progress_.set_step("clGetPlatformInfo");
     const auto text = [&](cl_uint name) { return query_text(cl_.clGetPlatformInfo, platform, name); };
-    described.push_back({text(CL_PLATFORM_NAME), text(CL_PLATFORM_VENDOR), text(CL_PLATFORM_VERSION)});
-    identify_driver(platform, described.back());
+    const identity::Library driver = identity::driver_of(platform);
+    described.push_back({text(CL_PLATFORM_NAME), text(CL_PLATFORM_VENDOR), text(CL_PLATFORM_VERSION),
+                         driver.path, driver.build_id, identity::key_of(platform)});
   }
   return described;
 }
 
-std::vector<protocol::DeviceInfo> Drivers::describe_devices(uint32_t platform) const {
+protocol::Devices Drivers::describe_devices(uint32_t platform) const {
+  cl_platform_id owner = platform_at(platform);
   std::vector<protocol::DeviceInfo> described;
-  for (cl_device_id device : devices(platform_at(platform))) {
+  for (cl_device_id device : devices(owner)) {
     progress_.set_step("clGetDeviceInfo");
     const auto text = [&](cl_uint name) { return query_text(cl_.clGetDeviceInfo, device, name); };
     described.push_back({text(CL_DEVICE_NAME), main_type(types_of(device)).second, text(CL_DEVICE_VERSION),
-                         text(CL_DRIVER_VERSION)});
+                         text(CL_DRIVER_VERSION), identity::key_of(owner, device)});
   }
-  return described;
+  return {std::move(described), identity::parts_of_driver(identity::driver_of(owner))};
 }
 
-FoundDevice Drivers::find(protocol::DeviceAddress address) const {
-  cl_platform_id platform = platform_at(address.platform);
+std::optional<FoundDevice> Drivers::find_on(cl_platform_id platform, uint32_t number, uint64_t key) const {
   const auto all = devices(platform);
-  if (address.device >= all.size()) {
-    throw std::runtime_error(
-        fmt::format("device {} of platform {} is no longer there", address.device, address.platform));
+  progress_.set_step("clGetDeviceInfo");
+  const auto found =
+      std::ranges::find(all, key, [&](cl_device_id device) { return identity::key_of(platform, device); });
+  if (found == all.end()) return std::nullopt;
+  const cl_device_type type = main_type(types_of(*found)).first;
+  const auto earlier =
+      std::count_if(all.begin(), found, [&](cl_device_id other) { return (types_of(other) & type) != 0; });
+  return FoundDevice{platform, *found, type, static_cast<uint32_t>(earlier), number};
+}
+
+FoundDevice Drivers::find(protocol::DeviceAddress address) const try {
+  const auto all = platforms();
+  for (size_t step = 0; step < all.size(); ++step) {
+    const uint32_t number = (address.platform + step) % all.size();
+    progress_.set_step("clGetPlatformInfo");
+    if (identity::key_of(all[number]) != address.platform_key) continue;
+    if (const auto found = find_on(all[number], number, address.device_key)) return *found;
   }
-  const cl_device_type type = main_type(types_of(all[address.device])).first;
-  const auto earlier = std::ranges::count_if(std::span(all).first(address.device), [&](cl_device_id other) {
-    return (types_of(other) & type) != 0;
-  });
-  return {platform, all[address.device], type, static_cast<uint32_t>(earlier)};
+  throw std::runtime_error("the run's device is no longer there, or its driver has changed");
+} catch (const std::runtime_error& error) {
+  throw NoSuchDevice(error.what());
 }
 
 void Drivers::check(protocol::DeviceAddress address) const {

@@ -3,6 +3,8 @@
 
 #include <CL/cl_icd.h>
 
+#include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -16,6 +18,11 @@ struct FoundDevice {
   cl_device_id device;
   cl_device_type type;  // One bit.
   uint32_t index_in_type;
+  uint32_t platform_number;
+};
+
+struct NoSuchDevice : std::runtime_error {
+  using runtime_error::runtime_error;
 };
 
 class Drivers {
@@ -23,14 +30,15 @@ class Drivers {
   Drivers(const cl_icd_dispatch& calls, protocol::Progress& progress) : cl_(calls), progress_(progress) {}
 
   std::vector<protocol::PlatformInfo> describe_platforms() const;
-  std::vector<protocol::DeviceInfo> describe_devices(uint32_t platform) const;
+  protocol::Devices describe_devices(uint32_t platform) const;
 
-  // Throws if the device is no longer there.
+  // Throws NoSuchDevice, and never gives another in its place.
   FoundDevice find(protocol::DeviceAddress address) const;
   // Throws if the device does not give back what was written to it. For a worker that exits next.
   void check(protocol::DeviceAddress address) const;
 
  private:
+  std::optional<FoundDevice> find_on(cl_platform_id platform, uint32_t number, uint64_t key) const;
   std::vector<cl_platform_id> platforms() const;
   cl_platform_id platform_at(uint32_t number) const;
   std::vector<cl_device_id> devices(cl_platform_id platform) const;

@@ -74,7 +74,7 @@ ocltst_host Subtest::make_host(uint32_t number) {
             KeptObjects* kept = subtest_of(host).context_.kept;
             return static_cast<int>(kept != nullptr && kept->keep(key, object, release));
           },
-      .platform_index = context_.batch.device.platform,
+      .platform_index = context_.found.platform_number,
       .device_index = context_.found.index_in_type,
       .device_type = context_.found.type,
       .has_given_work =

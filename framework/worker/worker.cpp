@@ -28,7 +28,7 @@ void Worker::serve() {
     try {
       std::visit([this](const auto& body) { handle(body); }, *request);
     } catch (const std::exception& error) {
-      runner_.send(protocol::Refusal{error.what()});
+      runner_.send(protocol::Refusal{error.what(), dynamic_cast<const NoSuchDevice*>(&error) != nullptr});
       _exit(0);
     }
     runner_.progress().enter(protocol::Phase::idle);
@@ -57,7 +57,7 @@ void Worker::handle(const protocol::ListPlatforms& /*request*/) {
 }
 
 void Worker::handle(const protocol::ListDevices& request) {
-  runner_.send(protocol::Devices{drivers().describe_devices(request.platform)});
+  runner_.send(drivers().describe_devices(request.platform));
 }
 
 void Worker::handle(const protocol::TryDriver& request) {

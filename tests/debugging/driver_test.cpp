@@ -85,6 +85,15 @@ TEST_F(Loop, TheJournalAndTheRerunCommandHoldTheOptions) {
     EXPECT_EQ(again.at(name), options.at(name));
 }
 
+TEST_F(Loop, TheCompilerUnderTestCompilesEveryKernel) {
+  const auto run = shell(R"(export POCL_CACHE_DIR=$PWD/cache
+      build() { ocltst -m debuggee -t NeedsMacro --build-options -DADDED=1 "$@" >&2; echo $?; }
+      build
+      for cached in $(find cache -name program.bc); do echo stale >$cached; done
+      build --bisect; build --driver libpocl.so.2; build)");
+  EXPECT_EQ(run.out, "0\n0\n0\n1\n") << run;
+}
+
 TEST_F(Loop, FailFastStopsAtTheFirstUnexpectedResult) {
   EXPECT_EQ(on_toy("", "-t Work -t Unsupported --fail-fast").results().size(), 4);
   for (const auto& [deed, options] : {std::pair{"error", ""}, {"crash", ""}, {"error", " -j 2"}}) {

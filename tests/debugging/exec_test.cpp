@@ -98,12 +98,14 @@ TEST_F(Exec, BuildOptionsJoinTheProgramsOwn) {
   EXPECT_EQ(shell("ocltst exec" + program).exit_code, 5);
 }
 
-TEST_F(Exec, ColdBypassesPoclsCache) {
+TEST_F(Exec, ColdOrANamedDriverBypassesPoclsCache) {
   const std::string build = " -- linking_program" + leaking_source + " >/dev/null\n";
   const std::string count = "find cache -name program.bc -newer mark | wc -l; touch mark; sleep 0.02\n";
   const auto run = shell("export POCL_CACHE_DIR=$PWD/cache; touch mark\nocltst exec" + build + count +
                          "ocltst exec" + build + count + "ocltst exec --cold" + build + count);
   EXPECT_EQ(run.out, "1\n0\n1\n") << run;
+  EXPECT_EQ(shell("export POCL_CACHE_DIR=$PWD/cache\nocltst exec --driver libpocl.so.2" + build + count).out,
+            "1\n");
 }
 
 }  // namespace

@@ -36,6 +36,16 @@ TEST_F(Compare, EachKindOfRegressionGivesOne) {
   }
 }
 
+TEST_F(Compare, AnUnfinishedRunCannotBeJudged) {
+  moods("", "");
+  shell("sed -i '3,$d' a/results.jsonl");
+  for (const std::string runs : {"a b", "b a", "a a"}) {
+    const auto refused = shell("ocltst compare " + runs);
+    EXPECT_EQ(refused.exit_code, 2) << refused;
+    EXPECT_THAT(refused.err, HasSubstr("a is unfinished: 2 sub-tests have no result"));
+  }
+}
+
 TEST_F(Compare, AFixOrTheSameFailureIsNoRegression) {
   const auto changed = moods("MOOD_a=fail MOOD_b=fail", "MOOD_b=fail");
   EXPECT_EQ(changed.exit_code, 0) << changed;

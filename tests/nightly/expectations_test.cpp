@@ -51,6 +51,20 @@ TEST_F(Expectations, ABadLineIsNamed) {
   expect_refusal("--skips", "# why\nMood/(a\n", "list.txt:2: 'Mood/(a' is no regular expression");
 }
 
+TEST_F(Expectations, AnExpressionThatMatchesEverythingIsRefused) {
+  for (const std::string line : {"moody/Mood/a|", "a||b", "(x)*", ".", "x|[a-z]+"}) {
+    for (const char* option : {"--skips", "--flakes"})
+      expect_refusal(option, "Wrapup\n" + line, "list.txt:2: '" + line + "' matches every sub-test");
+  }
+}
+
+TEST_F(Expectations, SkipsMustLeaveSomethingOfTheWholeSelection) {
+  expect_refusal("--skips", "Mood/[ab]\nMood/c\n",
+                 "nothing to run:\n  list.txt:1: 'Mood/[ab]'\n  list.txt:2");
+  write("skips.txt", "Mood/a\n");
+  EXPECT_EQ(ocltst("-m moody -t Mood --shard 1/3 --skips skips.txt").exit_code, 0);
+}
+
 TEST_F(Expectations, AnEntryThatMatchesNothingIsReported) {
   write("flakes.txt", "Moot\n");
   const auto run = run_with("moody/Mood/z,Fail\nmoody/Wrapup/default,Pass\n", "", "--flakes flakes.txt");
@@ -81,6 +95,12 @@ TEST_F(Retries, AFailureThatThenPassesIsAFlakeWithEveryAttemptKept) {
   EXPECT_EQ(run.exit_code, 0) << run;
   EXPECT_EQ(run.lines_of_type("attempt").size(), 2U);
   EXPECT_EQ(run.result().value("verdict", ""), "flake");
+}
+
+TEST_F(Retries, ASkipDoesNotClearAFailure) {
+  const auto run = ocltst("-m moody -t 'Mood[0]' --retries 1", "MOOD_a=fail-then-skip");
+  EXPECT_EQ(run.exit_code, 1) << run;
+  EXPECT_THAT(run.statuses(), ElementsAre("fail"));
 }
 
 TEST_F(Retries, AFailureThatStaysIsUnexpected) {

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -12,13 +13,19 @@ using namespace ocltst;
 
 namespace {
 
-// Does what the environment variable MOOD_a, MOOD_b or MOOD_c says, and else passes.
+// Does what the environment variable MOOD_a, MOOD_b or MOOD_c says, and else passes. With "unplug-" in
+// front, it first takes a driver away from the loader.
 class Mood : public Test {
   Axis<std::string> who{this, "who", {"a", "b", "c"}};
 
   void run() override {
     const char* asked = std::getenv(("MOOD_" + *who).c_str());
-    const std::string mood = asked == nullptr ? "pass" : asked;
+    std::string mood = asked == nullptr ? "pass" : asked;
+    if (mood.starts_with("unplug-")) {
+      std::rename("vendors/lost.icd", "lost.icd");
+      mood.erase(0, mood.find('-') + 1);
+    }
+    if (mood == "fail-then-skip") mood = std::filesystem::create_directory("tried") ? "fail" : "skip";
     if (mood == "crash") std::abort();
     if (mood == "skip") skip("not in the mood");
     expect(mood == "pass");
@@ -76,7 +83,7 @@ class Tollgate : public Test {
 };
 OCLTST_TEST(Tollgate);
 
-// Stands in for a sub-test that takes the machine down: kills the runner, whose id is in the file `runner`.
+// Kills the runner, whose id is in the file `runner`.
 class Takedown : public Test {
   void run() override {
     std::ofstream("deaths", std::ios::app) << "x";

@@ -43,6 +43,19 @@ TEST_F(Report, AnUnfinishedRunIsNotGreen) {
   ocltst("-m moody -t Mood");
   shell("sed -i '3,$d' run/results.jsonl");
   EXPECT_EQ(at(junit(), "//error/@message"), "2 sub-tests have no result");
+  EXPECT_EQ(shell("ocltst report run --format csv").exit_code, 2);
+}
+
+TEST_F(Report, NoneHoldsTheRecoveryCommandOrItsOutput) {
+  for (const std::string option : {"--recover ", "--recover="}) {
+    shell("mkdir -p vendors; cp /etc/OpenCL/vendors/pocl.icd vendors");
+    const auto run = ocltst("-m moody -t Unplug " + option + "'echo hunter2; mv pocl.icd vendors'",
+                            "OCL_ICD_VENDORS=$PWD/vendors");
+    ASSERT_THAT(run.out, HasSubstr("hunter2"));
+    for (const char* format : {"html", "junit", "csv", "baseline"})
+      EXPECT_EQ(report(format).find("hunter2"), std::string::npos) << format;
+    EXPECT_NE(report("html").find("--recover exited with code 0; it answers again"), std::string::npos);
+  }
 }
 
 TEST_F(Report, TextStaysText) {

@@ -63,13 +63,52 @@ TEST_F(Resume, DropsACutLastLine) {
   expect_one_result_each(run, 3);
 }
 
-TEST_F(Resume, ASubtestThatEndsTheRunTwiceIsACrash) {
+TEST_F(Resume, WhatRanWhenTheRunnerWasKilledIsTriedAgain) {
+  at_gate("kill -9 $runner");
+  shell(R"(rm go; for _ in 1 2 3; do
+             rm waiting; ocltst --resume run & runner=$!
+             until [[ -e waiting ]] || ! kill -0 $runner; do sleep 0.02; done
+             kill -9 $runner; wait
+           done; touch go)");
+  const auto run = resume();
+  EXPECT_EQ(run.exit_code, 0) << run;
+  expect_one_result_each(run, 5);
+}
+
+TEST_F(Resume, ASubtestThatRanAtTwoRebootsIsACrash) {
   shell(R"(ocltst -m moody -t Mood -t Takedown -t Wrapup --out run & echo $! >runner; wait; rm runner
-           ocltst --resume run & echo $! >runner; wait; rm runner)");
+           for boot in one two; do
+             ocltst --resume run & echo $! >runner; wait; rm runner
+             sed -i "s/$(</proc/sys/kernel/random/boot_id)/$boot/" run/results.jsonl
+           done)");
   const auto run = resume();
   EXPECT_EQ(run.exit_code, 1) << run;
-  EXPECT_EQ(read("deaths"), "xx");
+  EXPECT_EQ(read("deaths"), "xxx");
   EXPECT_THAT(run.statuses(), ElementsAre("pass", "pass", "pass", "crash", "pass"));
+}
+
+TEST_F(Resume, RefusesARebuiltDriverOrModule) {
+  // With no build id, only its bytes tell one build of the driver from the next.
+  shell(R"(mkdir built; objcopy -R .note.gnu.build-id $TEST_LIB/libtoy.so built/libtoy.so
+           cp $TEST_LIB/libmoody.so .
+           ocltst -m ./libmoody.so -t Mood --driver built/libtoy.so --out run; sed -i '3,$d' run/results.jsonl)");
+  for (const auto& [file, why] : {std::pair<std::string, const char*>{"built/libtoy.so", "another driver"},
+                                  {"libmoody.so", "another build of the module moody"}}) {
+    shell("echo >>" + file);
+    const auto refused = resume();
+    EXPECT_EQ(refused.exit_code, 2) << refused;
+    EXPECT_THAT(refused.err, HasSubstr(why));
+    EXPECT_EQ(refused.results().size(), 1U);
+    shell("truncate -s -1 " + file);
+  }
+  EXPECT_THAT(resume().statuses(), ElementsAre("pass", "pass", "pass"));
+}
+
+TEST_F(Resume, RefusesAChangedFolderOfKernelTests) {
+  shell("mkdir k; cp $SOURCE/tests/kerneltests/verdicts/pass-nan.cl k; ocltst -m ./k --out k/run");
+  EXPECT_EQ(shell("ocltst --resume k/run").exit_code, 0);
+  EXPECT_THAT(shell("echo >>k/pass-nan.cl; ocltst --resume k/run").err,
+              HasSubstr("another build of the module k"));
 }
 
 TEST_F(Resume, AFullDiskLeavesAJournalThatResumes) {

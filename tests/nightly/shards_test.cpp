@@ -62,9 +62,37 @@ TEST_F(Merge, KeepsWhatThereIsWhenShardsAreMissingOrUnfinished) {
   EXPECT_THAT(shell("ocltst --resume run").out, HasSubstr("4 passed, 0 failed"));
 }
 
-TEST_F(Merge, WarnsOfAShardWithOtherOptions) {
-  shell("ocltst -m moody -t Mood -t Wrapup --shard 3/3 --seed 2 --out reseeded");
-  EXPECT_THAT(ocltst("merge 1 2 reseeded").err, HasSubstr("reseeded ran with other options than 1"));
+TEST_F(Merge, RefusesAShardThatRanOtherwise) {
+  shell(R"(third() { ocltst -t Mood -t Wrapup --shard 3/3 "$@"; }
+           third -m moody --seed 2 --out reseeded
+           third -m moody --driver $TEST_LIB/libtoy.so --out toy
+           POCL_DEVICES=basic third -m moody --out basic
+           cp $TEST_LIB/libmoody.so .; echo >>libmoody.so; third -m ./libmoody.so --out rebuilt
+           cp -r 3 patched; sed -i '1s/"driver_build_id":"/&0/' patched/results.jsonl)");
+  expect_refusal("1 2 reseeded", "reseeded ran with another --seed than 1");
+  expect_refusal("1 2 toy", "toy ran with another driver");
+  expect_refusal("1 2 patched", "patched ran with another driver");
+  expect_refusal("1 2 basic", "basic ran with another kind of device");
+  expect_refusal("1 2 rebuilt", "rebuilt ran with another build of the module moody");
+}
+
+TEST_F(Merge, TakesATwinOnAnotherMachineForTheSameDevice) {
+  shell(
+      R"(POCL_DEVICES='pthread pthread' ocltst -m libmoody.so -t Mood -t Wrapup --shard 3/3 -g 1 -j 2 --out far
+           sed -i '1s/"host":"/&far/' far/results.jsonl)");
+  const auto merged = ocltst("merge 1 2 far");
+  EXPECT_EQ(merged.exit_code, 1) << merged;
+  EXPECT_THAT(merged.err, IsEmpty());
+  EXPECT_EQ(merged.result("/c").at("device"), merged.result("/a").at("device"));
+}
+
+TEST_F(Shards, AMergeOrAComparisonLacksWhatTheRunCouldNotList) {
+  const auto run = shell(R"(echo '__attribute__((constructor)) void f(void) { __builtin_trap(); }' |
+                              cc -shared -x c - -o libbad.so
+                            ocltst -m moody -m ./libbad.so -t Mood --out a >&2; echo $?
+                            sed 's/,"unlisted":true//' -i a/results.jsonl
+                            ocltst merge a --out b >&2; echo $?; ocltst compare a a >&2; echo $?)");
+  EXPECT_EQ(run.out, "2\n2\n2\n") << run;
 }
 
 TEST_F(Merge, RefusesShardsThatDoNotBelongTogether) {

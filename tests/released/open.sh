@@ -11,10 +11,17 @@ for stored in "$source"/tests/released/*/; do
   expect 0 pocl_abort_on_pthread_error ocltst report "$stored/run" --format html
   rm -rf run
   cp -r "$stored/run" .
-  # A run resumes only on its own device, and PoCL names that after this machine's processor.
-  device=$(ocltst devices | sed -n 's/.* -g 0  //p;T;q')
-  sed -i "s/$(jq -r '.devices[0].name // empty' "$stored/run/results.jsonl")/$device/g" run/results.jsonl
+  # A run resumes only on its own device and build of the driver, so the copy gets this machine's.
+  rm -rf here
+  ocltst -m platform -t 'Contexts[0]' --out here >/dev/null || true
+  for field in name driver_version driver_build_id; do
+    query=".devices[0].$field // empty"
+    sed -i "s/\"$(jq -r "$query" "$stored/run/results.jsonl")\"/\"$(jq -r "$query" here/results.jsonl)\"/g" run/results.jsonl
+  done
   expect 1 '1 failed as expected, 1 unexpected' ocltst --resume run
+  rm -rf merged
+  expect 1 '1 failed as expected, 1 unexpected' ocltst merge "$stored/run" --out merged
+  expect 0 'Regressions: 0' ocltst compare "$stored/run" merged
   expect_lines "$(ocltst -l -m events --baseline "$stored/baseline.txt" 2>&1 >/dev/null)" <<<''
   ocltst trace "$stored/calls.trace" --format jsonl | jq -c '[.function, .thread, .result]' | diff -u "$stored/calls" -
   expect 0 '1 callback and 1168 bytes are as recorded' ocltst replay "$stored/capture.trace"
