@@ -51,6 +51,7 @@ Failure::Failure(ReplayRig& rig, const ReplayOptions& options, const ReplaySide&
 
 void Failure::load(const std::filesystem::path& capture) {
   script_ = replay::load_capture(capture);
+  refuse_if_partial(script_);
   selector_.emplace(script_);
   first_.replay.capture = capture;
   first_.selection.assign(script_.steps.size(), true);

@@ -5,6 +5,7 @@
 #include <ocltst/api/text.hpp>
 #include <ocltst/campaigns/replay_common.hpp>
 #include <ocltst/replay/arrangement.hpp>
+#include <ocltst/replay/blind_spots.hpp>
 #include <ocltst/results/console.hpp>
 #include <ocltst/runner/run.hpp>
 
@@ -25,16 +26,19 @@ std::string what_was_checked(const replay::Report& report) {
   return text;
 }
 
-Likeness likeness_of(const replay::Script& script, const ReplayOutcome& outcome) {
+Likeness likeness_of(const replay::Script& script, const ReplayOutcome& outcome, bool has_blind_spot) {
+  if (outcome.is_unfit()) return Likeness::incomplete;
   if (outcome.is_same() && outcome.findings.empty())
-    return script.left_out.empty() ? Likeness::same : Likeness::incomplete;
+    return script.left_out.empty() && !has_blind_spot ? Likeness::same : Likeness::incomplete;
   // The replay's own gaps may be the cause.
   return outcome.report.call > script.first_gap ? Likeness::incomplete : Likeness::different;
 }
 
 Likeness print_outcome(const std::filesystem::path& capture, const replay::Script& script,
                        const ReplayOutcome& outcome) {
-  const Likeness likeness = likeness_of(script, outcome);
+  const auto blind_spots =
+      outcome.is_same() ? replay::blind_spots(script, !outcome.output.empty()) : std::vector<std::string>();
+  const Likeness likeness = likeness_of(script, outcome, !blind_spots.empty());
   constexpr const char* labels[] = {"SAME", "DIFFERENT", "INCOMPLETE"};
   const bool dies_as_recorded = !outcome.death.empty() && script.unfinished.contains(outcome.report.call);
   const auto print = [](std::string_view indent, std::string_view text) {
@@ -47,13 +51,12 @@ Likeness print_outcome(const std::filesystem::path& capture, const replay::Scrip
                         capture.string(), script.reader->file().name()));
   print("  ", outcome.is_same() ? what_was_checked(outcome.report)
                                 : fmt::format("call {}, {}", outcome.report.call, outcome.symptom()));
-  if (outcome.report.ending == replay::Ending::result && outcome.report.actual == CL_INVALID_BINARY)
-    print("  ",
-          "a binary fits only its own driver; capture the program with its cache of kernels turned off");
+  if (outcome.is_unfit()) print("  ", "the capture does not fit this device");
+  for (const std::string& spot : blind_spots) print("  not compared: ", spot);
   for (const std::string& finding : outcome.findings) print("  ", finding);
   for (const auto& [number, call] : script.unfinished) print("  the capture ends inside ", call);
   print_left_out(script);
-  if (!outcome.is_same()) {
+  if (!outcome.is_same() || !blind_spots.empty()) {
     for (const std::string_view line : api::pieces(outcome.output, "\n")) print("  | ", line);
   }
   std::fflush(stdout);
@@ -62,13 +65,16 @@ Likeness print_outcome(const std::filesystem::path& capture, const replay::Scrip
 
 void emit(replay::Script script, const ReplayOutcome& outcome, const ReplayOptions& options,
           const ReplaySide& side) {
+  refuse_if_partial(script);
+  if (outcome.is_unfit() || (!outcome.is_same() && outcome.report.call > script.first_gap))
+    script.refuse("gives no C file here, since that would fail on a correct driver");
   std::string heading =
       "The calls of " + script.reader->file().name() + ", with the outcomes that were recorded.";
   if (!outcome.is_same()) heading += "\nSymptom: " + outcome.symptom();
   if (!script.left_out.empty())
     heading +=
         fmt::format("\nLeft out: {}, from {}", counted(script.left_out.size(), "call"), script.left_out[0]);
-  replay::arrange(script);
+  replay::arrange(script, {.tolerance = options.tolerance});
   const size_t lines = write_c_file(*options.c_file, script,
                                     {.heading = heading,
                                      .tolerance = options.tolerance,
@@ -83,11 +89,12 @@ Likeness replay_one(const std::filesystem::path& capture, const ReplayOptions& o
   replay::Script script = replay::load_capture(capture);
   if (script.steps.empty() && script.left_out.empty() && !is_directory(options.path))
     script.refuse("holds no call to replay");
-  const ReplayOutcome outcome = ReplayRig(1).run({.capture = capture,
-                                                  .side = &side,
-                                                  .request = {.tolerance = options.tolerance},
-                                                  .files_folder = options.files_folder},
-                                                 replay_timeout(script, options.timeout_seconds));
+  const ReplayOutcome outcome = ReplayRig(1).run_all({{.capture = capture,
+                                                       .side = &side,
+                                                       .request = {.tolerance = options.tolerance},
+                                                       .files_folder = options.files_folder}},
+                                                     replay_timeout(script, options.timeout_seconds))[0];
+  if (outcome.is_unusable()) throw std::runtime_error(outcome.report.message);
   const Likeness likeness = print_outcome(capture, script, outcome);
   if (options.c_file) emit(std::move(script), outcome, options, side);
   return likeness;

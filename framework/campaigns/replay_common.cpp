@@ -53,6 +53,13 @@ std::filesystem::path only_capture(const ReplayOptions& options) {
   return captures[0];
 }
 
+void refuse_if_partial(const replay::Script& script) {
+  if (!script.unknown_function.empty()) {
+    script.refuse("is partial, and gives no reproducer: the program called " + script.unknown_function +
+                  ", which has no row; put one into OCLTST_FUNCTIONS and capture it again");
+  }
+}
+
 double replay_timeout(const replay::Script& script, std::optional<double> wanted) {
   return wanted.value_or(
       std::max(runner::default_timeout_seconds, 10 * static_cast<double>(script.reader->time()) / 1e9));

@@ -14,6 +14,9 @@ std::vector<std::filesystem::path> find_captures(const std::filesystem::path& pa
 // it or has no folder.
 std::filesystem::path only_capture(const ReplayOptions& options);
 
+// Throws a message for the user if the program called a function that has no row.
+void refuse_if_partial(const replay::Script& script);
+
 // Unless the user has said: a minute, or ten times what the recorded run took.
 double replay_timeout(const replay::Script& script, std::optional<double> wanted);
 

@@ -85,6 +85,11 @@ std::vector<ReplayOutcome> ReplayRig::run_all(const std::vector<Replay>& replays
 ReplayOutcome ReplayRig::run(const Replay& replay, double timeout_seconds) {
   ReplayOutcome outcome = std::move(run_all({replay}, timeout_seconds)[0]);
   if (outcome.is_unusable()) throw std::runtime_error(outcome.report.message);
+  if (outcome.is_unfit()) {
+    throw std::runtime_error(fmt::format("the capture does not fit {}: {}{}", replay.side->description(),
+                                         outcome.symptom(),
+                                         outcome.output.empty() ? "" : "\n" + outcome.output));
+  }
   return outcome;
 }
 

@@ -41,6 +41,7 @@ struct ReplayOutcome {
 
   bool is_same() const { return report.ending == replay::Ending::same && death.empty(); }
   bool is_unusable() const { return report.ending == replay::Ending::unusable; }
+  bool is_unfit() const { return report.ending == replay::Ending::unfit; }
   // Such as "clFinish: expected CL_SUCCESS, got CL_OUT_OF_RESOURCES".
   std::string symptom() const;
 };
@@ -54,7 +55,7 @@ class ReplayRig {
 
   // Throws runner::Interrupted.
   std::vector<ReplayOutcome> run_all(const std::vector<Replay>& replays, double timeout_seconds);
-  // Also throws a message for the user if the capture cannot be replayed.
+  // Also throws a message for the user if the capture cannot be replayed, or does not fit the device.
   ReplayOutcome run(const Replay& replay, double timeout_seconds);
 
  private:

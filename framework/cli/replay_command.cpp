@@ -15,7 +15,8 @@ namespace {
 constexpr std::string_view replay_usage = R"(ocltst replay PATH [OPTION...]
 
 Runs a capture, or each one in a folder, on any device and without its program. Exit 1 at the first call whose
-result, callback or data is not as recorded, and 2 if a part cannot be replayed. --wrap capture records one.
+result, callback or data is not as recorded, and 2 if a part cannot be replayed or compared, or does not fit the
+device. --wrap capture records one.
 )";
 
 constexpr std::string_view reduce_usage =
@@ -35,8 +36,9 @@ po::options_description replay_options() {
   // clang-format off
   options.add_options()
       ("emit", one("FILE.c"), "write the calls as a C program")
-      ("tolerance", one("ERROR"), "let floats differ by this much, relative to values above 1")
-      ("doubles", "with --tolerance: the data is doubles, not floats")
+      ("tolerance", one("ERROR"), "let data that is known to be floats differ by this much, relative to values above 1")
+      ("floats", "with --tolerance: data of no known type is floats")
+      ("doubles", "with --tolerance: data of no known type is doubles")
       ("timeout", one("SECONDS"), "limit for a replay (default: 60, or ten times what the recorded run took)");
   // clang-format on
   return options;
@@ -44,8 +46,14 @@ po::options_description replay_options() {
 
 replay::Tolerance read_tolerance(const CommandLine& line) {
   const auto typed = line.text("tolerance");
-  if (!typed && line.has("doubles")) throw std::runtime_error("--doubles needs --tolerance");
-  replay::Tolerance tolerance{.is_for_doubles = line.has("doubles")};
+  if (line.has("floats") && line.has("doubles"))
+    throw std::runtime_error("give --floats or --doubles, not both");
+  replay::Tolerance tolerance;
+  if (line.has("floats")) tolerance.assumed_width = sizeof(float);
+  if (line.has("doubles")) tolerance.assumed_width = sizeof(double);
+  if (!typed && tolerance.assumed_width != 0)
+    throw std::runtime_error(
+        fmt::format("--{} needs --tolerance", line.has("floats") ? "floats" : "doubles"));
   if (!typed) return tolerance;
   const auto error = api::number_in<double>(*typed);
   if (!error || !std::isfinite(*error) || *error < 0)

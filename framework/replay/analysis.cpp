@@ -68,9 +68,12 @@ class Analysis {
     } else if (const Operand* kernel = step.operand("kernel"); kernel && step.enqueues()) {
       for (const auto& [place, setter] : arguments_[kernel->index]) {
         need(step, setter);
+        const uint64_t argument = place;
         script_.steps[setter].for_each_variable([&](Index variable) {
           const bool writes = (script_.variables[variable].flags & CL_MEM_READ_ONLY) == 0;
+          const size_t count = step.accesses.size();
           add_access(step, variable, 0, std::nullopt, true, writes);
+          if (step.accesses.size() > count) step.accesses.back().argument = argument;
         });
       }
     }
@@ -99,6 +102,7 @@ class Analysis {
       if (object->image_type != 0)
         access = {access.root, 0, script_.variables[access.root].size, false, reads, writes};
     }
+    access.object = variable;
     step.accesses.push_back(access);
   }
 

@@ -38,19 +38,23 @@ inline constexpr std::string_view expect_bytes =
     if (got[i] != want[i % period]) FAIL("byte %zu of %s: expected 0x%02x, got 0x%02x", i, #at, want[i % period], got[i]); }
 )";
 
-// After `real`, TOLERANCE and SMALLEST are defined.
+// After TOLERANCE is defined. The numbers are `width` bytes each, and two below `least` must be equal.
 inline constexpr std::string_view expect_close = R"(
-static int is_close(const unsigned char* got, const unsigned char* want, size_t at, size_t size, size_t period) {
-  real x, y;
-  if (at + sizeof x > size) return 0;
-  for (size_t i = 0; i < sizeof x; ++i) ((unsigned char*)&x)[i] = want[(at + i) % period];
-  memcpy(&y, got + at, sizeof y);
-  const double error = x > y ? (double)x - y : (double)y - x, scale = x < 0 ? -x : x;
-  return x - x == 0 && (scale >= SMALLEST || y >= SMALLEST || y <= -SMALLEST) && error <= TOLERANCE * (scale > 1 ? scale : 1);
+#include <CL/cl_half.h>
+static double real_at(const unsigned char* bytes, size_t at, size_t width, size_t period) {
+  union { unsigned char bytes[8]; cl_half h; float f; double d; } real;
+  for (size_t i = 0; i < width; ++i) real.bytes[i] = bytes[(at + i) % period];
+  return width == 2 ? cl_half_to_float(real.h) : width == 4 ? real.f : real.d;
 }
-#define EXPECT_CLOSE(at, size, pattern, period) for (size_t i = 0; i < size; ++i) { \
-    const unsigned char *got = (const void*)(at), *want = (const void*)(pattern); \
-    if (got[i] != want[i % period] && !is_close(got, want, i - i % sizeof(real), size, period)) \
+static int is_close(double x, double y, double least) {
+  const double error = x > y ? x - y : y - x, scale = x < 0 ? -x : x;
+  if (x != x) return y != y && least == 0;
+  return x - x == 0 && (scale >= least || y >= least || y <= -least) && error <= TOLERANCE * (scale > 1 ? scale : 1);
+}
+#define EXPECT_CLOSE(width, least, at, size, pattern, period) for (size_t i = 0; i < size; ++i) { \
+    const unsigned char *got = (const void*)(at), *want = (const void*)(pattern); const size_t first = i - i % width; \
+    if (got[i] != want[i % period] && (first + width > size || \
+        !is_close(real_at(want, first, width, period), real_at(got, first, width, size), least))) \
       FAIL("byte %zu of %s: expected 0x%02x, got 0x%02x", i, #at, want[i % period], got[i]); }
 )";
 

@@ -49,9 +49,7 @@ class CWriter {
       if (helpers_.contains(helper)) out += helper;
     }
     if (helpers_.contains(c_runtime::expect_close)) {
-      out += fmt::format("\ntypedef {} real;\n#define TOLERANCE {}\n#define SMALLEST {}\n",
-                         program_.tolerance.is_for_doubles ? "double" : "float", program_.tolerance.error,
-                         smallest_tolerated);
+      out += fmt::format("\n#define TOLERANCE {}", program_.tolerance.error);
       out += c_runtime::expect_close;
     }
     if (program_.shows_a_hang) out += c_runtime::on_alarm;
@@ -253,14 +251,36 @@ class CWriter {
            (program_.wrong_step == none || program_.wrong_step == step.origin);
   }
 
-  // The macro or function that takes a place, a size and a pattern.
-  const char* verb_for(const Step& step) {
+  // The start of a call that goes on with a place, a size and a pattern.
+  std::string opening_for(const Step& step, const FloatRun* floats) {
     const bool is_store = step.kind == Step::Kind::store;
-    const bool is_tolerant = program_.tolerance.error > 0 && !step.query;
-    helpers_.insert(is_store      ? c_runtime::repeat
-                    : is_tolerant ? c_runtime::expect_close
-                                  : c_runtime::expect_bytes);
-    return is_store ? "repeat" : is_tolerant ? "EXPECT_CLOSE" : "EXPECT_BYTES";
+    helpers_.insert(is_store ? c_runtime::repeat
+                    : floats ? c_runtime::expect_close
+                             : c_runtime::expect_bytes);
+    if (floats)
+      return fmt::format("EXPECT_CLOSE({}, {}, ", floats->width, floats->is_assumed ? smallest_tolerated : 0);
+    return is_store ? "repeat(" : "EXPECT_BYTES(";
+  }
+
+  // For the step's data from `offset` on, which lies at `at`: a line for each run of floats, and each
+  // between.
+  void write_runs(const Step& step, const std::string& at, uint64_t offset, std::string_view bytes) {
+    auto run = step.floats.begin();
+    for (uint64_t done = 0; done < bytes.size();) {
+      while (run != step.floats.end() && run->end <= offset + done) ++run;
+      const FloatRun* floats = run != step.floats.end() && run->begin <= offset + done ? &*run : nullptr;
+      uint64_t end = floats ? floats->end : run != step.floats.end() ? run->begin : UINT64_MAX;
+      // The bytes may start inside a number.
+      if (const uint64_t within = floats ? (offset + done - floats->begin) % floats->width : 0; within != 0) {
+        done += floats->width - within;
+        continue;
+      }
+      end = std::min<uint64_t>(end - offset, bytes.size());
+      line(fmt::format("{}{}, {}, {});", opening_for(step, floats),
+                       done == 0 ? at : fmt::format("(char*){} + {}", at, done), end - done,
+                       pattern_of(bytes.substr(done, end - done))));
+      done = end;
+    }
   }
 
   std::string pitch(Index variable, uint64_t recorded) const {
@@ -283,7 +303,7 @@ class CWriter {
       at += fmt::format(" + {} * {}", row % rows.height, pitch(step.row_pitch, rows.row_pitch));
     if (first != 0) at += fmt::format(" + {}", first);
     admit(bytes.size());
-    line(fmt::format("{}({}, {}, {});", verb_for(step), at, bytes.size(), pattern_of(bytes)));
+    write_runs(step, at, row * rows.width + first, bytes);
   }
 
   void write_transfer(const Step& step) {
@@ -296,14 +316,15 @@ class CWriter {
     if (bytes.empty()) return;
     const std::string start = place(step.pointer);
     if (rows.height * rows.depth == 1 || (step.row_pitch == none && rows.span() == size))
-      return line(fmt::format("{}({}, {}, {});", verb_for(step), start, size, pattern_of(bytes)));
+      return write_runs(step, start, 0, bytes);
     const std::string row_pitch = pitch(step.row_pitch, rows.row_pitch);
     const std::string offset = rows.depth == 1
                                    ? "row * " + row_pitch
                                    : fmt::format("row % {0} * {1} + row / {0} * {2}", rows.height, row_pitch,
                                                  pitch(step.slice_pitch, rows.slice_pitch));
     line(fmt::format("for (size_t row = 0; row < {}; ++row)", rows.height * rows.depth));
-    line(fmt::format("  {0}((char*){1} + {2}, {3}, {4} + row * {3}, {3});", verb_for(step), start, offset,
+    line(fmt::format("  {0}(char*){1} + {2}, {3}, {4} + row * {3}, {3});",
+                     opening_for(step, step.floats.empty() ? nullptr : step.floats.data()), start, offset,
                      rows.width, name_data(bytes, false)));
   }
 

@@ -1,5 +1,6 @@
 #include "comparison.hpp"
 
+#include <CL/cl_half.h>
 #include <fmt/core.h>
 
 #include <cmath>
@@ -7,37 +8,67 @@
 #include <ocltst/api/trace_format.hpp>
 
 namespace ocltst::replay {
+namespace {
 
-template <typename Float>
+double real_at(const char* bytes, size_t width) {
+  if (width == sizeof(cl_half)) return cl_half_to_float(trace::load<cl_half>({bytes, width}));
+  return width == sizeof(float) ? trace::load<float>({bytes, width}) : trace::load<double>({bytes, width});
+}
+
+std::string as_reals(size_t width, double expected, double actual) {
+  const char* const type = width == sizeof(cl_half) ? "halves"
+                           : width == sizeof(float) ? "floats"
+                                                    : "doubles";
+  return fmt::format(" (as {}, {:.9g} and {:.9g})", type, expected, actual);
+}
+
+}  // namespace
+
+const FloatRun* Comparison::run_at(uint64_t offset) {
+  while (!floats_.empty() && floats_[0].end <= offset) floats_ = floats_.subspan(1);
+  return !floats_.empty() && floats_[0].begin <= offset ? floats_.data() : nullptr;
+}
+
+bool Comparison::is_close(const FloatRun& run, double expected, double actual) const {
+  if (std::isnan(expected)) return std::isnan(actual) && !run.is_assumed;
+  if (run.is_assumed && std::max(std::abs(expected), std::abs(actual)) < smallest_tolerated) return false;
+  return std::isfinite(expected) &&
+         std::abs(expected - actual) <= tolerance_ * std::max(std::abs(expected), 1.0);
+}
+
+// For a byte that no tolerance covers.
+std::string Comparison::remark_on(const char* actual, std::string_view expected, size_t at) const {
+  if (tolerance_ > 0) return " (not known to be floats, so compared exactly)";
+  at -= at % sizeof(float);
+  if (at + sizeof(float) > expected.size()) return "";
+  const double wanted = real_at(&expected[at], sizeof(float));
+  const bool is_likely = std::abs(wanted) >= smallest_tolerated && std::abs(wanted) < 1 / smallest_tolerated;
+  return is_likely ? as_reals(sizeof(float), wanted, real_at(actual + at, sizeof(float))) : "";
+}
+
 void Comparison::add_differing(const char* actual, std::string_view expected) {
-  for (size_t at = 0; at < expected.size(); at += sizeof(Float)) {
-    const std::string_view wanted = expected.substr(at, sizeof(Float));
-    const std::string_view got(actual + at, wanted.size());
-    if (got == wanted) continue;
-    const double x = trace::load<Float>(wanted);
-    const double y = trace::load<Float>(got);
-    if (wanted.size() == sizeof(Float) && tolerance_.error > 0 && std::isfinite(x) &&
-        std::max(std::abs(x), std::abs(y)) >= smallest_tolerated &&
-        std::abs(x - y) <= tolerance_.error * std::max(std::abs(x), 1.0)) {
+  for (size_t at = 0; at < expected.size(); ++at) {
+    if (actual[at] == expected[at]) continue;
+    const FloatRun* run = run_at(size_ + at);
+    const size_t start = run ? at - (size_ + at - run->begin) % run->width : 0;
+    const bool is_float =
+        run && start <= at && start + run->width <= std::min(expected.size(), run->end - size_);
+    const double wanted = is_float ? real_at(&expected[start], run->width) : 0;
+    const double got = is_float ? real_at(actual + start, run->width) : 0;
+    if (is_float && is_close(*run, wanted, got)) {
       ++tolerated_;
-      continue;
-    }
-    for (size_t byte = 0; byte < wanted.size(); ++byte) {
-      if (got[byte] == wanted[byte] || differing_++ > 0) continue;
-      first_offset_ = size_ + at + byte;
-      first_ = fmt::format("first at {}: expected {:#04x}, got {:#04x}", first_offset_,
-                           static_cast<uint8_t>(wanted[byte]), static_cast<uint8_t>(got[byte]));
-      if (std::isnormal(x) && std::abs(x) >= smallest_tolerated && std::abs(x) < 1 / smallest_tolerated)
-        first_ +=
-            fmt::format(" (as {}s, {:.9g} and {:.9g})", tolerance_.is_for_doubles ? "double" : "float", x, y);
+      at = start + run->width - 1;
+    } else if (differing_++ == 0) {
+      first_offset_ = size_ + at;
+      first_ = fmt::format("first at {}: expected {:#04x}, got {:#04x}{}", first_offset_,
+                           static_cast<uint8_t>(expected[at]), static_cast<uint8_t>(actual[at]),
+                           is_float ? as_reals(run->width, wanted, got) : remark_on(actual, expected, at));
     }
   }
 }
 
 void Comparison::add(const char* actual, std::string_view expected) {
-  if (std::string_view(actual, expected.size()) != expected)
-    tolerance_.is_for_doubles ? add_differing<double>(actual, expected)
-                              : add_differing<float>(actual, expected);
+  if (std::string_view(actual, expected.size()) != expected) add_differing(actual, expected);
   size_ += expected.size();
 }
 

@@ -1,19 +1,20 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
-#include "exchange.hpp"
+#include "script.hpp"
 
 namespace ocltst::replay {
 
-// Any bits can be taken for a number. Those below this size are far more likely to be an integer.
+// Among data that is only said to be floats, values below this size are far more likely to be integers.
 inline constexpr double smallest_tolerated = 1e-20;
 
 // Compares the data of one call, a run of bytes at a time.
 class Comparison {
  public:
-  explicit Comparison(Tolerance tolerance) : tolerance_(tolerance) {}
+  Comparison(std::span<const FloatRun> floats, double tolerance) : floats_(floats), tolerance_(tolerance) {}
 
   void add(const char* actual, std::string_view expected);
 
@@ -24,10 +25,14 @@ class Comparison {
   std::string difference() const;
 
  private:
-  template <typename Float>
   void add_differing(const char* actual, std::string_view expected);
+  // Null if the byte is in none. The offsets must not go down.
+  const FloatRun* run_at(uint64_t offset);
+  bool is_close(const FloatRun& run, double expected, double actual) const;
+  std::string remark_on(const char* actual, std::string_view expected, size_t at) const;
 
-  Tolerance tolerance_;
+  std::span<const FloatRun> floats_;
+  double tolerance_;
   uint64_t size_ = 0;
   uint64_t differing_ = 0;
   uint64_t tolerated_ = 0;

@@ -9,7 +9,7 @@ namespace ocltst::replay {
 // Lets floating-point data differ by `error` times the recorded value, or by `error` where that is below 1.
 struct Tolerance {
   double error = 0;
-  bool is_for_doubles = false;
+  uint8_t assumed_width = 0;  // Of the floats that the user takes data of no known type for, if any.
 };
 
 enum class Judged : uint8_t {
@@ -29,7 +29,7 @@ struct Request {
   uint32_t must_succeed = UINT32_MAX;  // A step whose recorded error counts as a difference.
 };
 
-enum class Ending : uint8_t { unfinished, same, result, data, callback, unusable };
+enum class Ending : uint8_t { unfinished, same, result, data, callback, unusable, unfit };
 
 struct Report {
   Ending ending = Ending::unfinished;

@@ -15,10 +15,12 @@ api::Word word_named(const trace::Call& call, std::string_view name) {
 }
 
 // Only the table's own row says how to call a function, whatever a file claims.
-const api::Function& row_for(const trace::Call& call) {
+const api::Function& row_for(const trace::Call& call, Script& script) {
   const api::Function* row = api::find_function(call.function->name);
-  if (!row || row->signature != call.function->signature)
-    throw Unreplayable("this ocltst has no such row; a vendor's go into OCLTST_FUNCTIONS");
+  if (!row || row->signature != call.function->signature) {
+    if (script.unknown_function.empty()) script.unknown_function = call.function->name;
+    throw Unreplayable("it has no row; put one into OCLTST_FUNCTIONS, for both the capture and the replay");
+  }
   if (row->name == "clEnqueueNativeKernel") throw Unreplayable("it runs the program's own code");
   if (row->name == "clSetKernelExecInfo" && word_named(call, "param_name") == CL_KERNEL_EXEC_INFO_SVM_PTRS)
     throw Unreplayable("the kernel follows pointers that are stored in memory");
@@ -69,6 +71,8 @@ void Loader::enter(const trace::Call& call) {
   std::vector<Index>& around = open_callbacks_[call.id.stream];
   if (std::ranges::count(call.function->parameters, api::Type::callback, &api::Parameter::type) > 0)
     registration_times_[call.number] = call.entered;
+  if (!call.is_callback && static_cast<int32_t>(word_named(call, "execution_status")) < 0)
+    last_failure_ = now_;
   if (call.is_callback) {
     // A context's error callback comes when the driver likes, so the calls in it count as the program's.
     const bool is_replayed =
@@ -92,6 +96,8 @@ void Loader::attach(const trace::Attachment& attachment) {
   if (role == Role::rows) attached.rows = without_overlap(trace::load<api::HostRows>(data.bytes));
   if (role == Role::shape) attached.shape = trace::load<capture::Shape>(data.bytes);
   if (role == Role::sent) attached.sent[data.position] = operands_.add_data(data);
+  if (role == Role::whole_source && data.size() < trace::max_argument_size)
+    attached.whole_source = operands_.add_data(data);
   if (role == Role::kernel_name) attached.kernel_names[data.position] = operands_.add_data(data);
 }
 
@@ -130,7 +136,7 @@ void Loader::end_call(const trace::Call& call) {
   const std::string name = fmt::format("call {}, {}", call.number, call.function->name);
   if (!call.left) script_.unfinished[call.number] = name;
   try {
-    const api::Function& row = row_for(call);
+    const api::Function& row = row_for(call, script_);
     const Attached& attached = current_.attached;
     if (call.status == CL_SUCCESS &&
         std::max(attached.rows.span(), attached.shape.value_or(capture::Shape()).size) > most_host_bytes)
@@ -185,6 +191,8 @@ void Loader::add_call(const trace::Call& call, const api::Function& row) {
   describe_result(call, step);
   end_map(call, step);
   std::optional<Step> answer = prepare_query(call, step);
+  if (step.operand("program") && step.operand("options")) use_whole_source(step);
+  if (was_ended_by_failure(call, step)) return add_in_two_halves(call, std::move(step));
 
   // A call that waits may be waiting for what another thread does meanwhile.
   const uint64_t time = step.blocks() ? now_ : current_.entered;
@@ -337,6 +345,7 @@ void Loader::follow_objects(const trace::Call& call, Index index) {
   if (step.calls("clCreateUserEvent") && step.result != none) event_makers_[step.result] = index;
   if (event && step.calls("clSetUserEventStatus") && !step.has_failed && event_makers_.contains(event->index))
     step.leader = event_makers_[event->index];
+  if (step.calls("clCreateProgramWithSource") && step.result != none) sources_[step.result] = {index};
   if (step.calls("clSVMFree")) operands_.forget_range(call.words[1], step.operands[1].index);
   // With a callback, it is that which frees them.
   if (step.calls("clEnqueueSVMFree") && call.words[3] == 0) {

@@ -29,6 +29,14 @@ class Loader {
     Index block = none;  // If set, the data is no outcome but what this block holds.
   };
 
+  // Of a program.
+  struct Source {
+    Index creation = none;
+    bool is_built = false;
+    std::map<std::string, std::string>
+        macros;  // By each text that it is built with: what picks that, if any.
+  };
+
   // loader.cpp
   void enter(const trace::Call& call);
   void attach(const trace::Attachment& attachment);
@@ -53,7 +61,12 @@ class Loader {
   void add_plain_object(const trace::Call& call);
   void add_shared_transfers(const trace::Call& call);
 
+  // sources.cpp
+  void use_whole_source(Step& build);
+
   // thread_order.cpp
+  bool was_ended_by_failure(const trace::Call& call, const Step& step) const;
+  void add_in_two_halves(const trace::Call& call, Step step);
   void place_awaits(std::vector<Index>& order);
 
   Script& script_;
@@ -71,6 +84,8 @@ class Loader {
   std::multimap<api::Word, Step> maps_;  // Each as the step that would compare its data.
   std::map<Index, Index> event_makers_;
   std::map<Index, capture::Shape> shapes_;
+  std::map<Index, Source> sources_;
+  uint64_t last_failure_ = 0;  // When a user event was last set to an error.
 };
 
 }  // namespace ocltst::replay

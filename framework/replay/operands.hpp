@@ -20,6 +20,7 @@ struct Attached {
   std::optional<capture::Shape> shape;
   std::map<size_t, Index> sent;          // By position.
   std::map<size_t, Index> kernel_names;  // By the kernel's place.
+  Index whole_source = none;
 };
 
 class Operands {

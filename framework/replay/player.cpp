@@ -11,6 +11,7 @@
 #include <ocltst/trace_reader/spelling.hpp>
 
 #include "comparison.hpp"
+#include "fit.hpp"
 
 namespace ocltst::replay {
 namespace {
@@ -164,7 +165,6 @@ void* Player::address_of(const api::Function& function) {
   if (!address)
     address = clGetExtensionFunctionAddressForPlatform(
         reinterpret_cast<cl_platform_id>(values_[platform_variable]), function.name.c_str());
-  if (!address) throw std::runtime_error("the driver has no function " + function.name);
   return address;
 }
 
@@ -181,6 +181,12 @@ void Player::poison(const Step& step, api::Call& call, Temporaries& temporaries)
 
 void Player::make_call(const Step& step) {
   api::Call call{*step.function, address_of(*step.function)};
+  if (!call.target) differ(step, Ending::unfit, 0, "the driver has no such function");
+  if (!step.has_failed && (step.status || step.gives_result) &&
+      fitting_versions_.insert(step.function->symbol_version).second) {
+    if (const std::string why = misfit_of_function(device(), *step.function); !why.empty())
+      differ(step, Ending::unfit, 0, why);
+  }
   Temporaries temporaries;
   for (size_t position = 0; position < step.operands.size(); ++position)
     call.arguments[position] = evaluate(step.operands[position], temporaries);
@@ -197,7 +203,21 @@ void Player::make_call(const Step& step) {
     for (size_t item = 0; operand.kind == Operand::Kind::outputs && item < operand.items.size(); ++item)
       values_[operand.items[item].index] = call.pointer<api::Word>(position)[item];
   }
+  check_fit(step, call);
   if (request_.judged != Judged::nothing) judge(step, call);
+}
+
+void Player::check_fit(const Step& step, const api::Call& call) {
+  if (!step.status && !step.gives_result) return;
+  const bool has_failed = call.status() != CL_SUCCESS;
+  if (has_failed == step.has_failed || (!has_failed && request_.judged == Judged::nothing)) return;
+  mutex_.unlock();
+  const std::string why =
+      has_failed ? misfit_of_failure(device(), script_, step, call) : misfit_of_success(step);
+  mutex_.lock();
+  if (why.empty()) return;
+  const std::string got = call.status() ? api::error_name(*call.status()) : "NULL";
+  differ(step, Ending::unfit, 0, fmt::format("got {}; {}", got, why));
 }
 
 void Player::judge(const Step& step, const api::Call& call) {
@@ -220,7 +240,7 @@ void Player::transfer(const Step& step) {
   char* const start = reinterpret_cast<char*>(value_of(step.pointer.index) + step.pointer.number);
   const uint64_t row_pitch = step.row_pitch != none ? values_[step.row_pitch] : step.rows.row_pitch;
   const uint64_t slice_pitch = step.slice_pitch != none ? values_[step.slice_pitch] : step.rows.slice_pitch;
-  Comparison comparison(step.query ? Tolerance() : request_.tolerance);
+  Comparison comparison(step.floats, step.query ? 0 : request_.tolerance.error);
   script_.read_rows(step.data, step.rows, [&](uint64_t row, uint64_t column, std::string_view run) {
     char* at = start + row / step.rows.height * slice_pitch + row % step.rows.height * row_pitch + column;
     if (is_store) {

@@ -4,7 +4,9 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <set>
 
+#include "device_facts.hpp"
 #include "exchange.hpp"
 #include "script.hpp"
 
@@ -39,6 +41,8 @@ class Player {
   [[noreturn]] void differ(const Step& step, Ending ending, int64_t actual, const std::string& how);
   void run(const Step& step);
   void make_call(const Step& step);
+  DeviceFacts device() const { return {reinterpret_cast<cl_device_id>(values_[device_variable])}; }
+  void check_fit(const Step& step, const api::Call& call);
   void judge(const Step& step, const api::Call& call);
   void poison(const Step& step, api::Call& call, Temporaries& temporaries) const;
   void transfer(const Step& step);
@@ -56,6 +60,7 @@ class Player {
   std::vector<api::Word> values_;
   std::vector<void*> addresses_;  // By the function's id.
   std::vector<CallbackState> callbacks_;
+  std::set<std::string> fitting_versions_;  // Of OpenCL.
   // For all of the above. It is let go for a call to the driver and for a wait.
   std::mutex mutex_;
   std::condition_variable_any callback_ended_;

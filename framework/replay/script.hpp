@@ -68,6 +68,16 @@ struct Access {
   bool is_exact;
   bool reads;
   bool writes;
+  Index object = none;    // The variable that the step names.
+  uint64_t argument = 0;  // For a launch, the kernel's.
+};
+
+// A part of a step's data, less its padding, that holds floating-point numbers.
+struct FloatRun {
+  uint64_t begin;
+  uint64_t end;
+  uint8_t width;
+  bool is_assumed;  // Only the user says so.
 };
 
 struct Step {
@@ -97,7 +107,8 @@ struct Step {
   api::HostRows rows;      // As the data has them.
   Index row_pitch = none;  // For a mapped image, the variables that hold the pitches at `pointer`.
   Index slice_pitch = none;
-  const char* query = nullptr;  // Its name, if the data is an answer.
+  const char* query = nullptr;   // Its name, if the data is an answer.
+  std::vector<FloatRun> floats;  // In order. Found only for a replay with a tolerance.
   Index awaited_callback = none;
 
   std::vector<Index> needs;  // Earlier steps that it cannot do without.
@@ -139,6 +150,7 @@ struct Script {
   std::vector<trace::Data> data;
   // Such as "call 7, clEnqueueNativeKernel: it runs the program's own code".
   std::vector<std::string> left_out;
+  std::string unknown_function;                // The first that the program called and that has no row.
   uint64_t first_gap = UINT64_MAX;             // The first of those calls that later ones may depend on.
   std::map<uint64_t, std::string> unfinished;  // By number: the calls in which the capture ends.
   uint64_t unchecked_reads = 0;                // Those whose data the capture does not hold.

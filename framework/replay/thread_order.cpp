@@ -6,6 +6,43 @@
 
 namespace ocltst::replay {
 
+bool Loader::was_ended_by_failure(const trace::Call& call, const Step& step) const {
+  const int32_t status = call.status.value_or(CL_SUCCESS);
+  return last_failure_ > current_.entered && step.enqueues() && step.blocks() && step.operand("event") &&
+         (status == CL_SUCCESS || (status == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST &&
+                                   step.function->result.type == api::Type::status));
+}
+
+// A command that is enqueued after its user event has failed is another case to a driver than one that was
+// waiting for it. So it is enqueued where the call began, and awaited where that returned. What the wait
+// gives and what the memory then holds are up to the driver.
+void Loader::add_in_two_halves(const trace::Call& call, Step step) {
+  const auto& parameters = step.function->parameters;
+  const auto blocking = std::ranges::find(parameters, api::Type::blocking, &api::Parameter::type);
+  step.operands[blocking - parameters.begin()] = number_operand(CL_FALSE, "CL_FALSE");
+  step.demand_success();
+  Operand& event = step.operands[*step.function->position_of("event")];
+  const bool is_own_event = event.kind != Operand::Kind::output;
+  if (is_own_event) {
+    event = {.kind = Operand::Kind::output,
+             .index = script_.add_variable({"ended" + std::to_string(call.number), api::Type::event})};
+  }
+  const Operand ended = variable_operand(event.index);
+  const bool is_map = step.operand("map_flags") || step.operand("flags");
+  const Index command = add(std::move(step), current_.entered);
+  if (is_map && call.status == CL_SUCCESS) await_data(call, command);
+  awaited_.erase({call.id, trace::result_position});
+  follow_objects(call, command);
+  const auto add_at_return = [&](std::string_view function, std::vector<Operand> operands) {
+    const Index added = add_as(call, function, std::move(operands));
+    script_.steps[added].status.reset();
+    script_.steps[added].leader = command;
+    times_[added] = now_;
+  };
+  add_at_return("clWaitForEvents", {number_operand(1), array_operand("cl_event[]", {ended})});
+  if (is_own_event) add_at_return("clReleaseEvent", {ended});
+}
+
 // The program may have waited for a callback by its own means, so the replay does, before the next call. But
 // a callback that came by chance may be due only after a wait, a flush or a release.
 void Loader::place_awaits(std::vector<Index>& order) {

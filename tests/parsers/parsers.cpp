@@ -5,8 +5,11 @@
 #include <ocltst/api/files.hpp>
 #include <ocltst/api/settings.hpp>
 #include <ocltst/api/table.hpp>
+#include <ocltst/kernel_source/functions.hpp>
+#include <ocltst/kernel_source/preprocessor.hpp>
 #include <ocltst/kerneltests/format.hpp>
 #include <ocltst/replay/arrangement.hpp>
+#include <ocltst/replay/blind_spots.hpp>
 #include <ocltst/replay/c_source.hpp>
 #include <ocltst/reports/report.hpp>
 #include <ocltst/runner/expectations.hpp>
@@ -74,6 +77,12 @@ void feed_kernel_test(std::string_view bytes) {
   (bytes.starts_with('[') ? kerneltests::parse_program_test : kerneltests::parse_cl)(bytes);
 }
 
+void feed_kernel_source(std::string_view bytes) {
+  kernel_source::Functions functions;
+  functions.add(kernel_source::preprocessed({std::string(bytes), "-DN=2", {{"a.h", std::string(bytes)}}}));
+  functions.may_reach("k", "printf");
+}
+
 void feed_trace(std::string_view bytes) {
   trace::Remarks remarks;
   const auto files = trace::find_traces(as_file(bytes, "calls.trace"), remarks);
@@ -89,7 +98,8 @@ void feed_capture(std::string_view bytes) {
   const replay::Selection last_call = replay::Selector(script).needed_by(script.steps.size() - 1);
   replay::Script part = script;
   replay::arrange(part, {.repeats_inputs = true}, last_call);
-  replay::arrange(script);
+  replay::blind_spots(script, true);
+  replay::arrange(script, {.tolerance = {1e-5, sizeof(float)}});
   replay::c_source(script, {});
 }
 
@@ -138,6 +148,11 @@ const std::vector<Parser>& all() {
         "arg_in: 2 sampler normalized_coords 0 addressing_mode none filter_mode nearest\n"
         "[program source]\nkernel void k() {}\n"},
        feed_kernel_test},
+      {"kernel_sources",
+       {"#pragma once\n#include \"a.h\"\n#define V(t, ...) t ## __VA_ARGS__\n#if N > 1 && "
+        "defined(cl_khr_fp64)\n"
+        "typedef struct { V(float, 4) x; } T;\n#endif\nkernel void k(global T* p) { printf(\"%d\", N); }\n"},
+       feed_kernel_source},
       {"traces", {sample("released/1/calls.trace")}, feed_trace},
       {"captures", {sample("released/1/capture.trace")}, feed_capture},
       {"journals", {sample("released/1/run/results.jsonl")}, feed_journal},

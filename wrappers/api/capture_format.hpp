@@ -8,13 +8,14 @@ namespace ocltst::capture {
 inline constexpr std::string_view file_stem = "capture";
 
 enum class Role : uint32_t {
-  mark = 1,     // Nothing. It is on each stream's first call, and tells a capture from a plain trace.
-  rows,         // The api::HostRows of the call. The last one counts.
-  sent,         // The span of those rows as the program gave it. For an unmap, the span of the map.
-  received,     // The span as a read or a map left it, from when the program could know.
-  kernel_name,  // Its position counts the kernels that the call made.
-  shape,        // The Shape of a GL or EGL object.
-  shared,       // Such an object's contents at an acquire or a release. Its position counts the objects.
+  mark = 1,      // Nothing. It is on each stream's first call, and tells a capture from a plain trace.
+  rows,          // The api::HostRows of the call. The last one counts.
+  sent,          // The span of those rows as the program gave it. For an unmap, the span of the map.
+  received,      // The span as a read or a map left it, from when the program could know.
+  kernel_name,   // Its position counts the kernels that the call made.
+  shape,         // The Shape of a GL or EGL object.
+  shared,        // Such an object's contents at an acquire or a release. Its position counts the objects.
+  whole_source,  // For a build: the program's source, with each header in the place of its #include.
 };
 
 struct Shape {

@@ -1,3 +1,4 @@
-ocltst_add_wrapper(capture SOURCES arrivals.cpp capture.cpp shared_objects.cpp transfers.cpp USES ocltst_trace_writer)
+ocltst_add_wrapper(capture SOURCES arrivals.cpp capture.cpp headers.cpp shared_objects.cpp transfers.cpp
+  unknown_functions.cpp USES ocltst_kernel_source ocltst_trace_writer)
 # Threads that end, and drivers that call back, may outlive a loader that closes its layers.
 target_link_options(capture PRIVATE "LINKER:-z,nodelete")

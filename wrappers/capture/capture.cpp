@@ -1,16 +1,37 @@
 // The capture wrapper: a trace that also holds the program's data. docs/reproducers.md is its manual.
 #include <ocltst/trace_writer/recording_wrapper.hpp>
 
+#include "headers.hpp"
 #include "shared_objects.hpp"
 #include "transfers.hpp"
+#include "unknown_functions.hpp"
 
 namespace ocltst::capture {
 namespace {
 
-enum class Handling { plain, copy, map, unmap, svm, kernels, shared_object, acquire, release, gate, opening };
+enum class Handling {
+  plain,
+  copy,
+  map,
+  unmap,
+  svm,
+  kernels,
+  shared_object,
+  acquire,
+  release,
+  gate,
+  opening,
+  program,
+  build,
+  address
+};
 
 Handling handling_of(const api::Function& function) {
   const std::string& name = function.name;
+  if (function.result.type == api::Type::program) return Handling::program;
+  if (function.position_of("program") && function.position_of("options")) return Handling::build;
+  if (function.result.type == api::Type::pointer && function.position_of("func_name"))
+    return Handling::address;
   if (function.result.type == api::Type::mapped || name == "clEnqueueSVMMap") return Handling::map;
   if (name == "clEnqueueUnmapMemObject" || name == "clEnqueueSVMUnmap") return Handling::unmap;
   if (name == "clSVMAlloc" || name.ends_with("SVMFree")) return Handling::svm;
@@ -37,6 +58,7 @@ class Capture : public trace::RecordingWrapper {
  public:
   explicit Capture(api::Settings& /*settings*/) : RecordingWrapper(file_stem) {
     for (const api::Function& function : api::functions()) handlings_.push_back(handling_of(function));
+    running = this;
   }
 
   void begin_subtest(const char* id, const char* folder) override {
@@ -57,6 +79,32 @@ class Capture : public trace::RecordingWrapper {
   }
 
  private:
+  // A replay finds no row for the call, and so knows that the capture is partial.
+  void on_unknown_call(api::Call& call) {
+    trace::Stream* stream = thread_stream();
+    if (!stream) return call.proceed();
+    api::Call shown{unknown_functions_.shown(call.function.name), call.target};
+    trace::RecordedCall recorded(*stream, shown);
+    call.proceed();
+    recorded.leave();
+    arrivals_.store_complete(*stream);
+  }
+
+  void watch_if_unknown(const CapturedCall& captured) {
+    api::Call& call = captured.call;
+    const auto* name = reinterpret_cast<const char*>(captured.argument("func_name"));
+    if (!name || call.result == 0 || api::find_function(name)) return;
+    void* const watched = unknown_functions_.watched(name, reinterpret_cast<void*>(call.result),
+                                                     [](api::Call& made) { running->on_unknown_call(made); });
+    if (watched) {
+      call.result = reinterpret_cast<api::Word>(watched);
+      return;
+    }
+    // Its calls will go unnoticed, so it counts as called.
+    api::Call assumed{unknown_functions_.shown(name), nullptr};
+    trace::RecordedCall(captured.stream, assumed).leave();
+  }
+
   void proceed_and_leave(const CapturedCall& captured, trace::RecordedCall& recorded) {
     const Handling handling = handlings_[captured.call.function.id];
     if (handling == Handling::copy) return transfers_.copy(captured, recorded);
@@ -64,8 +112,11 @@ class Capture : public trace::RecordingWrapper {
     if (handling == Handling::unmap) return transfers_.unmap(captured, recorded);
     if (handling == Handling::svm) return transfers_.follow_svm(captured, recorded);
     if (handling == Handling::release) read_shared_objects(captured, arrivals_);
+    if (handling == Handling::build) headers_.attach_to_build(captured);
     captured.call.proceed();
     if (captured.call.status() == CL_SUCCESS) {
+      if (handling == Handling::program) headers_.note_program(captured);
+      if (handling == Handling::address) watch_if_unknown(captured);
       if (handling == Handling::gate) ++closed_gates_;
       if (handling == Handling::opening) --closed_gates_;
       if (handling == Handling::acquire) read_acquired_objects(captured);
@@ -95,8 +146,12 @@ class Capture : public trace::RecordingWrapper {
                              static_cast<cl_int>(callback.arguments[1]));
   }
 
+  static inline Capture* running = nullptr;
+
   std::vector<Handling> handlings_;    // By the function's id.
   std::atomic<int> closed_gates_ = 0;  // Events that may depend on what the program does next.
+  Headers headers_;
+  UnknownFunctions unknown_functions_;
   Arrivals arrivals_;
   Transfers transfers_{arrivals_};
 };

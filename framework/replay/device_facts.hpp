@@ -1,0 +1,53 @@
+// What the device of a replay says about itself. A query that it refuses gives zeros, or nothing.
+#pragma once
+
+#include <CL/cl.h>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+namespace ocltst::replay {
+
+// `query` is given the arguments, and then the three that every info query ends with.
+template <typename Item, typename Query, typename... Arguments>
+std::vector<Item> list_from(Query query, Arguments... arguments) {
+  size_t size = 0;
+  if (query(arguments..., 0, nullptr, &size) != CL_SUCCESS) return {};
+  std::vector<Item> items(size / sizeof(Item) + 1);
+  if (query(arguments..., size, items.data(), nullptr) != CL_SUCCESS) return {};
+  items.pop_back();
+  return items;
+}
+
+template <typename Query, typename... Arguments>
+std::string text_from(Query query, Arguments... arguments) {
+  const std::vector<char> letters = list_from<char>(query, arguments...);
+  return {letters.begin(), std::ranges::find(letters, '\0')};
+}
+
+// Of any width.
+template <typename Query, typename... Arguments>
+uint64_t number_from(Query query, Arguments... arguments) {
+  uint64_t number = 0;
+  return query(arguments..., sizeof number, &number, nullptr) == CL_SUCCESS ? number : 0;
+}
+
+struct DeviceFacts {
+  cl_device_id id;
+
+  uint64_t number(cl_device_info name) const { return number_from(clGetDeviceInfo, id, name); }
+  std::string text(cl_device_info name) const { return text_from(clGetDeviceInfo, id, name); }
+  template <typename Item>
+  std::vector<Item> list(cl_device_info name) const {
+    return list_from<Item>(clGetDeviceInfo, id, name);
+  }
+
+  // Such as "1.2", from an answer such as "OpenCL C 1.2 PoCL".
+  std::string version(cl_device_info name) const {
+    const std::string answer = text(name);
+    return answer.substr(std::min(answer.find_first_of("0123456789"), answer.size()), 3);
+  }
+};
+
+}  // namespace ocltst::replay

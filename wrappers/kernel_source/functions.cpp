@@ -1,0 +1,150 @@
+#include "functions.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <span>
+
+namespace ocltst::kernel_source {
+namespace {
+
+using Span = std::span<const Token>;
+using Types = std::map<std::string, Element>;
+
+int nesting_of(const Token& token) {
+  if (token == "(" || token == "{") return 1;
+  return token == ")" || token == "}" ? -1 : 0;
+}
+
+// The position of the first such token outside any brackets, or the size.
+size_t find_outer(Span tokens, std::initializer_list<std::string_view> wanted) {
+  size_t at = 0;
+  for (int depth = 0; at < tokens.size(); depth += nesting_of(tokens[at++])) {
+    if (depth == 0 && std::ranges::count(wanted, tokens[at].text) > 0) break;
+  }
+  return at;
+}
+
+// What lies between the bracket at `open` and its partner, or the end.
+Span enclosed(Span tokens, size_t open) {
+  const Span rest = tokens.subspan(open + 1);
+  return rest.first(find_outer(rest, {")", "}"}));
+}
+
+std::vector<Span> split(Span tokens, std::string_view separator) {
+  std::vector<Span> parts;
+  while (!tokens.empty()) {
+    parts.push_back(tokens.first(find_outer(tokens, {separator})));
+    tokens = tokens.subspan(std::min(parts.back().size() + 1, tokens.size()));
+  }
+  return parts;
+}
+
+Tokens without_attributes(Span tokens) {
+  Tokens kept;
+  for (size_t at = 0; at < tokens.size(); ++at) {
+    if (tokens[at].text.starts_with("__attribute") && at + 1 < tokens.size()) {
+      at += enclosed(tokens, at + 1).size() + 2;
+    } else {
+      kept.push_back(tokens[at]);
+    }
+  }
+  return kept;
+}
+
+// A plain char, like void, is what programs use for memory of any type.
+Element element_of(Span declaration, const Types& types) {
+  constexpr std::string_view integers[] = {"char", "uchar", "short", "ushort", "int",  "uint",
+                                           "long", "ulong", "bool",  "size_t", "enum", "unsigned"};
+  for (const Token& token : declaration) {
+    if (token == unknown_token || token == "char" || token == "uchar") break;
+    if (const auto named = types.find(token.text); named != types.end()) return named->second;
+    std::string_view scalar = token.text;
+    scalar = scalar.substr(0, scalar.find_last_not_of("0123456789") + 1);
+    if (scalar.starts_with("atomic_")) scalar.remove_prefix(scalar.find('_') + 1);
+    if (scalar == "half") return Element::half;
+    if (scalar == "float") return Element::single;
+    if (scalar == "double") return Element::double_precision;
+    if (std::ranges::count(integers, scalar) > 0) return Element::integer;
+  }
+  return Element::unknown;
+}
+
+// Of a typedef, a struct or both. Branches of an #if may disagree.
+void add_types(Span declaration, Types& types) {
+  const auto name = [&](const Token& token, Element element) {
+    if (!token.is_name() || token == "struct" || token == "union") return;
+    Element& known = types.try_emplace(token.text, element).first->second;
+    if (known != element) known = Element::unknown;
+  };
+  const size_t open = find_outer(declaration, {"{"});
+  std::optional<Element> element;
+  if (open < declaration.size() && open > 0 && find_outer(declaration, {"struct", "union"}) < open) {
+    for (const Span member : split(enclosed(declaration, open), ";")) {
+      const Element one =
+          find_outer(member, {"{", "*"}) < member.size() ? Element::unknown : element_of(member, types);
+      element = element.value_or(one) == one ? one : Element::unknown;
+    }
+    name(declaration[open - 1], element.value_or(Element::unknown));
+  }
+  if (declaration.size() > 2 && declaration[0] == "typedef")
+    name(declaration.back(), element.value_or(element_of(declaration.first(declaration.size() - 1), types)));
+}
+
+Parameter parameter_of(Span declaration, const Types& types) {
+  const Span pointee = declaration.first(find_outer(declaration, {"*"}));
+  return {element_of(pointee, types), find_outer(pointee, {"const", "constant", "__constant", "read_only",
+                                                           "__read_only"}) < pointee.size()};
+}
+
+}  // namespace
+
+void Functions::add(const Tokens& tokens) {
+  const Tokens plain = without_attributes(tokens);
+  int depth = 0;
+  for (const Token& token : plain) {
+    depth += nesting_of(token);
+    if (token.is_name()) all_names_.insert(token.text);
+  }
+  is_understood_ &= depth == 0;
+  Types types;
+  for (Span rest = plain; !rest.empty();) {
+    size_t end = find_outer(rest, {";", "{"});
+    if (end > 0 && end < rest.size() && rest[end] == "{" && rest[end - 1] == ")") {
+      const size_t open = find_outer(rest, {"("});
+      if (open == 0 || open > end) break;
+      std::vector<Parameter> parameters;
+      for (const Span one : split(enclosed(rest, open), ",")) parameters.push_back(parameter_of(one, types));
+      Function& function = functions_.try_emplace(rest[open - 1].text, Function{parameters}).first->second;
+      if (function.parameters != parameters) function.parameters.clear();
+      const Span body = enclosed(rest, end);
+      for (const Token& token : body) function.names.insert(token.text);
+      end += body.size() + 1;
+    } else {
+      end = find_outer(rest, {";"});
+      add_types(rest.first(end), types);
+    }
+    rest = rest.subspan(std::min(end + 1, rest.size()));
+  }
+}
+
+Parameter Functions::parameter(const std::string& function, size_t place) const {
+  const auto found = functions_.find(function);
+  const bool is_known =
+      is_understood_ && found != functions_.end() && place < found->second.parameters.size();
+  return is_known ? found->second.parameters[place] : Parameter();
+}
+
+bool Functions::may_reach(const std::string& function, const std::string& name) const {
+  if (!is_understood_ || !functions_.contains(function)) return all_names_.contains(name);
+  std::set<std::string> reached;
+  for (std::vector<std::string> rest = {function}; !rest.empty();) {
+    const auto found = functions_.find(rest.back());
+    const bool is_new = reached.insert(rest.back()).second;
+    rest.pop_back();
+    if (is_new && found != functions_.end())
+      rest.insert(rest.end(), found->second.names.begin(), found->second.names.end());
+  }
+  return reached.contains(name);
+}
+
+}  // namespace ocltst::kernel_source

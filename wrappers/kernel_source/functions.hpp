@@ -1,0 +1,43 @@
+// What the declarations of a program say about its kernels.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+
+#include "tokens.hpp"
+
+namespace ocltst::kernel_source {
+
+// What memory is made of. Vectors and structs count as their members, if those are all alike.
+enum class Element : uint8_t { unknown, integer, half, single, double_precision };
+
+struct Parameter {
+  Element element = Element::unknown;
+  bool is_read_only = false;
+
+  bool operator==(const Parameter&) const = default;
+};
+
+class Functions {
+ public:
+  // Adds those of a preprocessed source.
+  void add(const Tokens& tokens);
+
+  // An unknown one, if the source does not tell.
+  Parameter parameter(const std::string& function, size_t place) const;
+  // Whether the function, or one that it calls, may use the name.
+  bool may_reach(const std::string& function, const std::string& name) const;
+
+ private:
+  struct Function {
+    std::vector<Parameter> parameters;
+    std::set<std::string> names;
+  };
+
+  std::map<std::string, Function> functions_;
+  std::set<std::string> all_names_;
+  bool is_understood_ = true;
+};
+
+}  // namespace ocltst::kernel_source
