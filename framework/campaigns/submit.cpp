@@ -168,7 +168,11 @@ int submit(const runner::RunRequest& request, const Submission& submission) {
   std::optional<results::JournalWriter> claim(folder);
   auto again = request.command;
   if (request.out.empty()) again.insert(again.end(), {"--out", folder});
-  const std::string how_to_go_on = "to finish the run: " + runner::shell_command(again);
+  // This goes into CI logs, and --recover may hold a password.
+  const std::string how_to_go_on =
+      "to finish the run: " + (request.options.recover.empty()
+                                   ? runner::shell_command(again)
+                                   : "the same command, with " + runner::shell_command({"--out", folder}));
 
   JobArray array(folder, submission, subtests);
   std::vector<std::filesystem::path> shards;

@@ -136,13 +136,13 @@ results::Device DeviceSurvey::find(const DeviceWish& wish) {
                                          wish.platform ? "-p " + *wish.platform : "any platform",
                                          describe_platforms()));
   }
-  if (std::ranges::all_of(chosen, is_cpu)) refuse_stand_in(wish, chosen.front());
-  if (!wish.device) {
-    const auto gpu = std::ranges::find_if(chosen, is_gpu);
-    return gpu == chosen.end() ? chosen.front() : *gpu;
+  const auto gpu = std::ranges::find_if(chosen, is_gpu);
+  const size_t place = wish.device.value_or(gpu == chosen.end() ? 0 : gpu - chosen.begin());
+  if (place < chosen.size()) {
+    if (gpu == chosen.end() && is_cpu(chosen[place])) refuse_stand_in(wish, chosen[place]);
+    return chosen[place];
   }
-  if (*wish.device < chosen.size()) return chosen[*wish.device];
-  throw std::runtime_error(fmt::format("-g {} is out of range: {} has {} {}{}, counted from 0", *wish.device,
+  throw std::runtime_error(fmt::format("-g {} is out of range: {} has {} {}{}, counted from 0", place,
                                        chosen.front().platform, chosen.size(), kind,
                                        chosen.size() == 1 ? "" : "s"));
 }

@@ -12,7 +12,7 @@ void add_driver_words(const results::RunOptions& options, std::vector<std::strin
   if (!options.driver.empty()) words.insert(words.end(), {"--driver", options.driver});
   // In one word, or -g would be taken for an option of ours.
   if (!options.build_options.empty()) words.push_back("--build-options=" + options.build_options);
-  if (options.cold) words.emplace_back("--cold");
+  if (options.cold || options.bisect) words.emplace_back("--cold");
 }
 
 std::vector<std::string> rerun_words(const std::string& program, const results::RunOptions& options,

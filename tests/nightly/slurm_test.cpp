@@ -75,6 +75,14 @@ TEST_F(Submit, AsksTheClusterThatTookTheJob) {
   EXPECT_THAT(read("asked"), AllOf(HasSubstr("--clusters=far "), HasSubstr("--jobs=7\n")));
 }
 
+TEST_F(Submit, DoesNotPrintTheRecoveryCommand) {
+  write("sbatch", "#!/bin/sh\necho 7\n");
+  write("squeue", "#!/bin/sh\n");
+  const auto run = shell(R"(chmod +x sbatch squeue
+      PATH=$PWD:$PATH ocltst submit --shards 1 -m moody --resubmit 0 --recover 'reset hunter2' --out run)");
+  EXPECT_THAT(run.out + run.err, AllOf(HasSubstr("to finish the run"), Not(HasSubstr("hunter2"))));
+}
+
 TEST_F(Submit, AMistakeIsFoundBeforeOrBySlurm) {
   const auto run = on_slurm(R"(ocltst submit --shards 2 -m moody -t Moot; echo $?
                                ocltst submit --shards 2 -m moody --partition noon; echo $?
