@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdlib>
 #include <future>
+#include <thread>
 
 #include <ocltst/sdk/gl_test.hpp>
 #include <ocltst/support/sandbox.hpp>
@@ -44,6 +45,14 @@ class Sharing : public ::testing::Test {
     Texels texels(format, size);
     queue.enqueueReadImage(from, CL_TRUE, {}, region, 0, 0, texels.bytes.data());
     return texels;
+  }
+
+  // Late enough that GL would be there first, unless something holds it back.
+  void write_slowly(const Texels& texels) {
+    const auto dawdle = [](void*) { std::this_thread::sleep_for(std::chrono::milliseconds(200)); };
+    ASSERT_EQ(clEnqueueNativeKernel(queue(), dawdle, nullptr, 0, 0, nullptr, nullptr, 0, nullptr, nullptr),
+              CL_SUCCESS);
+    queue.enqueueWriteImage(image, CL_FALSE, {}, region, 0, 0, texels.bytes.data());
   }
 
   const GlFormat& format = GlFormat::named("rgba8ui");
@@ -182,6 +191,53 @@ TEST_F(Sharing, ReleaseWaitsAgainOnceTheUserEventsAreSet) {
   cl::Event released;
   queue.enqueueReleaseGLObjects(&images, nullptr, &released);
   EXPECT_EQ(released.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>(), CL_COMPLETE);
+}
+
+TEST_F(Sharing, ReleaseComesBeforeGlDespiteAnUnrelatedUserEvent) {
+  cl::UserEvent unrelated(context);
+  queue.enqueueAcquireGLObjects(&images);
+  write_slowly(second);
+  queue.enqueueReleaseGLObjects(&images);
+  EXPECT_EQ(texture.read().bytes, second.bytes);
+  unrelated.setStatus(CL_COMPLETE);
+}
+
+TEST_F(Sharing, ReleaseComesBeforeGlOnceItsThreadHasSetTheUserEvent) {
+  const cl::CommandQueue other(context, device);
+  cl::UserEvent gate(context);
+  const std::vector<cl::Event> gated{gate};
+  std::vector<cl::Event> behind(1);
+  other.enqueueMarkerWithWaitList(&gated, behind.data());
+  other.flush();
+  queue.enqueueAcquireGLObjects(&images, &behind);
+  write_slowly(second);
+  queue.enqueueReleaseGLObjects(&images);
+  gate.setStatus(CL_COMPLETE);
+  EXPECT_EQ(texture.read().bytes, second.bytes);
+}
+
+TEST_F(Sharing, RefusesToAcquireTheSameDataTwice) {
+  const cl::Context other(device, properties.data());
+  const cl::CommandQueue other_queue(other, device);
+  const cl::ImageGL twin = share(texture.name());
+  const cl::ImageGL far_twin(other, CL_MEM_READ_WRITE, GL_TEXTURE_2D, 0, texture.name());
+  const auto acquire = [](const cl::CommandQueue& on, const std::vector<cl::Memory>& objects) {
+    return error_of([&] { on.enqueueAcquireGLObjects(&objects); });
+  };
+  EXPECT_EQ(acquire(queue, {image, twin}), CL_INVALID_OPERATION);
+  EXPECT_EQ(acquire(queue, images), CL_SUCCESS);
+  EXPECT_EQ(acquire(queue, {twin}), CL_INVALID_OPERATION);
+  EXPECT_EQ(acquire(other_queue, {far_twin}), CL_INVALID_OPERATION);
+  queue.enqueueReleaseGLObjects(&images);
+  EXPECT_EQ(acquire(queue, {twin}), CL_SUCCESS);
+
+  const GlBuffer store(512);
+  const GlTexture view(format, {1}, GL_TEXTURE_BUFFER);
+  glTexBufferRange(GL_TEXTURE_BUFFER, format.internal_format, store.name(), 256, 64);
+  EXPECT_EQ(acquire(queue, {cl::BufferGL(context, CL_MEM_READ_WRITE, store.name()),
+                            cl::ImageGL(context, CL_MEM_READ_WRITE, GL_TEXTURE_BUFFER, 0, view.name())}),
+            CL_INVALID_OPERATION);
+  queue.finish();
 }
 
 TEST_F(Sharing, SharesARangeOfAnImmutableBufferAsATexture) {

@@ -72,6 +72,7 @@ class BufferTexture : public GlImage {
         store_(store),
         offset_(offset) {}
 
+  GlStorage storage() const override { return {{CL_GL_OBJECT_BUFFER, store_}, offset_, size()}; }
   void read_gl(std::byte* bytes) const override { BoundBuffer(store_).read(offset_, size(), bytes); }
   void write_gl(const std::byte* bytes) const override { BoundBuffer(store_).write(offset_, size(), bytes); }
 

@@ -12,6 +12,19 @@ struct GlIdentity {
   cl_GLuint name = 0;
   cl_GLenum target = 0;  // 0 for what is not a texture.
   cl_GLint level = 0;
+
+  bool operator==(const GlIdentity&) const = default;
+};
+
+// The GL data that an object stands for.
+struct GlStorage {
+  bool overlaps(const GlStorage& other) const {
+    return owner == other.owner && offset < other.offset + other.size && other.offset < offset + size;
+  }
+
+  GlIdentity owner;
+  size_t offset = 0;
+  size_t size = 0;
 };
 
 // One kind of GL object and the CL memory object that mirrors it. Data passes between the two through
@@ -22,6 +35,7 @@ class GlObject {
   virtual ~GlObject() = default;
 
   virtual size_t size() const = 0;
+  virtual GlStorage storage() const { return {identity, 0, size()}; }
 
   // On the GL thread. These throw Refusal if the object was deleted or redefined.
   virtual void read_gl(std::byte* bytes) const = 0;

@@ -63,6 +63,20 @@ void GlThread::post(std::function<void()> task) {
   inbox->arrived.notify_one();
 }
 
+// GL has no query for it, but only the contexts of its share group know a sync object.
+bool GlThread::shares_with(GlThread& other) {
+  if (&other == this) return true;
+  GLsync probe = nullptr;
+  run([&] {
+    probe = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glFinish();
+  });
+  bool is_known = false;
+  other.run([&] { is_known = glIsSync(probe); });
+  run([&] { glDeleteSync(probe); });
+  return is_known;
+}
+
 void GlThread::run(const std::function<void()>& task) {
   // A driver may run the program's callbacks on this thread, when it completes an event.
   if (is_calling_thread()) return task();

@@ -20,6 +20,8 @@ class GlThread {
   void post(std::function<void()> task);
   // Waits for `task`, and throws what it throws.
   void run(const std::function<void()>& task);
+  // Whether GL names mean the same objects on both.
+  bool shares_with(GlThread& other);
   bool is_calling_thread() const { return thread_.get_id() == std::this_thread::get_id(); }
 
  private:

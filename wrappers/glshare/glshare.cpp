@@ -47,8 +47,8 @@ class GlShare : public api::Wrapper {
     list_extension<&Table::clGetDeviceInfo, CL_DEVICE_EXTENSIONS, CL_DEVICE_EXTENSIONS_WITH_VERSION>();
     count_references<&Table::clRetainContext, &Table::clReleaseContext, &Sharing::contexts>();
     count_references<&Table::clRetainMemObject, &Table::clReleaseMemObject, &Sharing::objects>();
-    count_references<&Table::clRetainEvent, &Table::clReleaseEvent, &Sharing::events,
-                     &Sharing::unset_events>();
+    count_references<&Table::clRetainEvent, &Table::clReleaseEvent, &Sharing::events>();
+    hook_every_call();
 
     replace(&Table::clCreateContext, create_context);
     replace(&Table::clCreateContextFromType, create_context_from_type);
@@ -78,6 +78,11 @@ class GlShare : public api::Wrapper {
     sharing().has_noted_emulation = false;
   }
 
+  void on_call(api::Call& call) override {
+    call.proceed();
+    sharing().gates.follow(call);
+  }
+
  private:
   using Notify = void(CL_CALLBACK*)(const char*, const void*, size_t, void*);
 
@@ -91,14 +96,14 @@ class GlShare : public api::Wrapper {
     });
   }
 
-  template <auto retain, auto release, auto... registries>
+  template <auto retain, auto release, auto registry>
   static void count_references() {
     replace(retain, [](auto handle) {
-      ((sharing().*registries).retain(handle), ...);
+      (sharing().*registry).retain(handle);
       return (next().*retain)(handle);
     });
     replace(release, [](auto handle) {
-      ((sharing().*registries).release(handle), ...);
+      (sharing().*registry).release(handle);
       return (next().*release)(handle);
     });
   }
@@ -149,14 +154,13 @@ class GlShare : public api::Wrapper {
 
   static cl_event create_user_event(cl_context context, cl_int* error) {
     cl_event event = next().clCreateUserEvent(context, error);
-    if (event != nullptr) sharing().unset_events.add(event, context);
+    if (event != nullptr) sharing().gates.add(event);
     return event;
   }
 
   static cl_int set_user_event_status(cl_event event, cl_int status) {
     if (sharing().is_fence(event)) return CL_INVALID_EVENT;
-    if (status <= CL_COMPLETE) sharing().unset_events.remove(event);
-    return next().clSetUserEventStatus(event, status);
+    return sharing().gates.open(event, status);
   }
 
   static cl_int get_gl_context_info(const cl_context_properties* list, cl_gl_context_info name,

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <memory>
 #include <mutex>
 #include <unordered_map>
+#include <vector>
 
 namespace ocltst::glshare {
 
@@ -40,14 +40,14 @@ class Registry {
     entries_.erase(found);
   }
 
-  void remove(const void* handle) {
+  template <typename Predicate>
+  std::vector<std::shared_ptr<const Value>> find_all(Predicate is_wanted) const {
+    std::vector<std::shared_ptr<const Value>> found;
     const std::lock_guard lock(mutex_);
-    entries_.erase(handle);
-  }
-
-  bool holds(const Value& value) const {
-    const std::lock_guard lock(mutex_);
-    return std::ranges::any_of(entries_, [&](const auto& entry) { return *entry.second.value == value; });
+    for (const auto& [handle, entry] : entries_) {
+      if (is_wanted(*entry.value)) found.push_back(entry.value);
+    }
+    return found;
   }
 
  private:

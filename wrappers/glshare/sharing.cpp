@@ -109,12 +109,37 @@ bool Sharing::is_fence(cl_event event) const {
   return command && *command == CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR;
 }
 
-// cl_khr_gl_event orders a release before the thread's later GL commands. Only waiting here can do that, and
-// behind a user event that this thread has yet to set it would never end.
-void Sharing::hold_back_gl(const Transfer& release, cl_event released) const {
+void Sharing::hold_back_gl(const Transfer& release, cl_event released) {
   if (release.objects.empty() || release.objects.front().thread->is_calling_thread()) return;
   const bool has_gl_context = glGetString(GL_VERSION) != nullptr;
-  if (has_gl_context && !unset_events.holds(release.context)) below().clWaitForEvents(1, &released);
+  if (has_gl_context) gates.await(release.queue, release.wait_list, released);
+}
+
+// Two mirrors of the same GL data would miss each other's writes, and the later release would undo the other.
+void Sharing::refuse_second_copies(const Transfer& acquire) const {
+  for (const auto& other :
+       objects.find_all([](const SharedObject& one) { return one.is_acquired->load(); })) {
+    for (const SharedObject& object : acquire.objects) {
+      if (object.mirror == other->mirror || !object.gl->storage().overlaps(other->gl->storage())) continue;
+      refuse_unless(!object.thread->shares_with(*other->thread), CL_INVALID_OPERATION);
+    }
+  }
+}
+
+cl_event Sharing::acquire(const Transfer& transfer) {
+  // Marked before the search, so that of two threads at least one finds the other's.
+  std::vector<const SharedObject*> marked;
+  for (const SharedObject& object : transfer.objects) {
+    if (!object.is_acquired->exchange(true)) marked.push_back(&object);
+  }
+  try {
+    refuse_second_copies(transfer);
+    glFinish();  // cl_khr_gl_event orders the thread's earlier GL commands before an acquire.
+    return enqueue_acquire(below(), transfer);
+  } catch (...) {
+    for (const SharedObject* object : marked) *object->is_acquired = false;
+    throw;
+  }
 }
 
 bool Sharing::is_shared(cl_context context) const {
@@ -149,12 +174,12 @@ void Sharing::enqueue(cl_command_type command, cl_command_queue queue, std::span
 
   cl_event last = nullptr;
   if (command == CL_COMMAND_ACQUIRE_GL_OBJECTS) {
-    glFinish();  // cl_khr_gl_event orders the thread's earlier GL commands before an acquire.
-    last = enqueue_acquire(below(), transfer);
+    last = acquire(transfer);
   } else {
     refuse_unless(std::ranges::none_of(wait_list, [&](cl_event one) { return is_fence(one); }),
                   CL_INVALID_EVENT);
     last = enqueue_release(below(), transfer);
+    for (const SharedObject& object : transfer.objects) *object.is_acquired = false;
     hold_back_gl(transfer, last);
   }
   if (event == nullptr) {

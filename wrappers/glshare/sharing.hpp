@@ -4,6 +4,7 @@
 
 #include <atomic>
 
+#include "gates.hpp"
 #include "queries.hpp"
 #include "registry.hpp"
 #include "transfer.hpp"
@@ -36,12 +37,14 @@ class Sharing {
   Registry<SharedContext> contexts;
   Registry<SharedObject> objects;
   Registry<cl_command_type> events;
-  Registry<cl_context> unset_events;              // The program's user events.
+  Gates gates;
   std::atomic<bool> has_noted_emulation = false;  // In this sub-test.
 
  private:
   void note_emulation();
-  void hold_back_gl(const Transfer& release, cl_event released) const;
+  void hold_back_gl(const Transfer& release, cl_event released);
+  void refuse_second_copies(const Transfer& acquire) const;
+  cl_event acquire(const Transfer& transfer);
   std::shared_ptr<const SharedObject> object_of(cl_mem memory) const;
   bool is_shared(cl_context context) const;
 };

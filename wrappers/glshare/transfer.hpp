@@ -1,6 +1,7 @@
 // Acquire and release, as commands that keep their place in a queue. Enqueuing them does not block.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <span>
@@ -16,6 +17,8 @@ struct SharedObject {
   cl_mem mirror = nullptr;
   std::shared_ptr<const GlObject> gl;
   std::shared_ptr<GlThread> thread;
+  // As of the commands enqueued so far.
+  std::shared_ptr<std::atomic<bool>> is_acquired = std::make_shared<std::atomic<bool>>(false);
 };
 
 struct Transfer {
