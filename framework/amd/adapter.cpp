@@ -9,6 +9,8 @@
 #include <stdexcept>
 #include <string_view>
 
+#include <ocltst/api/dispatch_control.hpp>
+
 #include "suite.hpp"
 
 namespace ocltst::amd {
@@ -36,7 +38,14 @@ class LoadedSuite final : public Suite {
     require(destroy_, "OCLTestList_DestroyTest");
     find(construct_wrapper_, "_ZN10OCLWrapperC1Ev");
     find(set_wrapper_, "_ZN10OCLTestImp13setOCLWrapperEP10OCLWrapper");
+    // The worker's dispatch library has the loader's name.
+    void* const dispatch = dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_NOLOAD);
+    dispatch_ = reinterpret_cast<api::GetDispatchControl*>(dlsym(dispatch, api::dispatch_control_symbol));
+    if (dispatch_ == nullptr) throw std::runtime_error("the adapter runs only in ocltst's worker");
   }
+
+  // Its checks cannot be seen. Queries of the platform and the device are how a test decides to give up.
+  uint64_t signs_of_checking() const override { return dispatch_().object_calls(); }
 
  private:
   // The library's own OCLWrapper, a table of addresses, takes 160 bytes. A vendor's may have grown.
@@ -89,6 +98,7 @@ class LoadedSuite final : public Suite {
   }
 
   void* library_;
+  api::GetDispatchControl* dispatch_ = nullptr;
   unsigned (*count_)() = nullptr;
   const char* (*name_)(unsigned) = nullptr;
   OCLTest* (*create_)(unsigned) = nullptr;

@@ -11,6 +11,10 @@ namespace ocltst::amd {
 namespace {
 
 class LinkedSuite final : public Suite {
+ public:
+  uint64_t signs_of_checking() const override { return OCLFailure::checks_of_thread; }
+
+ private:
   static Test create(unsigned index, Construction setting) {
     construction = setting;
     Test test(static_cast<OCLTest*>(TestList[index].create()), std::default_delete<OCLTest>());

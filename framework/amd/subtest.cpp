@@ -53,8 +53,11 @@ void Subtest::open() {
   report_any_failure("open");
 }
 
-void Subtest::run() {
+void Subtest::run(const Suite& suite) {
+  // Only here: what `open` checks is its set-up, also in a test that then gives up.
+  const uint64_t signs = suite.signs_of_checking();
   test_->run();
+  has_checked_ = suite.signs_of_checking() != signs;
   report_any_failure("run");
 }
 
@@ -69,8 +72,11 @@ void Subtest::close() {
   if (checksum != 0 && checksum != ~0U) std::printf("checksum 0x%08x\n", checksum);
   report_figure(description);
   if (host_.has_given_work(&host_) == 0) {
-    report(host_, OCLTST_WARN,
-           "passed without giving the device any work" + (description.empty() ? "" : ": " + description));
+    const std::string detail = description.empty() ? "" : ": " + description;
+    if (!has_checked_ && test_->getPerfInfo() == 0)
+      return report(host_, OCLTST_SKIP,
+                    "gave the device no work and was not seen to check anything" + detail);
+    report(host_, OCLTST_WARN, "passed without giving the device any work" + detail);
   }
   report(host_, OCLTST_PASS, "");
 }

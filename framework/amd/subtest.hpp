@@ -19,7 +19,7 @@ class Subtest {
   Subtest(const ocltst_host& host, Suite::Test test) : host_(host), test_(std::move(test)) {}
 
   void open();
-  void run();
+  void run(const Suite& suite);
   void close();
 
  private:
@@ -32,6 +32,7 @@ class Subtest {
   std::array<char, 256> units_{};
   double conversion_ = 1;
   bool failed_ = false;
+  bool has_checked_ = false;
 };
 
 }  // namespace ocltst::amd

@@ -92,8 +92,8 @@ void* Suite::open_test(void* suite, const ocltst_host* host) {
   return subtest.release();
 }
 
-void Suite::run_test(void* /*suite*/, const ocltst_host* /*host*/, void* instance) {
-  static_cast<Subtest*>(instance)->run();
+void Suite::run_test(void* suite, const ocltst_host* /*host*/, void* instance) {
+  static_cast<Subtest*>(instance)->run(*static_cast<const Suite*>(suite));
 }
 
 void Suite::close_test(void* /*suite*/, const ocltst_host* /*host*/, void* instance) {

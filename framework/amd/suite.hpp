@@ -25,6 +25,9 @@ class Suite {
     return {sizeof(ocltst_module), OCLTST_MODULE_VERSION, open, close, open_test, run_test, close_test};
   }
 
+  // Grows when this thread does something that shows a test to be checking the driver.
+  virtual uint64_t signs_of_checking() const = 0;
+
  private:
   virtual std::vector<const char*> names() const = 0;
   // Both may give null.

@@ -15,6 +15,8 @@
 
 #include "construction.hpp"
 
+__thread unsigned long OCLFailure::checks_of_thread = 0;
+
 std::string OCLFailure::text(const char* message) { return ocltst::api::replaced(message, "%%", "%"); }
 
 std::string OCLFailure::printed(const char* format, ...) {

@@ -12,13 +12,13 @@ std::vector<std::string> ids_in(const Outcome& run) {
 }
 
 TEST_F(AmdFlags, RepeatGivesOneResultAfterTheOtherRounds) {
-  const auto run = ocltst("-m legacy -t OCLIdle -n 4 -j 2");
+  const auto run = ocltst("-m legacy -t OCLQuery -n 4 -j 2");
   EXPECT_THAT(run.statuses(), ElementsAre("pass", "pass", "pass")) << run;
   EXPECT_EQ(run.lines_of_type("attempt").size(), 9);
 }
 
 TEST_F(AmdFlags, RepeatSharesAProcessAndStopsASubtestAtItsFirstFailure) {
-  const auto run = ocltst("-m legacy -t OCLWearsOut -t 'OCLIdle[0]' -t 'OCLFailures[1]' -n 6");
+  const auto run = ocltst("-m legacy -t OCLWearsOut -t 'OCLQuery[0]' -t 'OCLFailures[1]' -n 6");
   EXPECT_THAT(run.statuses(), ElementsAre("fail", "fail", "pass")) << run;
   EXPECT_EQ(run.result("OCLFailures/1")["notes"][0], "in round 1 of 6");
   EXPECT_EQ(run.result("OCLWearsOut/0")["notes"][0], "in round 4 of 6");
@@ -27,7 +27,7 @@ TEST_F(AmdFlags, RepeatSharesAProcessAndStopsASubtestAtItsFirstFailure) {
 }
 
 TEST_F(AmdFlags, RandomOrderIsAPermutationThatCanBeRepeated) {
-  const std::string quick = "-m legacy -t OCLIdle -t OCLPerfFill -t OCLHelpers -t acme__OCLEmpty";
+  const std::string quick = "-m legacy -t OCLQuery -t OCLPerfFill -t OCLHelpers -t acme__OCLEmpty";
   const auto plain = ids_in(ocltst(quick));
   const auto seeded = ids_in(ocltst(quick + " -r --seed 2"));
   EXPECT_NE(seeded, plain);
@@ -62,7 +62,7 @@ TEST_F(AmdFlags, LogIsACopyOfTheConsole) {
 
 TEST_F(AmdFlags, LogOfARefusedCommandIsKept) {
   write("log.txt", "an earlier run");
-  for (const std::string mistake : {"-t Absent", "-t OCLIdle -p absent", "-t OCLIdle --wrap absent"}) {
+  for (const std::string mistake : {"-t Absent", "-t OCLQuery -p absent", "-t OCLQuery --wrap absent"}) {
     EXPECT_EQ(ocltst("-m legacy -o log.txt " + mistake).exit_code, 2) << mistake;
     EXPECT_EQ(read("log.txt"), "an earlier run") << mistake;
   }
@@ -72,7 +72,8 @@ TEST_F(AmdFlags, LogNeverReplacesAJournalAndMustBeWritten) {
   const auto run = ocltst("-m legacy -t OCLPerfFill -o /dev/full");
   EXPECT_EQ(run.exit_code, 2);
   EXPECT_THAT(run.err, HasSubstr("-o: cannot write /dev/full: No space left"));
-  EXPECT_THAT(shell("ocltst -m legacy -t OCLIdle -o run/results.jsonl").err, HasSubstr("a journal is never"));
+  EXPECT_THAT(shell("ocltst -m legacy -t OCLQuery -o run/results.jsonl").err,
+              HasSubstr("a journal is never"));
   EXPECT_EQ(read_journal("run"), run.journal);
 }
 
@@ -93,15 +94,15 @@ TEST_F(AmdFlags, VerboseShowsWhatAPassPrintedAndNoInfoDropsTheDevice) {
 }
 
 TEST_F(AmdFlags, FiguresLeavesOutAllElse) {
-  EXPECT_THAT(ocltst("-m legacy -t OCLPerfFill -t OCLIdle -P").out,
+  EXPECT_THAT(ocltst("-m legacy -t OCLPerfFill -t OCLQuery -P").out,
               StartsWith("legacy/OCLPerfFill/0 2.5 GB/s  ( 256 bytes) i: 1 (GB/s)\n"
                          "legacy/OCLPerfFill/1 40 us/read  one read (us/read)\nResults: run\n5 passed"));
-  EXPECT_THAT(ocltst("-m legacy -t OCLIdle -P").err, HasSubstr("-P: no sub-test gave a figure"));
+  EXPECT_THAT(ocltst("-m legacy -t OCLQuery -P").err, HasSubstr("-P: no sub-test gave a figure"));
   EXPECT_THAT(ocltst("-m legacy -t 'OCLFailures[1]' -P").out, StartsWith("FAIL  legacy/OCLFailures/1"));
 }
 
 TEST_F(AmdFlags, ServiceMessagesKeepTextAsText) {
-  const auto run = ocltst("-m legacy -t 'OCLIdle[1]' -t 'OCLFailures[9]' -t acme__OCLEmpty -V -o log");
+  const auto run = ocltst("-m legacy -t 'OCLQuery[1]' -t 'OCLFailures[9]' -t acme__OCLEmpty -V -o log");
   EXPECT_EQ(shell(R"(grep -oP '##teamcity\[\K\w+' log | xargs)").out,
             "testSuiteStarted testStarted testFinished testStarted testStdOut testFailed testFinished "
             "testStarted testIgnored testFinished testSuiteFinished\n");
@@ -109,12 +110,12 @@ TEST_F(AmdFlags, ServiceMessagesKeepTextAsText) {
               HasSubstr("\n##teamcity[testFailed name='legacy.OCLFailures.9' "
                         "message='|'|]|n##teamcity|[buildStop|]||n|0x001b|0x2028' details='rerun: "));
   EXPECT_THAT(run.out, ContainsRegex("\n1 passed, 1 failed, 1 skipped[^\n]*\n$"));
-  EXPECT_THAT(ocltst("-m legacy -t 'OCLIdle[1]' -J").out,
+  EXPECT_THAT(ocltst("-m legacy -t 'OCLQuery[1]' -J").out,
               HasSubstr("\n##jenkins[testSuiteStarted name='ocltst legacy']\n"));
 }
 
 TEST_F(AmdFlags, ThoseThatCannotApplySaySoOnce) {
-  const auto run = ocltst("-m legacy -t OCLIdle -d -w -x 640 -y 480");
+  const auto run = ocltst("-m legacy -t OCLQuery -d -w -x 640 -y 480");
   EXPECT_EQ(run.exit_code, 0);
   EXPECT_EQ(run.err,
             "ocltst: warning: -d: no effect, since a test attaches its own pictures when it fails\n"
@@ -125,7 +126,7 @@ TEST_F(AmdFlags, ThoseThatCannotApplySaySoOnce) {
 
 TEST_F(AmdFlags, BadValuesAreRefused) {
   for (const char* flags : {"-n 0", "-n x", "-s 0", "-s 257", "-v 100", "-V -J", "-p ms"})
-    EXPECT_EQ(ocltst(std::string("-m legacy -t OCLIdle ") + flags).exit_code, 2) << flags;
+    EXPECT_EQ(ocltst(std::string("-m legacy -t OCLQuery ") + flags).exit_code, 2) << flags;
 }
 
 TEST_F(AmdFlags, ShortPlatformNamesMeanVendors) {
@@ -150,7 +151,7 @@ TEST_F(AmdFlags, ShortPlatformNamesMeanVendors) {
       return 0;
     })");
   ASSERT_EQ(shell("c++ -w -shared -fPIC vendor.cpp -o libvendor.so").exit_code, 0);
-  const auto run = ocltst("-m legacy -t OCLIdle -p MS", "OPENCL_LAYERS=$PWD/libvendor.so");
+  const auto run = ocltst("-m legacy -t OCLQuery -p MS", "OPENCL_LAYERS=$PWD/libvendor.so");
   EXPECT_EQ(run.exit_code, 0) << run;
 }
 

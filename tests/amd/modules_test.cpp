@@ -8,13 +8,14 @@ using AmdSources = Sandbox;
 using AmdLibrary = Sandbox;
 
 constexpr const char* no_work = "passed without giving the device any work";
+constexpr const char* no_check = "gave the device no work and was not seen to check anything";
 constexpr const char* two_devices = "POCL_DEVICES='basic pthread'";
 
 std::string message_of(const Outcome& run, const char* id) { return run.result(id).value("message", ""); }
 
 TEST_F(AmdSources, AreListedByNumberOnceEachWithNoDriver) {
   const auto listing = shell(
-      "OCL_ICD_VENDORS=$PWD ocltst -l -m legacy -a OCLFailures -a OCLIdle -a OCLWearsOut -a "
+      "OCL_ICD_VENDORS=$PWD ocltst -l -m legacy -a OCLFailures -a OCLIdle -a OCLQuery -a OCLWearsOut -a "
       "OCLMeetsTwoOthers | cut -d' ' -f1");
   EXPECT_EQ(
       listing.out,
@@ -33,14 +34,12 @@ TEST_F(AmdSources, MeetInjectedFaults) {
   EXPECT_THAT(message_of(run, "OCLScale/1"), ContainsRegex("^good_tests.h:[0-9]+: value 1 is 1$")) << run;
 }
 
-TEST_F(AmdSources, AreMarkedWhenTheyPassWithoutWork) {
-  const auto run = ocltst("-m legacy -t OCLPerfFill -t OCLIdle -t 'OCLScale[0]'");
-  EXPECT_EQ(run.exit_code, 0) << run;
-  EXPECT_EQ(run.result("OCLIdle/0")["warnings"][0], no_work + std::string(": Needs a GPU."));
-  EXPECT_EQ(run.result("OCLIdle/1")["warnings"][0], no_work);
-  EXPECT_EQ(run.result("OCLIdle/2")["warnings"][0], no_work);
+TEST_F(AmdSources, SkipWithNeitherWorkNorACheck) {
+  const auto run = ocltst("-m legacy -t 'OCLPerfFill[0]' -t OCLIdle -t 'OCLQuery[0]'");
+  EXPECT_THAT(run.statuses(), ElementsAre("pass", "skip", "skip", "skip", "pass")) << run;
+  EXPECT_EQ(message_of(run, "OCLIdle/0"), no_check + std::string(": Needs a GPU."));
+  EXPECT_EQ(run.result("OCLQuery/0")["warnings"][0], no_work);
   EXPECT_FALSE(run.result("OCLPerfFill/0").contains("warnings"));
-  EXPECT_THAT(run.out, HasSubstr(no_work));
 }
 
 TEST_F(AmdSources, GiveTheirFiguresWithUnits) {
@@ -104,14 +103,15 @@ TEST_F(AmdSources, ShareWithLegacyGlOverEglAndGlx) {
 
 TEST_F(AmdLibrary, RunsToTheEndPastACrash) {
   const auto run = ocltst("-m libready_built.so -t OCLPlain -g 1", two_devices);
-  EXPECT_THAT(run.statuses(), ElementsAre("pass", "fail", "crash", "pass")) << run;
+  EXPECT_THAT(run.statuses(), ElementsAre("pass", "fail", "crash", "skip", "pass")) << run;
   const auto worked = run.result("ready_built/OCLPlain/0");
   EXPECT_FALSE(worked.contains("warnings"));
   EXPECT_EQ(worked["measurements"][0]["value"], 7);
   EXPECT_EQ(worked["measurements"][0]["unit"], "GB/s");
   EXPECT_THAT(message_of(run, "/1"), StartsWith("pthread"));
   EXPECT_THAT(run.result("/1").value("rerun", ""), HasSubstr("libready_built.so"));
-  EXPECT_EQ(run.result("/3")["warnings"][0], no_work);
+  EXPECT_EQ(message_of(run, "/3"), no_check);
+  EXPECT_EQ(run.result("/4")["warnings"][0], no_work);
 }
 
 TEST_F(AmdLibrary, IsSeenByWrappers) {

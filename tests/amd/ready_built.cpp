@@ -18,7 +18,7 @@ OCLWrapper::OCLWrapper() { functions.back() = clEnqueueFillBuffer; }
 class OCLTestImp {
  public:
   virtual void slot0() { std::abort(); }
-  virtual int count() { return 4; }
+  virtual int count() { return 5; }
   virtual void slot2() { std::abort(); }
   virtual void slot3() { std::abort(); }
   virtual void slot4() { std::abort(); }
@@ -58,7 +58,7 @@ class OCLTestImp {
 
 void OCLTestImp::setOCLWrapper(OCLWrapper* wrapper) { wrapper_ = wrapper; }
 
-// Sub-test 0 does work, 1 fails with its device's name, 2 crashes and 3 does nothing.
+// Sub-test 0 does work, 1 fails with its device's name, 2 crashes, 3 gives up and 4 makes a context.
 void OCLTestImp::run() {
   std::array<cl_platform_id, 4> platforms{};
   std::array<cl_device_id, 4> devices{};
@@ -69,6 +69,9 @@ void OCLTestImp::run() {
   if (subtest_ == 0) fill(devices.at(device_));
   if (subtest_ == 1) message_ = name.data();
   if (subtest_ == 2) std::abort();
+  if (subtest_ == 4 && clReleaseContext(clCreateContext(nullptr, 1, &devices.at(device_), nullptr, nullptr,
+                                                        nullptr)) != CL_SUCCESS)
+    message_ = "no context";
 }
 
 void OCLTestImp::fill(cl_device_id device) {

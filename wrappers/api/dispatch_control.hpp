@@ -46,6 +46,8 @@ class DispatchControl {
 
   // Whether a command other than a marker, a barrier or a wait was enqueued since begin_subtest.
   virtual bool has_seen_work() = 0;
+  // How many calls of this thread have made, built or queried an object other than a platform or a device.
+  virtual uint64_t object_calls() = 0;
 
  protected:
   ~DispatchControl() = default;

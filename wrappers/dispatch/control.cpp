@@ -54,6 +54,7 @@ class Control final : public api::DispatchControl {
   void step(const char* name) override { chain().step(name); }
   void end_subtest() override { chain().end_subtest(); }
   bool has_seen_work() override { return work_was_enqueued; }
+  uint64_t object_calls() override { return thread_object_calls; }
 
   std::string loader_path() override {
     chain();

@@ -43,6 +43,15 @@ constexpr bool enqueues_work(std::string_view function) {
          !function.starts_with("clEnqueueBarrier") && !function.starts_with("clEnqueueWait");
 }
 
+constexpr bool is_about_object(std::string_view function) {
+  if (function.starts_with("clGet")) {
+    return !function.starts_with("clGetPlatform") && !function.starts_with("clGetDevice") &&
+           !function.starts_with("clGetExtension");
+  }
+  return function.starts_with("clCreate") || function == "clBuildProgram" || function == "clCompileProgram" ||
+         function == "clLinkProgram" || function == "clSVMAlloc";
+}
+
 // Reads first, so that threads do not fight over the cache line.
 void note_work(int32_t status) {
   if (status != CL_SUCCESS || work_was_enqueued.load(std::memory_order_relaxed)) return;
@@ -69,9 +78,10 @@ void* recorded_address(void* address, const char* name) {
   return thunk ? thunk : address;
 }
 
-template <bool is_work, typename Result, typename... Arguments>
+template <bool is_work, bool is_object_call, typename Result, typename... Arguments>
 [[gnu::always_inline]] inline Result forward(api::FunctionId id, size_t slot, Arguments... arguments) {
   const RecordedCall recorded = record(static_cast<size_t>(id));  // The first call of all fills the table.
+  if constexpr (is_object_call) ++thread_object_calls;
   const auto function = reinterpret_cast<Result (*)(Arguments...)>(api::slots(chain_entry)[slot]);
   if constexpr (std::is_void_v<Result>) {
     function(arguments...);
@@ -112,9 +122,9 @@ template <bool is_work, typename Result, typename... Arguments>
 #define EACH_14(X, f) EACH_13(X, f), X(f, 13)
 #define PARAMETER(f, n) Prototype<decltype(::f)>::Parameter<n> argument##n
 #define ARGUMENT(f, n) argument##n
-#define FORWARD(f, ...)                                                            \
-  forward<enqueues_work(#f), Prototype<decltype(::f)>::Result>(api::FunctionId::f, \
-                                                               OCLTST_SLOT(f) __VA_OPT__(, ) __VA_ARGS__)
+#define FORWARD(f, ...)                                                              \
+  forward<enqueues_work(#f), is_about_object(#f), Prototype<decltype(::f)>::Result>( \
+      api::FunctionId::f, OCLTST_SLOT(f) __VA_OPT__(, ) __VA_ARGS__)
 
 // Each takes the symbol of the header's function. A row whose count differs from the prototype's does not
 // compile.

@@ -12,6 +12,7 @@ namespace ocltst::dispatch {
 [[gnu::tls_model("initial-exec")]] inline constinit thread_local api::RecorderSlot* thread_slot = nullptr;
 
 inline std::atomic<bool> work_was_enqueued = false;
+[[gnu::tls_model("initial-exec")]] inline constinit thread_local uint64_t thread_object_calls = 0;
 
 // Records in the file `fd`, or in private memory if it is negative. Throws std::runtime_error.
 void open_recorder(int fd);

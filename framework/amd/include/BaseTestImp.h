@@ -22,16 +22,22 @@
     then; /* NOLINT(bugprone-macro-parentheses) */                            \
   }
 
+#define OCLTST_AMD_COUNTED(value) (++::OCLFailure::checks_of_thread, (value))
+
 // Unlike an assertion, these fail when their condition is true.
-#define CHECK_RESULT(failed, ...) OCLTST_AMD_CHECK((failed), ::OCLFailure::text(__VA_ARGS__), return)
-#define CHECK_RESULT_NO_RETURN(failed, ...) OCLTST_AMD_CHECK((failed), ::OCLFailure::text(__VA_ARGS__), )
+#define CHECK_RESULT(failed, ...) \
+  OCLTST_AMD_CHECK(OCLTST_AMD_COUNTED(failed), ::OCLFailure::text(__VA_ARGS__), return)
+#define CHECK_RESULT_NO_RETURN(failed, ...) \
+  OCLTST_AMD_CHECK(OCLTST_AMD_COUNTED(failed), ::OCLFailure::text(__VA_ARGS__), )
 #define CHECK_RESULT_ARGS CHECK_RESULT
 #define CHECK_RESULT_NO_RETURN_ARGS CHECK_RESULT_NO_RETURN
-#define CHECK_RESULT_CL(failed, message) OCLTST_AMD_CHECK((failed), message, return 1)
-#define CHECK_RESULT_SHUTDOWN(failed, message) OCLTST_AMD_CHECK((failed), message, close(); return)
+#define CHECK_RESULT_CL(failed, message) OCLTST_AMD_CHECK(OCLTST_AMD_COUNTED(failed), message, return 1)
+#define CHECK_RESULT_SHUTDOWN(failed, message) \
+  OCLTST_AMD_CHECK(OCLTST_AMD_COUNTED(failed), message, close(); return)
 
-#define OCLTST_AMD_CHECK_CODE(code, message, then) \
-  OCLTST_AMD_CHECK(const cl_int ocltst_code = (code), ::OCLFailure::with_code(message, ocltst_code), then)
+#define OCLTST_AMD_CHECK_CODE(code, message, then)                      \
+  OCLTST_AMD_CHECK(const cl_int ocltst_code = OCLTST_AMD_COUNTED(code), \
+                   ::OCLFailure::with_code(message, ocltst_code), then)
 #define CHECK_ERROR(code, message) OCLTST_AMD_CHECK_CODE(code, message, return)
 #define CHECK_ERROR_NO_RETURN(code, message) OCLTST_AMD_CHECK_CODE(code, message, )
 
@@ -44,6 +50,9 @@ struct OCLFailure {
   }
   static std::string with_code(const char* message, cl_int code);
   static void record(bool& flag, std::string& kept, const char* file, int line, const std::string& message);
+
+  // Not thread_local, which costs a call in each check.
+  static __thread unsigned long checks_of_thread;
 
  private:
   static std::string printed(const char* format, ...);

@@ -11,9 +11,9 @@ static void* create() {
 
 #define TEST(name) {#name, &create<name>}
 
-TestEntry TestList[] = {TEST(OCLScale),    TEST(OCLPerfFill),       TEST(OCLIdle),       TEST(OCLPerDevice),
-                        TEST(OCLHelpers),  TEST(OCLFailures),       TEST(OCLGLReadBack), TEST(acme::OCLEmpty),
-                        TEST(OCLWearsOut), TEST(OCLMeetsTwoOthers), TEST(OCLScale)};
+TestEntry TestList[] = {TEST(OCLScale),       TEST(OCLPerfFill), TEST(OCLIdle),           TEST(OCLQuery),
+                        TEST(OCLPerDevice),   TEST(OCLHelpers),  TEST(OCLFailures),       TEST(OCLGLReadBack),
+                        TEST(acme::OCLEmpty), TEST(OCLWearsOut), TEST(OCLMeetsTwoOthers), TEST(OCLScale)};
 unsigned int TestListCount = sizeof(TestList) / sizeof(TestList[0]);
 unsigned int TestLibVersion = 0;
 const char* TestLibName = "legacy";

@@ -92,6 +92,19 @@ class OCLIdle : public OCLTestImp {
   }
 };
 
+// Each sub-test only asks about the device.
+class OCLQuery : public OCLTestImp {
+ public:
+  OCLQuery() { _numSubTests = 3; }
+
+  void run() override {
+    cl_uint units = 0;
+    _wrapper->clGetDeviceInfo(devices_[_deviceId], CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units,
+                              nullptr);
+    CHECK_RESULT(units == 0, "no compute units");
+  }
+};
+
 // Its constructor counts the devices. It prints the one that it was given.
 class OCLPerDevice : public OCLTestImp {
  public:

@@ -57,5 +57,6 @@ class OCLMeetsTwoOthers : public OCLTestImp {
   void run() override {
     static std::atomic<int> arrived{0};
     for (++arrived; arrived != 3;) usleep(1000);
+    CHECK_RESULT(arrived > 3, "more than three ran");
   }
 };
