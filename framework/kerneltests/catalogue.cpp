@@ -105,20 +105,20 @@ ListedFile read_file(const fs::path& path, const fs::path& folder) {
   return file;
 }
 
-std::vector<fs::path> test_files_in(const fs::path& folder) {
-  std::vector<fs::path> paths;
+// `above` has the real paths of the folders that lead here. A link back to one of them has nothing new.
+void find_test_files(const fs::path& folder, std::set<fs::path> above, std::set<fs::path>& found) {
+  if (!above.insert(fs::canonical(folder)).second) return;
   std::error_code reported_when_read;
-  for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-    const fs::path& path = entry->path();
-    if (path.filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if ((has_extension(path, ".cl") || has_extension(path, ".program_test")) &&
-               !entry->is_directory(reported_when_read)) {
-      paths.push_back(path);
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const fs::path& path = entry.path();
+    if (path.filename().string().starts_with('.')) continue;
+    const bool may_be_lost_folder = !path.has_extension() && !entry.exists(reported_when_read);
+    if (entry.is_directory(reported_when_read)) {
+      find_test_files(path, above, found);
+    } else if (has_extension(path, ".cl") || has_extension(path, ".program_test") || may_be_lost_folder) {
+      found.insert(path);
     }
   }
-  std::ranges::sort(paths);
-  return paths;
 }
 
 // Such a file may build only with the options of the file that names it.
@@ -139,7 +139,9 @@ void drop_sources_of_others(std::vector<ListedFile>& files) {
 std::vector<ListedFile> read_catalogue(const fs::path& path) {
   std::vector<ListedFile> files;
   if (fs::is_directory(path)) {
-    for (const fs::path& found : test_files_in(path)) files.push_back(read_file(found, path));
+    std::set<fs::path> paths;
+    find_test_files(path, {}, paths);
+    for (const fs::path& found : paths) files.push_back(read_file(found, path));
     if (files.empty()) throw std::runtime_error("the folder holds no .cl or .program_test file");
     drop_sources_of_others(files);
   } else {

@@ -92,7 +92,10 @@ uint64_t FileTest::choose_c_version() {
   }
   const uint64_t usual = 10 * major + minor;
   const uint64_t least = file().c_version_min;
-  if (usual >= least) return std::min(usual, file().c_version_max);
+  // No newer than the file needs, so that a capture of it builds on other devices. 2.1 and 2.2 have no
+  // language.
+  const uint64_t enough = least <= 12 ? 12 : least <= 20 ? 20 : std::max<uint64_t>(least, 30);
+  if (usual >= least) return std::min({enough, usual, file().c_version_max});
   // An OpenCL 3.0 device names only its newest fully backward compatible version above.
   if (has_version(3, 0)) {
     for (const cl_name_version& listed : device().getInfo<CL_DEVICE_OPENCL_C_ALL_VERSIONS>()) {

@@ -66,6 +66,14 @@ TEST_F(KernelFiles, IdsFollowPathsAndNamesAndNeedNoDriver) {
   EXPECT_EQ(ids("-m my*/plain.CL -m my*/source.cl"), "plain/plain/build source/source/build\n");
 }
 
+TEST_F(KernelFiles, LinkedFoldersAreFollowedButNotInCircles) {
+  write("all/a.cl", "kernel void k() {}");
+  write("elsewhere/b.cl", "kernel void k() {}");
+  shell("ln -s ../elsewhere all/linked; ln -s ../all elsewhere/back; ln -s ../moved all/lost");
+  EXPECT_EQ(shell("ocltst -l -m all | cut -d' ' -f1 | xargs").out,
+            "all/a/build all/linked.b/build all/lost/malformed\n");
+}
+
 TEST_F(KernelFiles, ABadFileFailsAlone) {
   write_copier("all/good.cl", kCopies);
   write_copier("all/typo.cl", "[test]\narg_in: 0 flaot 1");
