@@ -135,7 +135,7 @@ ENTRY_POINT(clEnqueueMapBuffer,
             (a.queue, a.src.memory, CL_TRUE, a.flags, a.src.offset, a.size, WAITS, &a.code),
             .prepare = WITH(a.src.memory = t.buffer(); a.flags = CL_MAP_READ),
             .shared = {COMMAND, src(kOperand), src(kOffset), kMapFlags, kHostReads, kMapWrites},
-            .own = {{"size_zero", {CL_INVALID_VALUE}, WITH(a.size = 0)}});
+            .own = {{"size_zero", {CL_INVALID_VALUE}, WITH(t.require_version(1, 2); a.size = 0)}});
 
 // An unmap that succeeds takes the mapping from its owner, and a new one is made.
 static void map_source(Arguments& a, Objects& t) {

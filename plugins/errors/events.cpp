@@ -54,6 +54,7 @@ ENTRY_POINT(
 ENTRY_POINT(clEnqueueBarrier, (a.queue), .shared = {kQueue});
 
 static void pending_command(Arguments& a, Objects& t) {
+  t.require_version(1, 1);
   const cl::UserEvent gate = t.user_event();
   // Held, since any release is undefined while the command waits.
   const cl::CommandQueue& queue = t.hold(t.make_queue(CL_QUEUE_PROFILING_ENABLE));

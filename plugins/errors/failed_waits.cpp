@@ -17,6 +17,7 @@ class FailedWaitList : public TableTest {
 
  private:
   static void fail_event(Arguments& a, Objects& t) {
+    t.require_version(1, 1);
     cl::UserEvent event = t.user_event();
     event.setStatus(-1);
     a.waits.set(event());

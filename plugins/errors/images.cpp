@@ -151,7 +151,8 @@ constexpr Conditions kFlat{{"depth_two", {CL_INVALID_VALUE}, WITH(a.region[2] = 
 
 #define IMAGE(side) side(kOperand), side(kTexels)
 
-constexpr Conditions kHostSlices{{"slice_pitch_of_2d", {CL_INVALID_VALUE}, WITH(a.side->slice_pitch = 64)}};
+constexpr Conditions kHostSlices{
+    {"slice_pitch_of_2d", {CL_INVALID_VALUE}, WITH(t.require_version(3, 0); a.side->slice_pitch = 64)}};
 
 ENTRY_POINT(clEnqueueReadImage,
             (a.queue, a.src.memory, CL_TRUE, a.src.origin.pointer, a.region.pointer, 0, a.dst.slice_pitch,

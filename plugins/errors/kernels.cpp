@@ -44,39 +44,41 @@ static void image_kernel(Arguments& a, Objects& t) {
   a.kernel = t.hold(t.kernel("sample.cl", "sample"))();
 }
 
-// An object that does not fit the argument is also not a valid value for it.
+// An object that does not fit the argument is also not a valid value for it. Before OpenCL 3.1, a driver need
+// not notice a valid object of the wrong kind.
 constexpr std::array<cl_int, 3> kBadObject{CL_INVALID_MEM_OBJECT, CL_INVALID_ARG_VALUE};
 
-ENTRY_POINT(clSetKernelArg, (a.kernel, a.choice, a.value_size, a.value),
-            .prepare = WITH(kScale(a, t); pass_memory(a, 0, t.buffer())), .shared = {kKernel, kIndex},
-            .own = {{"buffer_size_short", {CL_INVALID_ARG_SIZE}, WITH(a.value_size = sizeof(cl_mem) - 1)},
-                    {"buffer_size_long", {CL_INVALID_ARG_SIZE}, WITH(a.value_size = 2 * sizeof(cl_mem))},
-                    {"foreign_buffer",
-                     {CL_INVALID_CONTEXT, CL_INVALID_MEM_OBJECT},
-                     WITH(t.require_version(3, 1); a.src.memory = t.buffer(0, t.foreign_context()))},
-                    {"image_for_buffer", kBadObject, WITH(a.src.memory = t.image())},
-                    {"int_size_short", {CL_INVALID_ARG_SIZE}, WITH(pass(a, 1, a.answer, 2))},
-                    {"int_size_long", {CL_INVALID_ARG_SIZE}, WITH(pass(a, 1, a.answer, 8))},
-                    {"null_int", {CL_INVALID_ARG_VALUE}, WITH(pass(a, 1, nullptr, 4))},
-                    {"value_for_local", {CL_INVALID_ARG_VALUE}, WITH(pass(a, 2, a.answer, 4))},
-                    {"local_size_zero",
-                     {CL_INVALID_ARG_SIZE},
-                     WITH(t.require(!t.has_version(3, 1), "OpenCL 3.1 allows it"); pass(a, 2, nullptr, 0))},
-                    {"null_image", kBadObject, WITH(image_kernel(a, t); pass_memory(a, 0, nullptr))},
-                    {"buffer_for_image", kBadObject, image_kernel},
-                    {"reads_write_only_image",
-                     {CL_INVALID_ARG_VALUE},
-                     WITH(image_kernel(a, t); pass_memory(a, 0, t.image(CL_MEM_WRITE_ONLY)))},
-                    {"writes_read_only_image",
-                     {CL_INVALID_ARG_VALUE},
-                     WITH(image_kernel(a, t); pass_memory(a, 1, t.image(CL_MEM_READ_ONLY)))},
-                    {"null_sampler",
-                     {CL_INVALID_SAMPLER, CL_INVALID_ARG_VALUE},
-                     WITH(image_kernel(a, t); pass(a, 2, &a.sampler, sizeof(cl_sampler)))},
-                    {"sampler_size_short",
-                     {CL_INVALID_ARG_SIZE},
-                     WITH(image_kernel(a, t); a.sampler = t.sampler();
-                          pass(a, 2, &a.sampler, sizeof(cl_sampler) - 1))}});
+ENTRY_POINT(
+    clSetKernelArg, (a.kernel, a.choice, a.value_size, a.value),
+    .prepare = WITH(kScale(a, t); pass_memory(a, 0, t.buffer())), .shared = {kKernel, kIndex},
+    .own = {
+        {"buffer_size_short", {CL_INVALID_ARG_SIZE}, WITH(a.value_size = sizeof(cl_mem) - 1)},
+        {"buffer_size_long", {CL_INVALID_ARG_SIZE}, WITH(a.value_size = 2 * sizeof(cl_mem))},
+        {"foreign_buffer",
+         {CL_INVALID_CONTEXT, CL_INVALID_MEM_OBJECT},
+         WITH(t.require_version(3, 1); a.src.memory = t.buffer(0, t.foreign_context()))},
+        {"image_for_buffer", kBadObject, WITH(t.require_version(3, 1); a.src.memory = t.image())},
+        {"int_size_short", {CL_INVALID_ARG_SIZE}, WITH(pass(a, 1, a.answer, 2))},
+        {"int_size_long", {CL_INVALID_ARG_SIZE}, WITH(pass(a, 1, a.answer, 8))},
+        {"null_int", {CL_INVALID_ARG_VALUE}, WITH(pass(a, 1, nullptr, 4))},
+        {"value_for_local", {CL_INVALID_ARG_VALUE}, WITH(pass(a, 2, a.answer, 4))},
+        {"local_size_zero",
+         {CL_INVALID_ARG_SIZE},
+         WITH(t.require(!t.has_version(3, 1), "OpenCL 3.1 allows it"); pass(a, 2, nullptr, 0))},
+        {"null_image", kBadObject, WITH(image_kernel(a, t); pass_memory(a, 0, nullptr))},
+        {"buffer_for_image", kBadObject, WITH(t.require_version(3, 1); image_kernel(a, t))},
+        {"reads_write_only_image",
+         {CL_INVALID_ARG_VALUE},
+         WITH(t.require_version(1, 2); image_kernel(a, t); pass_memory(a, 0, t.image(CL_MEM_WRITE_ONLY)))},
+        {"writes_read_only_image",
+         {CL_INVALID_ARG_VALUE},
+         WITH(t.require_version(1, 2); image_kernel(a, t); pass_memory(a, 1, t.image(CL_MEM_READ_ONLY)))},
+        {"null_sampler",
+         {CL_INVALID_SAMPLER, CL_INVALID_ARG_VALUE},
+         WITH(image_kernel(a, t); pass(a, 2, &a.sampler, sizeof(cl_sampler)))},
+        {"sampler_size_short",
+         {CL_INVALID_ARG_SIZE},
+         WITH(image_kernel(a, t); a.sampler = t.sampler(); pass(a, 2, &a.sampler, sizeof(cl_sampler) - 1))}});
 
 ENTRY_POINT(clSetKernelArgSVMPointer, (a.kernel, a.choice, a.value), .since = 20, .needs = kSvm,
             .prepare = WITH(kScale(a, t); a.value = t.svm()), .shared = {kUnsupported, kKernel, kIndex});

@@ -45,6 +45,7 @@ cl_mem Objects::buffer(cl_mem_flags flags, cl_context in) {
 }
 
 cl_mem Objects::sub_buffer(cl_mem parent) {
+  require_version(1, 1);
   const cl_buffer_region range{0, kBufferSize / 2};
   return own(OCLTST_CREATE(clCreateSubBuffer, parent, 0, CL_BUFFER_CREATE_TYPE_REGION, &range));
 }
@@ -73,6 +74,7 @@ cl_sampler Objects::sampler() {
 void* Objects::svm() { return has_svm() ? allocate_svm(kBufferSize).get() : hold(Bytes(kBufferSize)).data(); }
 
 cl_event Objects::complete_event(cl_context in) {
+  require_version(1, 1);
   cl_event event = own(OCLTST_CREATE(clCreateUserEvent, or_own(in)));
   OCLTST_CHECK(clSetUserEventStatus(event, CL_COMPLETE));
   return event;

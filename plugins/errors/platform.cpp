@@ -90,10 +90,12 @@ static void second_property(Arguments& a, intptr_t name, intptr_t value) {
 }
 
 constexpr Conditions kContextProperties{
-    {"unknown_property", {CL_INVALID_PROPERTY}, WITH(second_property(a, kUnknownName, 1))},
+    {"unknown_property",
+     {CL_INVALID_PROPERTY},
+     WITH(t.require_version(1, 1); second_property(a, kUnknownName, 1))},
     {"repeated_property",
      {CL_INVALID_PROPERTY},
-     WITH(second_property(a, CL_CONTEXT_PLATFORM, a.pointer_properties[1]))},
+     WITH(t.require_version(1, 1); second_property(a, CL_CONTEXT_PLATFORM, a.pointer_properties[1]))},
     {"null_platform", {CL_INVALID_PLATFORM, CL_INVALID_PROPERTY}, WITH(a.pointer_properties[1] = 0)}};
 
 ENTRY_POINT(clCreateContext,
@@ -156,7 +158,7 @@ ENTRY_POINT(clGetCommandQueueInfo, (a.queue, QUERY), .prepare = WITH(a.choice = 
             .shared = {kQueue, kQuery},
             .own = {{"size_of_host_queue",
                      {CL_INVALID_COMMAND_QUEUE},
-                     WITH(t.require_version(2, 0); a.choice = CL_QUEUE_SIZE)}});
+                     WITH(t.require_version(3, 0); a.choice = CL_QUEUE_SIZE)}});
 
 ENTRY_POINT(clFlush, (a.queue), .shared = {kQueue});
 ENTRY_POINT(clFinish, (a.queue), .shared = {kQueue});

@@ -14,10 +14,23 @@ struct Stage {
 
 const Stage kStages[] = {{"submitted", CL_SUBMITTED}, {"running", CL_RUNNING}, {"complete", CL_COMPLETE}};
 
-// It is called once when the event reaches or has passed the status, and is given the status that it asked
-// for.
-class CallbackAtStatus : public EventTest {
+class StageTest : public EventTest {
+ protected:
   Axis<Stage> stage{this, "status", kStages};
+
+  // From OpenCL 2.2 on it is the status that was asked for. Before, it is the command's, which may be later.
+  void expect_callback_status(cl_int status) {
+    if (has_version(2, 2)) {
+      expect_equal(status, stage->status, "the callback's status");
+    } else {
+      expect(status >= CL_COMPLETE && status <= stage->status,
+             fmt::format("the callback's status {} is {} or a later one", status, stage->label));
+    }
+  }
+};
+
+// It is called once when the event reaches or has passed the status.
+class CallbackAtStatus : public StageTest {
   Axis<CommandKind> kind{this, "command", commands_named({"kernel", "read", "marker"})};
   Axis<bool> late{this, "registered", {{"before", false}, {"after", true}}};
 
@@ -37,7 +50,7 @@ class CallbackAtStatus : public EventTest {
 
     const Spy::Call call = spy.expect_one_call();
     expect_equal(call.object, event(), "the callback's event");
-    expect_equal(call.status, stage->status, "the callback's status");
+    expect_callback_status(call.status);
   }
 };
 OCLTST_TEST(CallbackAtStatus, .timeout = kMayHangAfterBuild);
@@ -62,13 +75,14 @@ class CallbackOfCommand : public EventTest {
 };
 OCLTST_TEST(CallbackOfCommand, .timeout = kMayHangAfterBuild);
 
-// A user event is submitted from the start, and passes CL_RUNNING when it is set.
-class CallbackOfUserEvent : public EventTest {
-  Axis<Stage> stage{this, "status", kStages};
+// A user event is submitted from the start, and passes CL_RUNNING when it is set. The texts before
+// OpenCL 2.2 speak only of the status of a command, and leave open whether an event that has none ever runs.
+class CallbackOfUserEvent : public StageTest {
   Axis<bool> late{this, "registered", {{"before", false}, {"after", true}}};
 
   void run() override {
     if (stage->status != CL_COMPLETE) require_version(1, 2);
+    if (stage->status == CL_RUNNING) require_version(2, 2);
     cl::UserEvent event = user_event();
     Spy spy(*this);
 
@@ -79,7 +93,7 @@ class CallbackOfUserEvent : public EventTest {
 
     const Spy::Call call = spy.expect_one_call(2s);
     expect_equal(call.object, event(), "the callback's event");
-    expect_equal(call.status, stage->status, "the callback's status");
+    expect_callback_status(call.status);
   }
 };
 OCLTST_TEST(CallbackOfUserEvent, .timeout = kMayHang);

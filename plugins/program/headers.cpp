@@ -76,6 +76,7 @@ class IncludeFolder : public HeaderTest {
   Axis<bool> quoted{this, "form", {{"plain", false}, {"quoted", true}}};
 
   void run() override {
+    if (*quoted) require_version(2, 2);
     const std::string folder = folder_with_header(*quoted ? "with space" : "plain", 7);
     const cl::Program made = including("\"value.h\"");
     build(made, fmt::format("-I {0}{1}{0}", *quoted ? "\"" : "", folder));

@@ -105,7 +105,7 @@ OCLTST_TEST(LinkOptions);
 
 // "If the linking operation can begin, clLinkProgram returns a valid non-zero program object", which is the
 // only way to the linker's log. The text has been disputed, and the conformance tests read it so.
-class LinkFailure : public ProgramTest {
+class LinkFailure : public LinkTest {
   Axis<std::vector<std::string>> units{this,
                                        "mistake",
                                        {{"undefined_function", {"OTHER_CALLER"}},
@@ -113,13 +113,6 @@ class LinkFailure : public ProgramTest {
                                         {"defined_twice", {"OTHER_CALLER", "OTHER_CALLEE", "OTHER_CALLEE"}}}};
 
   void run() override {
-    // Not by version: Clover offers its linker on devices that it calls OpenCL 1.1.
-    cl_bool has_linker = CL_FALSE;
-    const cl_int code =
-        clGetDeviceInfo(host().device, CL_DEVICE_LINKER_AVAILABLE, sizeof(has_linker), &has_linker, nullptr);
-    if (has_version(1, 2)) check(code, "clGetDeviceInfo");
-    require(has_linker, "the device has no linker");
-    if (units.label() == "undefined_constant") require_version(1, 2);  // For extern.
     std::vector<cl::Program> inputs(units->size());
     for (size_t i = 0; i < inputs.size(); ++i) inputs[i] = unit(units->at(i));
 
