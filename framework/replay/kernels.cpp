@@ -17,21 +17,26 @@ std::optional<std::string> source_given_to(const Script& script, const Step& ste
   return source;
 }
 
+Kernels::Program Kernels::link(const Operand& inputs) const {
+  Program linked{.is_all_source = true};
+  for (const Operand& input : inputs.items) {
+    const auto part = programs_.find(input.index);
+    linked.is_all_source &= part != programs_.end() && part->second->is_all_source;
+    if (part == programs_.end()) continue;
+    for (const Unit& unit : part->second->units) {
+      if (std::ranges::count(linked.units, unit.build, &Unit::build) == 0) linked.units.push_back(unit);
+    }
+  }
+  return linked;
+}
+
 bool Kernels::follow(const Step& step) {
   if (step.kind != Step::Kind::call || step.has_failed) return false;
   const Operand* program = step.operand("program");
   if (step.operand("strings")) {
     creations_[step.result] = &step;
   } else if (const Operand* inputs = step.operand("input_programs")) {
-    Program& linked = *(programs_[step.result] = std::make_shared<Program>(Program{.is_all_source = true}));
-    for (const Operand& input : inputs->items) {
-      const auto part = programs_.find(input.index);
-      linked.is_all_source &= part != programs_.end() && part->second->is_all_source;
-      if (part == programs_.end()) continue;
-      for (const Unit& unit : part->second->units) {
-        if (std::ranges::count(linked.units, unit.build, &Unit::build) == 0) linked.units.push_back(unit);
-      }
-    }
+    programs_[step.result] = std::make_shared<Program>(link(*inputs));
   } else if (program && step.operand("options") && creations_.contains(program->index)) {
     programs_[program->index] =
         std::make_shared<Program>(Program{{{creations_[program->index], &step}}, true});

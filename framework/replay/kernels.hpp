@@ -49,6 +49,7 @@ class Kernels {
     std::shared_ptr<Program> program = std::make_shared<Program>();
   };
 
+  Program link(const Operand& inputs) const;
   std::map<std::string, std::string> headers_of(const Step& build) const;
   bool mentions_printf(const Unit& unit) const;
   const kernel_source::Functions& functions();

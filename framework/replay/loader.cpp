@@ -276,6 +276,8 @@ std::optional<Step> Loader::prepare_query(const trace::Call& call, Step& step) {
   }
   if (const auto maker = event_makers_.find(step.operands[0].index); maker != event_makers_.end())
     step.awaited_command = maker->second;
+  // Once an event has failed, the status of any command is up to the driver.
+  if (last_failure_ != 0 && step.operand("event")) return std::nullopt;
   Step expectation{
       .kind = Step::Kind::expect, .function = step.function, .number = step.number, .inside = step.inside};
   expectation.data = operands_.add_data(*answer);

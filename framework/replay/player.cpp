@@ -192,6 +192,7 @@ void Player::make_call(const Step& step) {
     call.arguments[position] = evaluate(step.operands[position], temporaries);
   cl_int errcode = CL_SUCCESS;
   if (step.function->errcode) call.arguments[*step.function->errcode] = word_of(&errcode);
+  if (step.retains() || step.releases()) releases_[step.operands[0].index] += step.releases() ? 1 : -1;
   if (request_.poisons_memory) poison(step, call, temporaries);
   mutex_.unlock();
   call.proceed();
@@ -256,12 +257,33 @@ void Player::transfer(const Step& step) {
     differ(step, Ending::data, 0, step.query ? fmt::format("in the answer to {}, {}", step.query, how) : how);
 }
 
+// False also if it cannot be asked, because the program has let go of it.
+bool Player::is_at_work(Index event) {
+  if (event == none || script_.variables[event].type != api::Type::event || releases_[event] > 0)
+    return false;
+  auto* const handle = reinterpret_cast<cl_event>(values_[event]);
+  mutex_.unlock();
+  const auto status =
+      static_cast<cl_int>(number_from(clGetEventInfo, handle, CL_EVENT_COMMAND_EXECUTION_STATUS));
+  const bool is_users = number_from(clGetEventInfo, handle, CL_EVENT_COMMAND_TYPE) == CL_COMMAND_USER;
+  mutex_.lock();
+  return !is_users && (status == CL_SUBMITTED || status == CL_RUNNING);
+}
+
 void Player::await(const Step& step) {
   const Callback& recorded = script_.callbacks[step.awaited_callback];
   const CallbackState& state = callbacks_[step.awaited_callback];
-  const bool has_begun = callback_ended_.wait_for(mutex_, std::chrono::duration<double>(recorded.patience),
-                                                  [&] { return state.ended > 0; }) ||
-                         state.begun > 0;
+  const auto wait = [&] {
+    return callback_ended_.wait_for(mutex_, std::chrono::duration<double>(recorded.patience), [&] {
+      return state.ended > 0;
+    }) || state.begun > 0;
+  };
+  bool has_begun = wait();
+  // A device may be slow. The callback is late only once its command has been seen to end.
+  for (bool was_at_work = !has_begun && is_at_work(recorded.subject); was_at_work && !has_begun;) {
+    was_at_work = is_at_work(recorded.subject);
+    has_begun = wait();
+  }
   // One that never returns is a hang.
   if (has_begun) callback_ended_.wait(mutex_, [&] { return state.ended > 0; });
   if (request_.judged == Judged::nothing) return;

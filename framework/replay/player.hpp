@@ -46,6 +46,7 @@ class Player {
   void judge(const Step& step, const api::Call& call);
   void poison(const Step& step, api::Call& call, Temporaries& temporaries) const;
   void transfer(const Step& step);
+  bool is_at_work(Index event);
   void await(const Step& step);
   api::Word value_of(Index variable);
   api::Word evaluate(const Operand& operand, Temporaries& temporaries);
@@ -60,6 +61,7 @@ class Player {
   std::vector<api::Word> values_;
   std::vector<void*> addresses_;  // By the function's id.
   std::vector<CallbackState> callbacks_;
+  std::map<Index, int> releases_;           // By variable, less its retains.
   std::set<std::string> fitting_versions_;  // Of OpenCL.
   // For all of the above. It is let go for a call to the driver and for a wait.
   std::mutex mutex_;

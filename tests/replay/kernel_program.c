@@ -2,9 +2,11 @@
 // with a dash builds with those options. It ends with exit code 3 at the first error.
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define CHECK(call) check(call, __LINE__)
 
@@ -36,6 +38,23 @@ static void launch_on(size_t global, const size_t* local) {
 }
 
 static void launch(void) { launch_on(count, NULL); }
+
+static atomic_int is_done;
+
+static void CL_CALLBACK note_done(cl_event event, cl_int status, void* unused) {
+  (void)event, (void)status, (void)unused;
+  is_done = 1;
+}
+
+static void launch_with_callback(void) {
+  cl_kernel kernel = clCreateKernel(program, "k", NULL);
+  cl_event event = NULL;
+  CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &memory));
+  CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, (size_t[]){1}, NULL, 0, NULL, &event));
+  CHECK(clSetEventCallback(event, CL_COMPLETE, note_done, NULL));
+  CHECK(clFlush(queue));
+  while (!is_done) usleep(1000);
+}
 
 static void widest_group(void) {
   size_t size = 0;
@@ -97,6 +116,7 @@ static const struct {
   void (*take)(void);
 } steps[] = {
     {"launch", launch},
+    {"launch_with_callback", launch_with_callback},
     {"widest_group", widest_group},
     {"read", read_buffer},
     {"other_buffer", other_buffer},

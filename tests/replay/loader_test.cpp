@@ -114,6 +114,14 @@ TEST_F(Loading, AQueryWhoseAnswerWasNullStillAsksForIt) {
   EXPECT_THAT(as_c_or_refusal(), HasSubstr("CL_MEM_HOST_PTR, 8, (void*)scratch, NULL)"));
 }
 
+TEST_F(Loading, AStatusIsComparedOnlyUntilAnEventFails) {
+  const cl_int complete = CL_COMPLETE;
+  write_calls(1, "clGetEventInfo", {0, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof complete, word(&complete)});
+  write_calls(1, "clSetUserEventStatus", {0, static_cast<api::Word>(-1)});
+  write_calls(1, "clGetEventInfo", {0, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof complete, word(&complete)});
+  EXPECT_THAT(as_c_or_refusal(), AllOf(HasSubstr("EXPECT_BYTES(answer1,"), Not(HasSubstr("answer2"))));
+}
+
 TEST_F(Loading, AnyTextStaysTextInC) {
   std::string text = "*/ ?\?/\n\"\\\n#error ?\?/\n";
   for (int byte = 0; byte < 256; ++byte) text.append({static_cast<char>(byte), '7'});

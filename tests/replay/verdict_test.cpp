@@ -177,6 +177,15 @@ TEST_F(Verdict, AFailedBuildShowsItsLogAndWhatTheDeviceLacks) {
   expect_verdict("INCOMPLETE", "--build-options=-DHEADER", "lacks a header.*absent.h");
 }
 
+TEST_F(Verdict, ACallbackIsNotMissingWhileItsCommandRuns) {
+  const std::string source =
+      "kernel void k(global int* out) {\n#ifdef SLOW\n"
+      "  for (volatile uint x = 1, i = 0; i < 1500000000; ++i) x = x * x + 1;\n#endif\n  *out = 1; }";
+  // The second capture is from a warm cache, so that it shows a quick callback.
+  for (int round = 0; round < 2; ++round) capture_kernel(source, "-w launch_with_callback read");
+  expect_verdict("SAME", "--build-options=-DSLOW --timeout 250", "1 callback");
+}
+
 TEST_F(Verdict, ABlockingCallThatAFailedEventEndsReplays) {
   ocltst("-m events -t FailureEndsBlockingCall --wrap capture");
   expect_verdict("SAME", "--timeout 20 --emit out.c --wrap check:leaks=off");

@@ -50,8 +50,9 @@ void Macros::undefine(const std::string& name) {
 Macros::Candidates Macros::candidates_for(const std::string& name) const {
   Candidates found;
   if (const auto history = histories_.find(name); history != histories_.end()) {
-    for (auto macro = history->second.rbegin(); macro != history->second.rend(); ++macro) {
-      if (macro->is_defined) found.macros.push_back(&*macro);
+    for (size_t count = history->second.size(); count > 0; --count) {
+      const Macro* macro = &history->second[count - 1];
+      if (macro->is_defined) found.macros.push_back(macro);
       found.may_be_undefined |= !macro->is_defined;
       if (open_branches_.contains(macro->branch)) return found;
     }
@@ -96,6 +97,17 @@ std::optional<std::vector<Tokens>> Macros::take_arguments(Tokens& stack, size_t 
   return arguments;
 }
 
+Tokens Macros::part_of_body(const Macro& macro, size_t at, const std::vector<Tokens>& arguments,
+                            bool is_condition, size_t depth) {
+  const Tokens& body = macro.body;
+  if (!macro.parameters) return {body[at]};
+  const size_t place = std::ranges::find(*macro.parameters, body[at].text) - macro.parameters->begin();
+  if (place == arguments.size()) return {body[at]};
+  if (at > 0 && body[at - 1] == "#") return {as_string(arguments[place])};
+  const bool is_pasted = (at > 0 && body[at - 1] == "##") || (at + 1 < body.size() && body[at + 1] == "##");
+  return is_pasted ? arguments[place] : expand(arguments[place], is_condition, depth + 1);
+}
+
 Tokens Macros::substitute(const Macro& macro, const std::vector<Tokens>& arguments, bool is_condition,
                           size_t depth) {
   const Tokens& body = macro.body;
@@ -104,17 +116,7 @@ Tokens Macros::substitute(const Macro& macro, const std::vector<Tokens>& argumen
   for (size_t at = 0; at < body.size(); ++at) {
     if (body[at] == "##" || (body[at] == "#" && macro.parameters)) continue;
     const bool is_pasted = at > 0 && body[at - 1] == "##";
-    Tokens part = {body[at]};
-    for (size_t place = 0; macro.parameters && place < arguments.size(); ++place) {
-      if (body[at] != (*macro.parameters)[place]) continue;
-      if (at > 0 && body[at - 1] == "#") {
-        part = {as_string(arguments[place])};
-      } else if (is_pasted || (at + 1 < body.size() && body[at + 1] == "##")) {
-        part = arguments[place];
-      } else {
-        part = expand(arguments[place], is_condition, depth + 1);
-      }
-    }
+    Tokens part = part_of_body(macro, at, arguments, is_condition, depth);
     spend(part);
     const bool joins = is_pasted && has_left_side && !part.empty() && result.back() != ",";
     has_left_side = !part.empty() || (is_pasted && has_left_side);
@@ -123,6 +125,28 @@ Tokens Macros::substitute(const Macro& macro, const std::vector<Tokens>& argumen
     result.insert(result.end(), part.begin() + (joins ? 1 : 0), part.end());
   }
   return result;
+}
+
+// Nothing unless the name is a use of a macro, whose arguments it then takes from the stack.
+std::optional<Tokens> Macros::replacement_of(const std::string& name, Tokens& stack, bool is_condition,
+                                             size_t depth) {
+  const auto [macros, may_be_undefined] = candidates_for(name);
+  if (macros.empty()) return std::nullopt;
+  const Macro& last = *macros[0];
+  const bool is_ambiguous = std::any_of(macros.begin() + 1, macros.end(), [&](const Macro* other) {
+    return other->parameters != last.parameters || spelled(other->body) != spelled(last.body);
+  });
+  if (is_ambiguous || (is_condition && may_be_undefined)) {
+    Tokens body = {{std::string(unknown_token)}};
+    for (const Macro* macro : macros) {
+      if (!is_condition) std::ranges::copy_if(macro->body, std::back_inserter(body), &Token::is_name);
+    }
+    spend(body);
+    return body;
+  }
+  const auto arguments =
+      last.parameters ? take_arguments(stack, last.parameters->size()) : std::vector<Tokens>();
+  return arguments ? std::optional(substitute(last, *arguments, is_condition, depth)) : std::nullopt;
 }
 
 Tokens Macros::expand(const Tokens& tokens, bool is_condition, size_t depth) {
@@ -138,30 +162,12 @@ Tokens Macros::expand(const Tokens& tokens, bool is_condition, size_t depth) {
       continue;
     }
     token.is_final |= std::ranges::count(expanding_, token.text) > 0;
-    const auto [macros, may_be_undefined] = token.is_final ? Candidates() : candidates_for(token.text);
-    const bool is_ambiguous = std::ranges::any_of(macros, [first = macros.begin()](const Macro* other) {
-      return other != *first &&
-             (other->parameters != (*first)->parameters || spelled(other->body) != spelled((*first)->body));
-    });
-    Tokens body;
-    if (is_ambiguous || (is_condition && may_be_undefined && !macros.empty())) {
-      body.push_back({std::string(unknown_token)});
-      for (const Macro* macro : macros) {
-        if (!is_condition) std::ranges::copy_if(macro->body, std::back_inserter(body), &Token::is_name);
-      }
-      spend(body);
-    } else {
-      std::optional<std::vector<Tokens>> arguments;
-      if (!macros.empty()) {
-        const auto& parameters = macros[0]->parameters;
-        arguments = parameters ? take_arguments(stack, parameters->size()) : std::vector<Tokens>();
-      }
-      if (!arguments) {
-        result.push_back(std::move(token));
-        continue;
-      }
-      body = substitute(*macros[0], *arguments, is_condition, depth);
+    auto replaced = token.is_final ? std::nullopt : replacement_of(token.text, stack, is_condition, depth);
+    if (!replaced) {
+      result.push_back(std::move(token));
+      continue;
     }
+    Tokens& body = *replaced;
     if (!body.empty()) body[0].follows_space = token.follows_space;
     expanding_.push_back(token.text);
     stack.emplace_back();

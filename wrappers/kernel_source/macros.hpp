@@ -47,6 +47,10 @@ class Macros {
   std::optional<std::vector<Tokens>> take_arguments(Tokens& stack, size_t count);
   Tokens substitute(const Macro& macro, const std::vector<Tokens>& arguments, bool is_condition,
                     size_t depth);
+  Tokens part_of_body(const Macro& macro, size_t at, const std::vector<Tokens>& arguments, bool is_condition,
+                      size_t depth);
+  std::optional<Tokens> replacement_of(const std::string& name, Tokens& stack, bool is_condition,
+                                       size_t depth);
   void spend(const Tokens& tokens);
 
   std::map<std::string, std::vector<Macro>> histories_;

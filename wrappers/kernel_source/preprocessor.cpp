@@ -53,8 +53,8 @@ class Preprocessor {
     for (std::string& word : words_of_options(build.options)) {
       if (word.starts_with("-I")) folders_.emplace_back(api::replaced(word.substr(2), "\"", ""));
       if (!word.starts_with("-D")) continue;
-      const size_t equals = word.find('=');
-      word = equals == std::string::npos ? word + " 1" : word.replace(equals, 1, " ");
+      if (word.find('=') == std::string::npos) word += "=1";
+      word[word.find('=')] = ' ';
       std::string_view definition = std::string_view(word).substr(2);
       macros_.define(take_line(definition).tokens);
     }
