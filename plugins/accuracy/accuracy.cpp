@@ -4,6 +4,7 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <stdexcept>
 #include <thread>
 
@@ -105,7 +106,19 @@ class MathTest : public ocltst::Test {
   std::string prelude = read_prelude(prelude_path);
   Axis<Case> subject;
 
+  // By --build-options.
+  static bool is_added_to_builds(std::string_view option) {
+    const char* added = std::getenv("OCLTST_BUILD_OPTIONS");
+    return added != nullptr && std::string_view(added).find(option) != std::string_view::npos;
+  }
+
+  bool may_flush() const { return *denorms_are_zero || is_added_to_builds("-cl-denorms-are-zero"); }
+
   void run() override {
+    for (const char* option : {"-cl-fast-relaxed-math", "-cl-unsafe-math-optimizations",
+                               "-cl-finite-math-only", "-cl-no-signed-zeros"}) {
+      require(!is_added_to_builds(option), fmt::format("these limits do not hold under {}", option));
+    }
     if (subject->precision == Precision::kDouble) require_doubles();
     const Judge judge(*subject->function, arithmetic());
     require(judge.limit() != kUntested, "the embedded profile allows any value");
@@ -147,7 +160,7 @@ class MathTest : public ocltst::Test {
     const bool relaxed = subject->precision == Precision::kFloat && is_embedded_profile();
     return {.precision = subject->precision,
             .embedded = relaxed,
-            .flushes = *denorms_are_zero || (config & CL_FP_DENORM) == 0,
+            .flushes = may_flush() || (config & CL_FP_DENORM) == 0,
             .toward_zero = relaxed && (config & CL_FP_ROUND_TO_NEAREST) == 0,
             .has_inf_nan = !relaxed || (config & CL_FP_INF_NAN) != 0};
   }
@@ -174,7 +187,7 @@ class MathTest : public ocltst::Test {
         prelude, subject->lane(), subject->precision == Precision::kFloat ? "uint" : "ulong", subject->width,
         calls_in_item(), cases, ocltst::embedded_source("apply.cl"));
     cl::Kernel apply =
-        kernel(program_from_source(source, *denorms_are_zero ? "-cl-denorms-are-zero" : ""), "apply");
+        kernel(program_from_source(source, may_flush() ? "-cl-denorms-are-zero" : ""), "apply");
     apply.setArg(4, static_cast<cl_uint>(subject->function - functions().data()));
     return apply;
   }

@@ -80,6 +80,14 @@ TEST_F(AccuracyModule, GivesAnEmbeddedDeviceItsOwnLimitsAndLetsItFlush) {
   EXPECT_EQ(run.result("mad-float")["status"], "skip") << run;
 }
 
+TEST_F(AccuracyModule, DoesNotBlameADriverForWhatBuildOptionsAllow) {
+  plant("float", "sqrt", "as_uint(x) == 1", "0");
+  const std::string square_root = "-t accuracy/Scalar/sqrt-float --param inputs=256 --build-options=";
+  EXPECT_EQ(run_planted(square_root + "-cl-fast-relaxed-math").result()["status"], "skip");
+  const auto run = run_planted(square_root + "-cl-denorms-are-zero");
+  EXPECT_EQ(run.result()["status"], "pass") << run;
+}
+
 TEST_F(AccuracyModule, RefusesBadParameters) {
   for (const std::string parameter : {"inputs=0", "inputs=many", "inputs=4294967297", "prelude=absent.cl",
                                       "prelude=/dev/null", "prelude=/dev/zero"}) {
