@@ -40,7 +40,8 @@ class Verdict : public Capturing {
   void expect_no_reproducer(const std::string& options, const std::string& reason,
                             const std::string& environment = "") const {
     for (const char* command : {" ocltst replay", " ocltst reduce"}) {
-      const Outcome outcome = shell(environment + command + " run --emit out.c " + options);
+      const Outcome outcome =
+          shell(std::string(environment).append(command).append(" run --emit out.c ").append(options));
       EXPECT_EQ(outcome.exit_code, 2) << outcome;
       EXPECT_THAT(outcome.out + outcome.err, HasSubstr(reason));
       EXPECT_FALSE(exists(folder / "out.c"));
