@@ -41,7 +41,9 @@ enum {
   /* No other sub-test runs on the device at the same time. */
   OCLTST_TEST_ALONE = 1 << 0,
   /* The host finds a kind of GL context that the device can share with, or emulates sharing, or skips. */
-  OCLTST_TEST_NEEDS_GL = 1 << 1
+  OCLTST_TEST_NEEDS_GL = 1 << 1,
+  /* `params` is set. Without this, the test may read any key that the module asked for. */
+  OCLTST_TEST_LISTS_PARAMS = 1 << 2
 };
 
 /* Sub-tests are numbered from 0 through the blocks in order, so a test grows by appending a block. A test
@@ -55,6 +57,7 @@ typedef struct ocltst_test_info {
   double timeout_seconds; /* For each sub-test; 0 leaves it to the host. */
   const ocltst_block* const* blocks;
   uint32_t block_count;
+  const char* const* params; /* The keys of `--param` that the test reads, ending with NULL. */
 } ocltst_test_info;
 
 /* What a module is opened with, and where it lists its tests. */
@@ -87,6 +90,10 @@ enum {
   OCLTST_SKIP = 3,
   OCLTST_WARN = 4 /* No verdict: the message is kept beside it. */
 };
+
+/* Codes of failures that come from no check of the test's, and so do not show that it checks anything. */
+#define OCLTST_CODE_EXCEPTION "exception"
+#define OCLTST_CODE_SET_UP "set-up"
 
 enum { OCLTST_GL_NONE = 0, OCLTST_GL_EGL = 1, OCLTST_GL_GLX = 2 };
 
@@ -148,6 +155,9 @@ struct ocltst_host {
 
   /* Nonzero once the sub-test has enqueued a command other than a marker, a barrier or a wait. */
   int (*has_given_work)(const ocltst_host* host);
+
+  /* As `report` with OCLTST_FAIL, and with a word for the sort of failure, which the journal keeps. */
+  void (*fail_with_code)(const ocltst_host* host, const char* code, const char* message, size_t size);
 };
 
 /* The module ------------------------------------------------------------------------------------------- */

@@ -3,4 +3,4 @@ ocltst_add_library(campaigns
     replay_common.cpp replay_rig.cpp slurm.cpp submit.cpp sweep_plan.cpp sweep_program.cpp sweep_subtests.cpp
     test_rig.cpp
   USES ocltst_replay ocltst_runner
-  PRIVATE ocltst_api ocltst_reports fmt::fmt)
+  PRIVATE ocltst_abi ocltst_api ocltst_reports fmt::fmt)

@@ -32,7 +32,8 @@ results::JournalWriter started_journal(const std::filesystem::path& folder,
 CampaignLog::CampaignLog(const std::string& wanted_folder, const results::RunHeader& header)
     : folder_(results::make_run_folder(wanted_folder)),
       scratch_(std::filesystem::absolute(folder_) / fmt::format("scratch-{}", getpid())),
-      log_(started_journal(folder_, header), folder_, header) {}
+      log_(started_journal(folder_, header), folder_, header),
+      is_shard_(header.shard.has_value()) {}
 
 CampaignLog::~CampaignLog() { clear_scratch(); }
 
@@ -49,6 +50,9 @@ void CampaignLog::add(Conclusion conclusion) {
     trials.push_back(std::move(entry.trial));
   }
   log_.add(conclusion.result, trials, shown);
+  has_subject_ |= !conclusion.skips_untouched;
+  has_trial_ |= !trials.empty();
+  if (conclusion.is_unjudged && first_unjudged_.empty()) first_unjudged_ = shown.id + ": " + shown.message;
 }
 
 bool CampaignLog::has_failure() const {
@@ -57,7 +61,14 @@ bool CampaignLog::has_failure() const {
 }
 
 int CampaignLog::record(const std::function<void()>& campaign) {
-  log_.record(std::cref(campaign));
+  log_.record([&] {
+    campaign();
+    if (has_failure()) return;
+    if (!first_unjudged_.empty()) throw std::runtime_error("cannot judge " + first_unjudged_);
+    // A fault may well fit nothing in one shard's share.
+    if (has_subject_ && !has_trial_ && !is_shard_)
+      throw std::runtime_error("cannot judge: no fault fits what was selected, so none was tried");
+  });
   return has_failure() ? runner::exit_unexpected_result : runner::exit_as_expected;
 }
 

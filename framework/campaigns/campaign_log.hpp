@@ -18,6 +18,8 @@ struct Conclusion {
 
   results::Result result;
   std::vector<Entry> trials;
+  bool skips_untouched = false;
+  bool is_unjudged = false;  // Then the result is a skip that says why.
 };
 
 // A campaign's run folder and console. It is a run like any other, whose results are conclusions.
@@ -37,13 +39,18 @@ class CampaignLog {
   void tick() { log_.tick(); }
   bool has_failure() const;
 
-  // Runs `campaign`, ends the log however that ends, and gives the exit code.
+  // Runs `campaign`, ends the log however that ends, and gives the exit code. Throws if nothing failed, but
+  // something was left unjudged or no fault was tried.
   int record(const std::function<void()>& campaign);
 
  private:
   std::filesystem::path folder_;
   std::filesystem::path scratch_;
   runner::RunLog log_;
+  bool is_shard_;
+  bool has_subject_ = false;
+  bool has_trial_ = false;
+  std::string first_unjudged_;
 };
 
 // Such as "3 handled, 1 ignored", in the order in which the verdicts first occur.

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include <ocltst/api/note_codes.hpp>
 #include <ocltst/api/text.hpp>
 #include <ocltst/campaigns/fault_notes.hpp>
 
@@ -35,16 +36,14 @@ bool CalledFunction::allows(std::string_view action) const {
   return std::ranges::count(actions, action) != 0;
 }
 
-FaultNotes::FaultNotes(const std::vector<std::string>& notes) {
-  constexpr std::string_view counted = "fault: counted ";
-  constexpr std::string_view injected = "fault: injected at ";
-  for (const std::string& note : notes) {
-    if (note.starts_with(counted)) {
-      read_count(note.substr(counted.size()), *this);
-    } else if (note.starts_with(injected) && injection.empty()) {
-      injection = note.substr(injected.size());
-      std::string call;
-      std::istringstream(injection) >> call >> injected_call;
+FaultNotes::FaultNotes(const std::vector<results::Statement>& statements, std::string_view fault) {
+  for (const results::Statement& statement : statements) {
+    if (statement.source != fault) continue;
+    if (statement.code == api::codes::counted) {
+      read_count(statement.data, *this);
+    } else if (statement.code == api::codes::injected && injection.empty()) {
+      std::istringstream data(statement.data);
+      std::getline(data >> injected_call >> std::ws, injection);
     }
   }
   std::ranges::reverse(queries);

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <ocltst/results/records.hpp>
+
 namespace ocltst::campaigns {
 
 struct CalledFunction {
@@ -22,8 +24,8 @@ struct AskedQuery {
 };
 
 struct FaultNotes {
-  // Each note starts with its wrapper's name.
-  explicit FaultNotes(const std::vector<std::string>& notes);
+  // `fault` is the campaign's wrapper, as after --wrap. A user's own stands for the driver.
+  FaultNotes(const std::vector<results::Statement>& statements, std::string_view fault);
 
   // Such as "clFinish returned CL_OUT_OF_RESOURCES", for an error that `other` does not have; else "".
   std::string error_absent_from(const FaultNotes& other) const;

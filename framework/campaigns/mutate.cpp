@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <ocltst/abi/module.h>
 #include <ocltst/campaigns/mutate.hpp>
 #include <ocltst/campaigns/mutations.hpp>
 #include <ocltst/campaigns/test_rig.hpp>
@@ -15,11 +16,13 @@ using results::Status;
 // Enough to spread the cost of starting workers, and few enough for results to keep coming.
 constexpr size_t subtests_mutated_together = 256;
 
-// How the SDK fails a sub-test whose set-up got a wrong answer.
-bool is_complaint_of_set_up(const std::string& message) {
-  return std::ranges::any_of(
-      std::array{"uncaught exception: ", ": CL_DEVICE_VERSION is malformed: ", ": the image holds "},
-      [&](const char* words) { return message.find(words) < message.find('\n'); });
+FaultNotes notes_of(const Attempt& attempt) { return {attempt.result.statements, attempt.wrappers.back()}; }
+
+// As the SDK fails a sub-test whose set-up got a wrong answer.
+bool failed_in_set_up(const results::Result& result) {
+  const auto first = std::ranges::find(result.statements, true, &results::Statement::is_failure);
+  return first != result.statements.end() &&
+         (first->code == OCLTST_CODE_EXCEPTION || first->code == OCLTST_CODE_SET_UP);
 }
 
 // Why a result that is not a pass does not show that the sub-test checks anything, or "".
@@ -32,7 +35,7 @@ std::string flaw_in_proof(const results::Result& result, const FaultNotes& notes
   if (const auto error = notes.error_absent_from(untouched); !error.empty()) {
     return "the fault was not silent: " + error;
   }
-  const bool set_up_failed = result.status == Status::timeout || is_complaint_of_set_up(result.message);
+  const bool set_up_failed = result.status == Status::timeout || failed_in_set_up(result);
   return mutation.proof == Mutation::Proof::by_a_check && set_up_failed ? result.message : "";
 }
 
@@ -42,7 +45,7 @@ class Mutant {
   Mutant(const Attempt& untouched, const MutateOptions& options)
       : untouched_(untouched),
         options_(options),
-        notes_(untouched.result.notes),
+        notes_(notes_of(untouched)),
         conclusion_(conclusion_from(untouched.result)) {
     if (untouched.result.status == Status::pass) mutations_ = mutations_for(notes_);
     std::erase_if(mutations_, [&](const Mutation& mutation) {
@@ -59,7 +62,7 @@ class Mutant {
   void judge(const Attempt& attempt, const TestRig& rig) {
     const Mutation& mutation = mutations_[tried()];
     const results::Result& result = attempt.result;
-    const FaultNotes notes(result.notes);
+    const FaultNotes notes = notes_of(attempt);
     results::Trial trial{result.id,       mutation.name(), "noticed",
                          notes.injection, result.message,  rig.rerun(*attempt.subtest, {mutation.wrapper})};
     if (result.status == Status::pass) {
@@ -111,8 +114,7 @@ class Mutant {
 // A failure after the fault has fired stands. Anything worse may be an earlier sub-test's doing.
 bool is_doubtful_mutation(const Attempt& attempt) {
   const results::Result& result = attempt.result;
-  return is_failure(result.status) &&
-         (result.status != Status::fail || FaultNotes(result.notes).injection.empty());
+  return is_failure(result.status) && (result.status != Status::fail || notes_of(attempt).injection.empty());
 }
 
 // Tries the next fault on each sub-test that needs one. Says whether any did.

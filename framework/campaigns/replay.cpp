@@ -95,6 +95,8 @@ Likeness replay_one(const std::filesystem::path& capture, const ReplayOptions& o
                                                        .files_folder = options.files_folder}},
                                                      replay_timeout(script, options.timeout_seconds))[0];
   if (outcome.is_unusable()) throw std::runtime_error(outcome.report.message);
+  if (outcome.is_same() && outcome.findings.empty() && !outcome.doubts.empty())
+    throw std::runtime_error("cannot judge: " + outcome.doubts.front());
   const Likeness likeness = print_outcome(capture, script, outcome);
   if (options.c_file) emit(std::move(script), outcome, options, side);
   return likeness;

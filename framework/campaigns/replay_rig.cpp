@@ -38,6 +38,7 @@ ReplayOutcome outcome_of(runner::ProgramOutcome ended, const std::filesystem::pa
     outcome.death =
         !ended.death.empty() ? ended.death : fmt::format("exited with code {}", ended.exit_code.value_or(0));
   }
+  outcome.doubts = std::move(ended.doubts);
   for (const runner::WrapperNote& note : ended.notes) {
     if (note.kind == api::NoteKind::finding) outcome.findings.push_back(note.wrapper + ": " + note.text);
   }

@@ -36,6 +36,7 @@ struct ReplayOutcome {
   bool has_hung = false;
   std::string death;                  // As ProgramOutcome has it.
   std::vector<std::string> findings;  // Of wrappers.
+  std::vector<std::string> doubts;    // As ProgramOutcome has them.
   std::string output;
   double seconds = 0;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include <ocltst/api/note_codes.hpp>
 #include <ocltst/api/table.hpp>
 #include <ocltst/campaigns/sweep_plan.hpp>
 
@@ -21,18 +22,24 @@ bool counts_references(const std::string& name) {
          });
 }
 
-bool is_leak(const std::string& finding) { return finding.starts_with("leak"); }
+using Findings = std::vector<results::Statement>;
+
+bool is_leak(const results::Statement& finding) {
+  return finding.code == api::codes::leak || finding.code == api::codes::leaked_map;
+}
 
 // The verdict on a run that went wrong, or "".
-std::string wrong_verdict(const Ending& ending, const std::vector<std::string>& findings) {
+std::string wrong_verdict(const Ending& ending, const Findings& findings) {
   if (ending.way != Ending::Way::by_itself) return ending.way == Ending::Way::hung ? "hung" : "crashed";
   if (findings.empty()) return "";
   return std::ranges::all_of(findings, is_leak) ? "leaked" : "misused";
 }
 
-std::string what_went_wrong(const Ending& ending, std::vector<std::string> findings) {
-  if (!ending.death.empty()) findings.push_back(ending.death);
-  return fmt::format("{}", fmt::join(findings, "\n"));
+std::string what_went_wrong(const Ending& ending, const Findings& findings) {
+  std::vector<std::string> lines(findings.size());
+  std::ranges::transform(findings, lines.begin(), &results::Statement::text);
+  if (!ending.death.empty()) lines.push_back(ending.death);
+  return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
 }  // namespace
@@ -48,8 +55,8 @@ SweepPlan::SweepPlan(std::string id, Ending untouched, const SweepOptions& optio
     const uint64_t count = std::min(function.matches, options.most_alike);
     for (uint64_t nth = 1; nth <= count; ++nth) calls_.push_back({function.name, nth});
     if (count == function.matches) continue;
-    warnings_.push_back(fmt::format("only the first {} of {} calls of {} were failed; see --limit", count,
-                                    function.matches, function.name));
+    gaps_.push_back(fmt::format("only the first {} of {} calls of {} were failed; see --limit", count,
+                                function.matches, function.name));
   }
 }
 
@@ -59,12 +66,12 @@ std::vector<std::string> SweepPlan::wrappers_of(size_t trial) const {
 }
 
 // Nothing can be done about a retain, a release or an unmap that fails, so what follows from it is excused.
-std::vector<std::string> SweepPlan::new_findings(const Call& call, const Ending& ending) const {
+Findings SweepPlan::new_findings(const Call& call, const Ending& ending) const {
   if (counts_references(call.function)) return {};
-  std::vector<std::string> findings = ending.findings;
-  std::erase_if(findings, [&](const std::string& finding) {
-    return std::ranges::count(untouched_.findings, finding) != 0 ||
-           (call.function.find("Unmap") != std::string::npos && finding.starts_with("leaked map"));
+  Findings findings = ending.findings;
+  std::erase_if(findings, [&](const results::Statement& finding) {
+    return std::ranges::count(untouched_.findings, finding.text, &results::Statement::text) != 0 ||
+           (call.function.find("Unmap") != std::string::npos && finding.code == api::codes::leaked_map);
   });
   return findings;
 }
@@ -88,6 +95,13 @@ void SweepPlan::record(size_t trial, const Ending& ending, std::string rerun) {
   seconds_ += ending.seconds;
   recorded.went_wrong = !recorded.trial.verdict.empty();
   if (recorded.went_wrong) return;
+  if (!ending.unwatched.empty()) {
+    recorded.trial.verdict = "unjudged";
+    recorded.trial.message = ending.unwatched;
+    gaps_.push_back(fmt::format("after {}, {}", recorded.trial.fault, ending.unwatched));
+    return;
+  }
+  has_fired_ |= !injection.empty();
   const bool is_handled = ending.complaint != untouched_.complaint;
   recorded.trial.verdict = injection.empty() ? "unreached" : is_handled ? "handled" : "ignored";
   recorded.trial.message = ending.complaint;
@@ -96,7 +110,6 @@ void SweepPlan::record(size_t trial, const Ending& ending, std::string rerun) {
 void SweepPlan::conclude(Conclusion& conclusion, const std::string& untouched_rerun) {
   results::Result& result = conclusion.result;
   result.seconds += seconds_;
-  result.warnings = warnings_;
   if (!untouched_.complaint.empty()) result.warnings.push_back("with no fault: " + untouched_.complaint);
 
   std::vector<std::string> wrongs;
@@ -116,6 +129,11 @@ void SweepPlan::conclude(Conclusion& conclusion, const std::string& untouched_re
   result.message = fmt::format("{}", fmt::join(wrongs, "\n"));
   if (!wrongs.empty()) {
     if (untouched_.way == Ending::Way::by_itself) result.status = results::Status::fail;
+    if (!gaps_.empty()) result.warnings.push_back(gaps_.front());
+  } else if (!gaps_.empty() || (!recorded_.empty() && !has_fired_)) {
+    conclusion.is_unjudged = true;
+    result.status = results::Status::skip;
+    result.message = gaps_.empty() ? "no run reached the call that it was to fail" : gaps_.front();
   } else if (recorded_.empty()) {
     result.status = results::Status::skip;
     result.message = "it makes no call to fail";

@@ -26,8 +26,9 @@ struct Ending {
 
   Way way = Way::by_itself;
   std::string death;
-  std::string complaint;              // The test's failure or skip, or the program's exit code if not 0.
-  std::vector<std::string> findings;  // Of the check wrapper.
+  std::string complaint;  // The test's failure or skip, or the program's exit code if not 0.
+  std::vector<results::Statement> findings;  // Of the check wrapper.
+  std::string unwatched;                     // Why it may have missed some.
   FaultNotes notes;
   double seconds = 0;
 };
@@ -59,14 +60,15 @@ class SweepPlan {
     results::Trial trial;
   };
 
-  std::vector<std::string> new_findings(const Call& call, const Ending& ending) const;
+  std::vector<results::Statement> new_findings(const Call& call, const Ending& ending) const;
 
   std::string id_;
   Ending untouched_;
   const SweepOptions& options_;
   std::vector<Call> calls_;
-  std::vector<std::string> warnings_;
+  std::vector<std::string> gaps_;  // What keeps the sweep from being whole.
   std::vector<Recorded> recorded_;
+  bool has_fired_ = false;
   double seconds_ = 0;
 };
 

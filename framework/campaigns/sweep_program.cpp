@@ -4,6 +4,7 @@
 #include <array>
 #include <csignal>
 
+#include <ocltst/api/note_codes.hpp>
 #include <ocltst/campaigns/sweep.hpp>
 #include <ocltst/campaigns/test_rig.hpp>
 #include <ocltst/runner/interruption.hpp>
@@ -20,14 +21,17 @@ bool is_crash_code(int exit_code) {
   return std::ranges::count(std::array{SIGILL, SIGABRT, SIGBUS, SIGFPE, SIGSEGV}, exit_code - 128) != 0;
 }
 
-Ending ending_of_program(const runner::ProgramOutcome& outcome) {
-  std::vector<std::string> records;
-  std::vector<std::string> findings;
-  for (const auto& [kind, wrapper, text] : outcome.notes) {
-    if (kind == api::NoteKind::record) records.push_back(fmt::format("{}: {}", wrapper, text));
-    if (kind == api::NoteKind::finding && wrapper == "check") findings.push_back(text);
+Ending ending_of_program(const runner::ProgramOutcome& outcome, const std::vector<std::string>& wrappers) {
+  std::vector<results::Statement> statements;
+  statements.reserve(outcome.notes.size());
+  for (const auto& [kind, wrapper, text, code, data, source] : outcome.notes)
+    statements.push_back({kind == api::NoteKind::finding, wrapper, text, code, data, source});
+  Ending ending{.notes = FaultNotes(statements, wrappers.back()), .seconds = outcome.seconds};
+  for (const results::Statement& statement : statements) {
+    if (statement.is_failure && statement.wrapper == "check") ending.findings.push_back(statement);
+    if (statement.code == api::codes::undecided) ending.unwatched = statement.text;
   }
-  Ending ending{.findings = std::move(findings), .notes = FaultNotes(records), .seconds = outcome.seconds};
+  if (!outcome.unwatched.empty()) ending.unwatched = outcome.unwatched.front();
   if (!outcome.exit_code) {
     ending.way = outcome.timed_out ? Ending::Way::hung : Ending::Way::crashed;
     ending.death = outcome.death;
@@ -54,15 +58,8 @@ class ProgramSweep {
   Conclusion conduct(CampaignLog& log) {
     scratch_ = log.scratch_folder();
     runner::ProgramOutcome outcome = run_untouched();
-    const Ending untouched = ending_of_program(outcome);
-    if (untouched.way == Ending::Way::by_itself && untouched.notes.functions.empty()) {
-      throw runner::WorkerLost(
-          {outcome.made_calls
-               ? command_[0] + " left no count of its calls: it must end by exit, not _exit"
-               : "saw no OpenCL call from " + command_[0] + ", which " +
-                     (untouched.complaint.empty() ? "exited with code 0" : untouched.complaint),
-           std::move(outcome.output)});
-    }
+    const Ending untouched = ending_of_program(outcome, options_.counting_wrappers());
+    if (untouched.way == Ending::Way::by_itself) require_watched(outcome);
 
     Conclusion conclusion{{.id = id()}};
     if (untouched.way != Ending::Way::by_itself) {
@@ -78,7 +75,8 @@ class ProgramSweep {
           return given < plan.size() ? std::optional(program_under(plan.wrappers_of(given++))) : std::nullopt;
         },
         [&](size_t trial, const runner::ProgramOutcome& result) {
-          plan.record(trial, ending_of_program(result), rerun(plan.wrappers_of(trial)));
+          const auto wrappers = plan.wrappers_of(trial);
+          plan.record(trial, ending_of_program(result, wrappers), rerun(wrappers));
           log.tick();
         });
     plan.conclude(conclusion, rerun({"check"}));
@@ -86,6 +84,19 @@ class ProgramSweep {
   }
 
  private:
+  // Of a run with no fault that ended by itself.
+  void require_watched(const runner::ProgramOutcome& outcome) const {
+    if (!outcome.made_calls) {
+      throw runner::WorkerLost({fmt::format("saw no OpenCL call from {}, which exited with code {}",
+                                            command_[0], outcome.exit_code.value_or(0)),
+                                outcome.output});
+    }
+    const auto& reasons = outcome.unwatched.empty() ? outcome.doubts : outcome.unwatched;
+    if (!reasons.empty())
+      throw runner::WorkerLost(
+          {fmt::format("cannot judge {}: {}", command_[0], reasons.front()), outcome.output});
+  }
+
   std::string id() const {
     std::string name = std::filesystem::path(command_[0]).filename();
     std::ranges::replace_if(name, std::not_fn(protocol::is_name_character), '_');

@@ -1,5 +1,6 @@
 #include <deque>
 
+#include <ocltst/api/note_codes.hpp>
 #include <ocltst/campaigns/sweep.hpp>
 #include <ocltst/campaigns/test_rig.hpp>
 #include <ocltst/runner/interruption.hpp>
@@ -10,24 +11,22 @@ namespace {
 // They share the workers that fail, say, the second clSetKernelArg.
 constexpr size_t subtests_swept_together = 64;
 
-// A result's message holds all that went wrong, in order. A death is last.
-Ending ending_of(const results::Result& result) {
-  constexpr std::string_view separator = "\nthen: ";
-  constexpr std::string_view finding = "check: ";
-  Ending ending{.notes = FaultNotes(result.notes), .seconds = result.seconds};
+Ending ending_of(const results::Result& result, const std::vector<std::string>& wrappers) {
+  Ending ending{.notes = FaultNotes(result.statements, wrappers.back()), .seconds = result.seconds};
   if (result.death) {
     const bool was_killed = result.death->signal.empty() && !result.death->exit_code;
     ending.way = was_killed ? Ending::Way::hung : Ending::Way::crashed;
   }
-  for (size_t start = 0, end = 0; end != std::string::npos; start = end + separator.size()) {
-    end = result.message.find(separator, start);
-    const std::string part = result.message.substr(start, end - start);
-    if (result.death && end == std::string::npos) {
-      ending.death = part;
-    } else if (part.starts_with(finding)) {
-      ending.findings.push_back(part.substr(finding.size()));
+  if (result.status == results::Status::skip) ending.complaint = result.message;
+  for (const results::Statement& statement : result.statements) {
+    if (statement.code == api::codes::undecided) ending.unwatched = statement.text;
+    if (!statement.is_failure) continue;
+    if (result.death && &statement == &result.statements.back()) {
+      ending.death = statement.text;
+    } else if (statement.wrapper == "check") {
+      ending.findings.push_back(statement);
     } else if (ending.complaint.empty()) {
-      ending.complaint = part;
+      ending.complaint = statement.text;
     }
   }
   return ending;
@@ -44,7 +43,7 @@ std::vector<Conclusion> sweep_together(std::span<const Attempt> untouched, TestR
   std::vector<Attempt> attempts;
   std::vector<Origin> origins;
   for (const auto& [subtest, wrappers, result, unrepeated] : untouched) {
-    const SweepPlan& plan = plans.emplace_back(result.id, ending_of(result), options);
+    const SweepPlan& plan = plans.emplace_back(result.id, ending_of(result, wrappers), options);
     for (size_t trial = 0; result.status != results::Status::skip && trial < plan.size(); ++trial) {
       attempts.push_back({subtest, plan.wrappers_of(trial)});
       origins.push_back({conclusions.size(), trial});
@@ -54,12 +53,13 @@ std::vector<Conclusion> sweep_together(std::span<const Attempt> untouched, TestR
 
   rig.run_with_faults(attempts, [&](const Attempt& attempt) {
     const auto& [subject, trial] = origins[&attempt - attempts.data()];
-    return plans[subject].went_wrong(trial, ending_of(attempt.result));
+    return plans[subject].went_wrong(trial, ending_of(attempt.result, attempt.wrappers));
   });
 
   for (size_t i = 0; i < attempts.size(); ++i) {
     const auto& [subtest, wrappers, result, unrepeated] = attempts[i];
-    plans[origins[i].subject].record(origins[i].trial, ending_of(result), rig.rerun(*subtest, wrappers));
+    plans[origins[i].subject].record(origins[i].trial, ending_of(result, wrappers),
+                                     rig.rerun(*subtest, wrappers));
     if (!unrepeated.empty()) conclusions[origins[i].subject].result.warnings.push_back(unrepeated);
   }
   for (size_t i = 0; i < untouched.size(); ++i) {

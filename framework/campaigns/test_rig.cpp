@@ -2,6 +2,7 @@
 #include <map>
 #include <tuple>
 
+#include <ocltst/api/note_codes.hpp>
 #include <ocltst/campaigns/test_rig.hpp>
 #include <ocltst/runner/rerun.hpp>
 #include <ocltst/runner/result_builder.hpp>
@@ -29,6 +30,7 @@ class AttemptCollector final : public runner::JobObserver {
     result.status = results::Status::crash;
     result.message = std::move(problem.message);
     result.death = std::move(problem.death);
+    result.statements.push_back({.is_failure = true, .text = result.message});
   }
 
   void tick() override { log_.tick(); }
@@ -149,7 +151,10 @@ results::RunOptions with_wrappers(results::RunOptions options, const std::vector
 
 Conclusion conclusion_from(const results::Result& untouched) {
   Conclusion conclusion{untouched};
+  conclusion.skips_untouched = untouched.status == results::Status::skip;
   conclusion.result.notes.clear();
+  std::erase_if(conclusion.result.codes,
+                [](const results::Code& said) { return said.code == api::codes::counted; });
   conclusion.result.attachments.clear();
   conclusion.result.measurements.clear();
   if (!is_failure(untouched.status)) {

@@ -21,7 +21,8 @@ namespace {
 constexpr std::string_view exec_usage = R"(ocltst exec [OPTION...] -- PROGRAM [ARGUMENT...]
 
 Runs any OpenCL program, and the processes that it starts, under wrappers. Its streams, signals and exit
-status pass through; a wrapper's finding turns 0 into 1.
+status pass through; a wrapper's finding turns 0 into 1. It turns into 2 if the wrappers could not judge: they
+saw no call or not the whole of a process, or a fault never fired.
 )";
 
 void tell_user(std::string_view text) {
@@ -58,6 +59,26 @@ int end_by_signal(int number) {
   return 128 + number;
 }
 
+constexpr std::string_view no_call_seen =
+    "saw no OpenCL call. Either the program made none, or it clears its environment, or it has a loader of "
+    "its own: linked in, opened by its path, or found through DT_RPATH";
+
+// The exit code for a program whose own is 0.
+int verdict_on(const runner::ProgramOutcome& outcome, const results::RunOptions& options) {
+  if (outcome.has_finding) return runner::exit_unexpected_result;
+  auto reasons = outcome.unwatched;
+  reasons.insert(reasons.end(), outcome.doubts.begin(), outcome.doubts.end());
+  if (!outcome.made_calls) {
+    if (options.wrappers.empty() && options.driver.empty() && options.build_options.empty()) {
+      tell_user(fmt::format("warning: {}", no_call_seen));
+    } else {
+      reasons.emplace_back(no_call_seen);
+    }
+  }
+  for (const std::string& reason : reasons) tell_user("cannot judge: " + reason);
+  return reasons.empty() ? runner::exit_as_expected : runner::exit_could_not_do_job;
+}
+
 }  // namespace
 
 int exec_command(const Invocation& invocation) {
@@ -79,21 +100,15 @@ int exec_command(const Invocation& invocation) {
   const auto outcome = runner::run_in_foreground(
       program, [&](const runner::WrapperNote& note) { print_wrapper_note(note, program.files_folder); });
   for (const auto& death : outcome.other_deaths) tell_user(death);
-  const bool died_in_call =
-      !outcome.death.empty() && outcome.death.find("outside any CL call") == std::string::npos;
   // Like a shell, say nothing of these, unless they cut a call short.
-  if ((outcome.signal == SIGPIPE || outcome.signal == SIGINT) && !died_in_call)
+  if ((outcome.signal == SIGPIPE || outcome.signal == SIGINT) && !outcome.died_in_call)
     return end_by_signal(outcome.signal);
   if (!outcome.death.empty()) tell_user(program.command[0] + " " + outcome.death);
-  if (died_in_call)
+  if (outcome.died_in_call)
     tell_user("for a reproducer in C: " + way_to_reproducer(invocation.words.front(), chosen, program));
-  if (!outcome.made_calls) {
-    tell_user(
-        "warning: saw no OpenCL call. Either the program made none, or it has a loader of its own: "
-        "linked in, opened by its path, or found through DT_RPATH");
-  }
-  if (!outcome.exit_code) return end_by_signal(outcome.signal);
-  return outcome.exit_code == 0 && outcome.has_finding ? runner::exit_unexpected_result : *outcome.exit_code;
+  if (outcome.exit_code == 0) return verdict_on(outcome, chosen);
+  if (!outcome.made_calls) tell_user(fmt::format("warning: {}", no_call_seen));
+  return outcome.exit_code ? *outcome.exit_code : end_by_signal(outcome.signal);
 }
 
 }  // namespace ocltst::cli

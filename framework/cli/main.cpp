@@ -1,4 +1,6 @@
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cstdio>
 
@@ -11,6 +13,13 @@
 
 namespace ocltst::cli {
 namespace {
+
+// Else the first files and sockets that are opened would take their numbers, and get what is printed.
+void fill_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) protocol::checked(open("/dev/null", O_RDWR), "cannot open /dev/null");
+  }
+}
 
 int run_named_command(const std::vector<std::string>& words) {
   if (words.size() == 1 || words[1].starts_with('-'))
@@ -34,6 +43,7 @@ int give_up(const results::Problem& problem) {
 }  // namespace ocltst::cli
 
 int main(int count, char** arguments) try {
+  ocltst::cli::fill_closed_streams();
   return ocltst::cli::run_named_command({arguments, arguments + count});
 } catch (const ocltst::runner::Interrupted& interruption) {
   return 128 + interruption.signal;

@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view mutate_usage = R"(ocltst mutate [OPTION...]
 
 Plants silent driver faults under each sub-test, and reports which it notices. Exit 1 if a sub-test notices
-none. Without -j, it uses every core, up to 8.
+none, and 2 if no fault could be tried. Without -j, it uses every core, up to 8.
 )";
 
 std::vector<std::string> chosen_kinds(const CommandLine& line) {

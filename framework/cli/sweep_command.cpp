@@ -11,7 +11,8 @@ namespace {
 constexpr std::string_view sweep_usage = R"(ocltst sweep [OPTION...] [-- PROGRAM [ARGUMENT...]]
 
 Fails each CL call of each sub-test, or of a program, in turn, and reports what came of it: handled, ignored,
-leaked, misused, crashed or hung. Exit 1 on any of the last four. Without -j, it uses every core, up to 8.
+leaked, misused, crashed or hung. Exit 1 on any of the last four, and 2 if a call was left out or a run could
+not be judged. Without -j, it uses every core, up to 8.
 )";
 
 campaigns::SweepOptions read_sweep_options(const CommandLine& line) {
@@ -45,7 +46,7 @@ int sweep_command(const Invocation& invocation) {
   options.add_options()
       ("call", one("GLOB,..."), "fail only these functions; a glob after - leaves some out")
       ("error", one("NAME"), "fail the calls that may return this error, with it (default: CL_OUT_OF_RESOURCES)")
-      ("limit", one("N"), "fail only the first N calls of each function (default: 1000)")
+      ("limit", one("N"), "fail at most N calls of each function; more give exit 2 (default: 1000)")
       ("each", "list every call, not only those that went wrong (default for one sub-test)");
   // clang-format on
   const auto& words = invocation.arguments;

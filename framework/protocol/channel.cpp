@@ -1,3 +1,4 @@
+#include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -10,6 +11,15 @@
 #include <ocltst/protocol/channel.hpp>
 
 namespace ocltst::protocol {
+namespace {
+
+// A driver may have made the socket non-blocking.
+bool waited_for(int socket, short event) {
+  pollfd wanted{socket, event, 0};
+  return errno == EAGAIN && TEMP_FAILURE_RETRY(poll(&wanted, 1, -1)) > 0;
+}
+
+}  // namespace
 
 void Channel::send(std::string_view message) {
   if (message.size() > max_message_size) throw std::runtime_error("a message is over the limit of 256 MiB");
@@ -18,6 +28,7 @@ void Channel::send(std::string_view message) {
   frame += message;
   for (std::string_view rest = frame; !rest.empty();) {
     const ssize_t sent = TEMP_FAILURE_RETRY(::send(socket_.get(), rest.data(), rest.size(), MSG_NOSIGNAL));
+    if (sent < 0 && waited_for(socket_.get(), POLLOUT)) continue;
     if (sent < 0) return;
     rest.remove_prefix(sent);
   }
@@ -28,7 +39,10 @@ void Channel::stop_sending() { shutdown(socket_.get(), SHUT_WR); }
 bool Channel::read(Wait wait) {
   std::array<char, size_t{64} * 1024> portion;
   const int flags = wait == Wait::yes ? 0 : MSG_DONTWAIT;
-  const ssize_t size = TEMP_FAILURE_RETRY(recv(socket_.get(), portion.data(), portion.size(), flags));
+  ssize_t size = 0;
+  do {
+    size = TEMP_FAILURE_RETRY(recv(socket_.get(), portion.data(), portion.size(), flags));
+  } while (size < 0 && wait == Wait::yes && waited_for(socket_.get(), POLLIN));
   if (size <= 0) {
     closed_ = size == 0 || errno != EAGAIN;
     return false;

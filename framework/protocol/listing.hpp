@@ -30,6 +30,9 @@ struct TestInfo {
   std::vector<Block> blocks;
   // For each block, the number of the first sub-test after it.
   std::vector<uint32_t> block_ends;
+  // The keys of --param that it reads, if its module says.
+  bool lists_params = false;
+  std::vector<std::string> params;
 
   uint32_t subtest_count() const { return block_ends.back(); }
   Place place_of(uint32_t number) const;

@@ -113,6 +113,10 @@ struct Refusal {
 struct Listing {
   std::vector<TestInfo> tests;
   std::vector<std::string> known_params;
+
+  const std::vector<std::string>& params_of(const TestInfo& test) const {
+    return test.lists_params ? test.params : known_params;
+  }
 };
 
 struct PlatformInfo {
@@ -152,6 +156,11 @@ struct Remark {
   enum class Kind { failure, warning, note, emulated, attachment };
   Kind kind = Kind::note;
   std::string text;
+  // As in api::Note. What the test itself says has no wrapper and no source.
+  std::string wrapper;
+  std::string code;
+  std::string data;
+  std::string source;
 };
 
 struct Measured {

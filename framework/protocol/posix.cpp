@@ -13,8 +13,13 @@ namespace ocltst::protocol {
 namespace {
 
 Descriptor memory_file(size_t size) {
-  Descriptor file(checked(memfd_create("ocltst", MFD_CLOEXEC), "cannot make shared memory"));
+  Descriptor file(
+      checked(memfd_create("ocltst", MFD_CLOEXEC | MFD_ALLOW_SEALING), "cannot make shared memory"));
   checked(ftruncate(file.get(), static_cast<off_t>(size)), "cannot size shared memory");
+  // A stray write to the descriptor then fails, and cannot be read as what the worker did.
+  checked(
+      lseek(file.get(), 0, SEEK_END) < 0 ? -1 : fcntl(file.get(), F_ADD_SEALS, F_SEAL_GROW | F_SEAL_SHRINK),
+      "cannot seal shared memory");
   return file;
 }
 

@@ -127,6 +127,11 @@ void describe(Measurement& measurement, auto field) {
   field("better", measurement.better, if_set);
 }
 
+void describe(Code& code, auto field) {
+  field("code", code.code, needed);
+  field("source", code.source, if_set);
+}
+
 void describe(Result& result, auto field) {
   field("id", result.id, needed);
   field("index", result.index, usual);
@@ -139,6 +144,7 @@ void describe(Result& result, auto field) {
   field("emulated", result.emulated, if_set);
   field("warnings", result.warnings, if_set);
   field("notes", result.notes, if_set);
+  field("codes", result.codes, if_set);
   field("attachments", result.attachments, if_set);
   field("measurements", result.measurements, if_set);
   field("output", result.output, if_set);

@@ -161,6 +161,23 @@ struct Measurement {
   std::string better;  // higher, lower or empty
 };
 
+// A sort of thing that was said of a sub-test, such as a leak.
+struct Code {
+  std::string code;
+  std::string source;  // The wrapper as typed after --wrap. Empty for the test itself.
+  bool operator==(const Code&) const = default;
+};
+
+// A failure, or a note that has a code, apart from the message and the notes that it is part of.
+struct Statement {
+  bool is_failure = false;
+  std::string wrapper;
+  std::string text;
+  std::string code;
+  std::string data;
+  std::string source;
+};
+
 struct Result {
   std::string id;
   uint32_t index = 0;
@@ -179,6 +196,8 @@ struct Result {
   std::optional<Death> death;
   std::string rerun;
   std::string reproduce;  // Commands that write a C program which fails as it did. For the console only.
+  std::vector<Code> codes;
+  std::vector<Statement> statements;  // In order, with a death last. For campaigns only.
 };
 
 inline bool is_unexpected(const Result& result) {

@@ -9,7 +9,7 @@ ocltst_add_library(runner
     post_mortem.cpp program.cpp program_session.cpp regex_list.cpp rerun.cpp
     result_builder.cpp resume.cpp retries.cpp rounds.cpp run.cpp run_log.cpp sanitizers.cpp scheduler.cpp
     selection.cpp shards.cpp shell_command.cpp stack_taker.cpp supervisor.cpp temporary_folder.cpp work_queue.cpp
-    worker.cpp
+    worker.cpp wrapper_doubts.cpp
   USES ocltst_api ocltst_protocol ocltst_results
   PRIVATE ocltst_identity fmt::fmt PkgConfig::RE2 Threads::Threads)
 target_compile_definitions(ocltst_runner PRIVATE

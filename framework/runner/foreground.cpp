@@ -1,4 +1,5 @@
 // Runs a program as if the runner were not there.
+#include <fmt/core.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -6,6 +7,10 @@
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <fstream>
+#include <set>
+#include <sstream>
+#include <thread>
 
 #include <ocltst/protocol/posix.hpp>
 #include <ocltst/runner/interruption.hpp>
@@ -59,20 +64,57 @@ pid_t start_in_foreground(const Program& program, const Environment& changes, co
   _exit(exit_could_not_do_job);
 }
 
+// Those that are still running, less `known`.
+std::set<pid_t> children_other_than(const std::set<pid_t>& known) {
+  std::set<pid_t> children;
+  if (siginfo_t any{}; waitid(P_ALL, 0, &any, WEXITED | WNOHANG | WNOWAIT) != 0) return children;
+  std::error_code unreadable;
+  for (const auto& process : std::filesystem::directory_iterator("/proc", unreadable)) {
+    std::string line;  // PID (NAME) STATE PARENT ...
+    std::getline(std::ifstream(process.path() / "stat"), line);
+    pid_t id = 0;
+    pid_t parent = 0;
+    char state = 0;
+    std::istringstream(line) >> id;
+    std::istringstream(line.substr(line.rfind(')') + 1)) >> state >> parent;
+    if (parent == getpid() && state != 'Z' && !known.contains(id)) children.insert(id);
+  }
+  return children;
+}
+
+// Gives those that the program left behind a moment to end, and returns the ones that have not.
+std::set<pid_t> wait_for_orphans(const std::set<pid_t>& inherited) {
+  constexpr double moment = 2;
+  for (const double deadline = watch_time() + moment;;
+       std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
+    auto orphans = children_other_than(inherited);
+    if (orphans.empty() || watch_time() > deadline) return orphans;
+  }
+}
+
 }  // namespace
 
 ProgramOutcome run_in_foreground(const Program& program,
                                  const std::function<void(const WrapperNote&)>& on_note) {
   const HeldSignals signals;
   ProgramSession session;
+  // A shell leaves the runner children of its own, such as for `2> >(tee log)`.
+  const auto inherited = children_other_than({});
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
   const pid_t child = start_in_foreground(program, session.environment_of(program), signals);
   int status = 0;
   for (bool has_ended = false; !has_ended; watch_time()) {
     signals.pass_one_to(child);
-    has_ended = waitpid(child, &status, WNOHANG) == child;
+    for (pid_t ended = 0; !has_ended && (ended = waitpid(-1, &status, WNOHANG)) > 0;)
+      has_ended = ended == child;
     session.read_notes(on_note);
   }
-  return session.finish(status, std::nullopt, child);
+  const auto orphans = status == 0 && session.is_judged() ? wait_for_orphans(inherited) : std::set<pid_t>();
+  session.read_notes(on_note);
+  ProgramOutcome outcome = session.finish(status, std::nullopt, child);
+  if (!orphans.empty())
+    outcome.unwatched = {fmt::format("process {} outlives the program", *orphans.begin())};
+  return outcome;
 }
 
 }  // namespace ocltst::runner

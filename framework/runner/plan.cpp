@@ -20,13 +20,21 @@ void warn(std::string_view message) {
   fmt::print(stderr, "ocltst: warning: {}\n", results::printable(message));
 }
 
-void warn_of_unknown_params(const std::vector<Module>& modules, const results::RunOptions& options) {
+void require_params_read(const std::vector<Module>& modules, const std::vector<Subtest>& selected,
+                         const results::RunOptions& options) {
   std::vector<std::string> known;
   for (const Module& module : modules)
     std::ranges::copy(module.listing.known_params, std::back_inserter(known));
-  for (const auto& [key, value] : options.params) {
-    if (std::ranges::find(known, key) != known.end()) continue;
-    warn(fmt::format("--param: no test reads '{}'{}", key, api::did_you_mean(key, known)));
+  for (const auto& param : options.params) {
+    const std::string& key = param.first;
+    const auto reads_it = [&](const Subtest& subtest) {
+      return std::ranges::count(subtest.module->listing.params_of(subtest.test()), key) != 0;
+    };
+    if (std::ranges::any_of(selected, reads_it)) continue;
+    throw std::runtime_error(
+        std::ranges::count(known, key) != 0
+            ? fmt::format("--param: no selected test reads '{}'", key)
+            : fmt::format("--param: no test reads '{}'{}", key, api::did_you_mean(key, known)));
   }
 }
 
@@ -50,8 +58,10 @@ Suite::Suite(const RunRequest& request)
     if (catalogue_.modules.empty() && &problem == &catalogue_.problems.back()) throw WorkerLost(problem);
     results::print_error(problem);
   }
-  warn_of_unknown_params(catalogue_.modules, request.options);
   selection_ = select_subtests(catalogue_.modules, request.wishes);
+  // A module that could not be listed may be the reader. A run that has begun can no longer drop the key.
+  if (catalogue_.problems.empty() && !request.has_begun)
+    require_params_read(catalogue_.modules, selection_.subtests, request.options);
   std::ranges::for_each(selection_.warnings, warn);
   std::ranges::for_each(expectations_.explain_misses(catalogue_.modules), warn);
   expectations_.require_something_to_run(selection_.subtests);

@@ -20,6 +20,7 @@ struct RunRequest {
   DeviceWish device;
   results::RunOptions options;
   std::string out;
+  bool has_begun = false;  // It is resumed.
 };
 
 // The sub-tests that a request selects, and the modules that hold them.

@@ -17,11 +17,7 @@ struct Program {
   std::string files_folder;           // For the wrappers' files. It need not exist.
 };
 
-struct WrapperNote {
-  api::NoteKind kind = api::NoteKind::record;
-  std::string wrapper;
-  std::string text;
-};
+using WrapperNote = api::Note;
 
 struct ProgramOutcome {
   static constexpr size_t most_notes = 10000;
@@ -32,12 +28,16 @@ struct ProgramOutcome {
   // Empty after an exit outside any CL call. Else such as "crashed with SIGSEGV in clFinish; calls before:
   // ...".
   std::string death;
+  bool died_in_call = false;
   // A line for each of its other processes that ended, or was still running, inside a CL call.
   std::vector<std::string> other_deaths;
 
   bool made_calls = false;
   bool has_finding = false;
   std::vector<WrapperNote> notes;  // The first `most_notes`, of all its processes.
+  // Why having no finding proves nothing: what kept the wrappers from seeing all of it, and what they said.
+  std::vector<std::string> unwatched;
+  std::vector<std::string> doubts;
 
   std::string output;  // Both streams, if they were captured. The middle of a long one is left out.
   double seconds = 0;

@@ -27,7 +27,8 @@ std::vector<std::string> rerun_words(const std::string& program, const results::
   add("-g", job.setting->device.device_number);
   add("--seed", options.seed);
   for (const auto& [key, value] : options.params) {
-    const auto& known = job.subtest.module->listing.known_params;
+    const protocol::Listing& listing = job.subtest.module->listing;
+    const auto& known = whole_module ? listing.known_params : listing.params_of(job.subtest.test());
     if (std::ranges::find(known, key) != known.end()) add("--param", fmt::format("{}={}", key, value));
   }
   add_driver_words(options, words);

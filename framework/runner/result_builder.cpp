@@ -26,14 +26,25 @@ ResultBuilder::ResultBuilder(const Job& job)
 void ResultBuilder::add(const protocol::Remark& remark) {
   using Kind = protocol::Remark::Kind;
   const bool is_first_failure = remark.kind == Kind::failure && !has_failed();
-  if (!is_first_failure && !has_room(remark.text.size())) return;
+  const results::Code code{remark.code, remark.source};
+  constexpr size_t most_codes = 100;
+  const bool has_new_code = !remark.code.empty() && result_.codes.size() < most_codes &&
+                            std::ranges::find(result_.codes, code) == result_.codes.end();
+  if (!is_first_failure && !has_new_code && !has_room(remark.text.size() + remark.data.size())) return;
+  if (has_new_code) result_.codes.push_back(code);
+  if (remark.kind == Kind::failure || !remark.code.empty()) {
+    result_.statements.push_back(
+        {remark.kind == Kind::failure, remark.wrapper, remark.text, remark.code, remark.data, remark.source});
+  }
+  if (remark.kind != Kind::failure && !remark.code.empty() && remark.text.empty()) return;
+  const std::string signed_text = remark.wrapper.empty() ? remark.text : remark.wrapper + ": " + remark.text;
   switch (remark.kind) {
     case Kind::failure:
-      return fail(results::Status::fail, remark.text);
+      return fail(results::Status::fail, signed_text);
     case Kind::warning:
-      return add_once(result_.warnings, remark.text);
+      return add_once(result_.warnings, signed_text);
     case Kind::note:
-      return result_.notes.push_back(remark.text);
+      return result_.notes.push_back(signed_text);
     case Kind::emulated:
       return add_once(result_.emulated, remark.text);
     case Kind::attachment:
@@ -60,6 +71,7 @@ void ResultBuilder::lose_worker(PostMortem post_mortem, bool timed_out, double s
   result_.seconds += seconds;
   attach_stacks(post_mortem.death.stacks);
   result_.death = std::move(post_mortem.death);
+  result_.statements.push_back({.is_failure = true, .text = post_mortem.message});
   fail(timed_out ? results::Status::timeout : results::Status::crash, post_mortem.message);
 }
 

@@ -33,6 +33,7 @@ RunRequest request_of(const results::RunHeader& header, const ResumeChanges& cha
       .options = options};
   request.options.workers = std::max(changes.workers.value_or(options.workers), 1U);
   request.options.recover = changes.recover.value_or(options.recover);
+  request.has_begun = true;
   return request;
 }
 

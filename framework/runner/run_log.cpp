@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <ocltst/runner/run_log.hpp>
 
 namespace ocltst::runner {
@@ -20,6 +22,7 @@ void RunLog::add(const results::Result& result, std::span<const results::Trial> 
   for (const results::Trial& trial : trials) journal_.add(trial);
   journal_.add(result);
   console_.add(shown);
+  for (const results::Code& code : result.codes) doubts_.add(code);
   totals_.count_due(result);
 }
 
@@ -27,6 +30,7 @@ void RunLog::add(const results::Attempt& attempt) {
   const std::scoped_lock lock(mutex_);
   journal_.add(attempt);
   console_.add(attempt);
+  for (const results::Code& code : attempt.codes) doubts_.add(code);
 }
 
 void RunLog::add(const results::Problem& problem) {
@@ -51,6 +55,7 @@ void RunLog::recall(const results::Result& result) {
   if (is_unexpected(result)) console_.add(result);
   totals_.count_due(result);
   ++totals_.recalled;
+  for (const results::Code& code : result.codes) doubts_.add(code);
 }
 
 void RunLog::recall(const results::Problem& problem) {
@@ -72,6 +77,12 @@ void RunLog::tick() {
 results::Totals RunLog::totals() const {
   const std::scoped_lock lock(mutex_);
   return totals_;
+}
+
+void RunLog::require_no_doubt() const {
+  const auto reasons = doubts_.reasons();
+  if (totals_.is_as_expected() && !reasons.empty())
+    throw std::runtime_error(fmt::format("cannot judge: {}", fmt::join(reasons, "; ")));
 }
 
 void RunLog::finish() {

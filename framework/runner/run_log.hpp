@@ -7,6 +7,7 @@
 
 #include <ocltst/results/console.hpp>
 #include <ocltst/results/journal.hpp>
+#include <ocltst/runner/wrapper_doubts.hpp>
 
 namespace ocltst::runner {
 
@@ -37,11 +38,13 @@ class RunLog {
   void tick();
   results::Totals totals() const;
 
-  // Calls `work`, and ends the journal and the console however that ends.
+  // Calls `work`, and ends the journal and the console however that ends. Throws if all was as expected,
+  // but the wrappers leave that in doubt.
   template <typename Work>
   void record(Work work) {
     try {
       work();
+      require_no_doubt();
     } catch (...) {
       finish();
       throw;
@@ -51,6 +54,7 @@ class RunLog {
   }
 
  private:
+  void require_no_doubt() const;
   void finish();
   const results::Totals& totals_so_far();
 
@@ -58,6 +62,7 @@ class RunLog {
   results::JournalWriter journal_;
   results::Console console_;
   results::Totals totals_;
+  WrapperDoubts doubts_;
   bool shows_progress_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };

@@ -40,16 +40,22 @@ void add_test(const ocltst_listing* listing, const Registration& test, const Rec
     }
   }
 
+  std::vector<const char*> params(record.listed_params.size() + 1);
+  std::ranges::transform(record.listed_params, params.begin(),
+                         [](const std::string& key) { return key.c_str(); });
+
   const Traits& traits = test.traits;
-  const ocltst_test_info info{.size = sizeof(info),
-                              .name = test.name.c_str(),
-                              .tags = traits.tags.data(),
-                              .tag_count = static_cast<uint32_t>(traits.tags.size()),
-                              .flags = static_cast<uint32_t>((traits.alone ? OCLTST_TEST_ALONE : 0) |
-                                                             (traits.needs_gl ? OCLTST_TEST_NEEDS_GL : 0)),
-                              .timeout_seconds = traits.timeout,
-                              .blocks = block_pointers.data(),
-                              .block_count = static_cast<uint32_t>(axis_count == 0 ? 0 : blocks.size())};
+  const ocltst_test_info info{
+      .size = sizeof(info),
+      .name = test.name.c_str(),
+      .tags = traits.tags.data(),
+      .tag_count = static_cast<uint32_t>(traits.tags.size()),
+      .flags = static_cast<uint32_t>(OCLTST_TEST_LISTS_PARAMS | (traits.alone ? OCLTST_TEST_ALONE : 0) |
+                                     (traits.needs_gl ? OCLTST_TEST_NEEDS_GL : 0)),
+      .timeout_seconds = traits.timeout,
+      .blocks = block_pointers.data(),
+      .block_count = static_cast<uint32_t>(axis_count == 0 ? 0 : blocks.size()),
+      .params = params.data()};
   listing->add_test(listing, &info);
 }
 

@@ -38,7 +38,8 @@ void report_exception(const std::exception* exception) {
     record.failed = true;
     record.listing->refuse(record.listing, message.c_str());
   } else {
-    record.report(OCLTST_FAIL, message);
+    const bool is_cl_error = dynamic_cast<const cl::Error*>(exception) != nullptr;
+    record.report(OCLTST_FAIL, message, is_cl_error ? nullptr : OCLTST_CODE_EXCEPTION);
   }
 }
 

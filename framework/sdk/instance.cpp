@@ -27,12 +27,21 @@ const ocltst_host& Record::running() const {
   return *host;
 }
 
-void Record::report(uint32_t verdict, std::string_view message) {
+void Record::report(uint32_t verdict, std::string_view message, const char* code) {
   tell_host([&](const ocltst_host* to) {
     if (verdict == OCLTST_FAIL && failed.exchange(true)) return;
     if (verdict == OCLTST_SKIP) skipped = true;
-    to->report(to, verdict, message.data(), message.size());
+    if (code && to->size > offsetof(ocltst_host, fail_with_code)) {
+      to->fail_with_code(to, code, message.data(), message.size());
+    } else {
+      to->report(to, verdict, message.data(), message.size());
+    }
   });
+}
+
+void Record::fail_set_up(std::string_view why, Where where) {
+  report(OCLTST_FAIL, located(why, where), OCLTST_CODE_SET_UP);
+  throw Stop{};
 }
 
 void Record::report_failure(std::string_view what, std::string_view why, Where where) {

@@ -1,5 +1,6 @@
 // Buffers, SVM and images.
 #include "box.hpp"
+#include "record.hpp"
 #include "test.hpp"
 
 namespace ocltst {
@@ -30,7 +31,8 @@ size_t bytes_in(const cl::Image& image, const Triple& region) {
 Triple region_filled_by(Test& test, const cl::Image& image, size_t size, Where where) {
   const Triple region = region_of(image);
   if (const size_t needed = bytes_in(image, region); needed != size) {
-    test.fail(fmt::format("the image holds {} bytes, but the values hold {}", needed, size), where);
+    detail::Record::of(&test).fail_set_up(
+        fmt::format("the image holds {} bytes, but the values hold {}", needed, size), where);
   }
   return region;
 }

@@ -15,7 +15,10 @@ namespace {
 
 const char* param_text(Instance* test, const char* key) {
   Record& record = Record::of(test);
-  if (record.listing) return (*record.params_seen)[key] = record.listing->param(record.listing, key);
+  if (record.listing) {
+    record.listed_params.emplace_back(key);
+    return (*record.params_seen)[key] = record.listing->param(record.listing, key);
+  }
   const auto found = record.params->find(key);
   return found == record.params->end() ? nullptr : found->second;
 }

@@ -61,7 +61,10 @@ struct Record {
     if (!over) call(host);
   }
 
-  void report(uint32_t verdict, std::string_view message);
+  // `code` is for a failure.
+  void report(uint32_t verdict, std::string_view message, const char* code = nullptr);
+  // Ends a sub-test whose set-up, not a check of its own, found something wrong.
+  [[noreturn]] void fail_set_up(std::string_view why, Where where = Where::current());
   void report_failure(std::string_view what, std::string_view why, Where where);
   // Reports, and then throws Stop where that is safe.
   bool fail_check(std::string_view what, std::string_view why, Where where);
@@ -78,6 +81,7 @@ struct Record {
   // Only while listing.
   const ocltst_listing* listing = nullptr;
   Params* params_seen = nullptr;
+  std::vector<std::string> listed_params;
   std::vector<ListedAxis> listed_axes;
 
   size_t axis_count = 0;

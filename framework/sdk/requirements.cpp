@@ -11,6 +11,7 @@
 
 #include "extension.hpp"
 #include "host_memory.hpp"
+#include "record.hpp"
 
 namespace ocltst {
 namespace {
@@ -56,7 +57,7 @@ bool Requirements::has_version(int major, int minor) {
   const std::string text = device().getInfo<CL_DEVICE_VERSION>();
   std::pair version(0, 0);
   if (std::sscanf(text.c_str(), "OpenCL %3d.%3d", &version.first, &version.second) != 2) {
-    fail(fmt::format("CL_DEVICE_VERSION is malformed: \"{}\"", text));
+    detail::Record::of(this).fail_set_up(fmt::format("CL_DEVICE_VERSION is malformed: \"{}\"", text));
   }
   return version >= std::pair(major, minor);
 }

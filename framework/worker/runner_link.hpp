@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unistd.h>
+
 #include <mutex>
 #include <optional>
 
@@ -20,9 +22,12 @@ class RunnerLink {
   // Nothing once the runner wants the worker to exit.
   std::optional<protocol::Request> receive();
 
+  // A forked child shares all this with the worker, but does not speak for it.
+  bool is_in_child() const { return getpid() != worker_process_; }
+
   // From any thread.
   void send(const protocol::Event& event);
-  void remark(protocol::Remark::Kind kind, std::string_view text);
+  void remark(protocol::Remark::Kind kind, std::string_view text, std::string_view code = {});
 
   // Ends a sub-test. If it printed anything, waits until the runner has told that from the next one's output.
   void finish(protocol::Finished finished);
@@ -30,6 +35,9 @@ class RunnerLink {
   protocol::Progress& progress() { return *static_cast<protocol::Progress*>(progress_.data()); }
 
  private:
+  void reopen_standard_streams() const;
+
+  pid_t worker_process_ = getpid();
   protocol::Channel channel_;
   protocol::SharedMemory progress_;
   protocol::Descriptor output_pipe_;

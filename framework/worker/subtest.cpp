@@ -79,6 +79,8 @@ ocltst_host Subtest::make_host(uint32_t number) {
       .device_type = context_.found.type,
       .has_given_work =
           [](Host host) { return static_cast<int>(subtest_of(host).context_.dispatch.has_seen_work()); },
+      .fail_with_code = [](Host host, const char* code, const char* message,
+                           size_t size) { subtest_of(host).fail({message, size}, text_or_empty(code)); },
   };
 }
 
@@ -88,8 +90,9 @@ void Subtest::run_phase(protocol::Phase phase, Call call) {
   try {
     call();
   } catch (...) {
-    fail(fmt::format("{}, during {}", current_exception_text(), name_of(phase)));
+    fail(fmt::format("{}, during {}", current_exception_text(), name_of(phase)), OCLTST_CODE_EXCEPTION);
   }
+  if (context_.runner.is_in_child()) _exit(failed_ ? 1 : 0);
 }
 
 void Subtest::run_instance() {
@@ -135,7 +138,7 @@ protocol::Finished Subtest::run() {
 }
 
 void Subtest::step(const char* name) {
-  {
+  if (!context_.runner.is_in_child()) {
     const std::scoped_lock lock(mutex_);
     context_.runner.progress().set_step(name);
   }
@@ -143,6 +146,7 @@ void Subtest::step(const char* name) {
 }
 
 void Subtest::attach(std::string name, std::string_view bytes) {
+  if (context_.runner.is_in_child()) return;
   std::ranges::replace_if(name, std::not_fn(protocol::is_name_character), '_');
   std::error_code reported_below;
   std::filesystem::create_directories(folder_, reported_below);
@@ -184,9 +188,9 @@ void Subtest::report(uint32_t verdict, std::string_view message) {
   }
 }
 
-void Subtest::fail(std::string_view message) {
+void Subtest::fail(std::string_view message, std::string_view code) {
   failed_ = true;
-  context_.runner.remark(Kind::failure, message);
+  context_.runner.remark(Kind::failure, message, code);
 }
 
 bool Subtest::has_skipped() {

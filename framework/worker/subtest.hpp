@@ -47,7 +47,7 @@ class Subtest {
   void attach(std::string name, std::string_view bytes);
   void measure(const ocltst_measurement& measurement);
   void report(uint32_t verdict, std::string_view message);
-  void fail(std::string_view message);
+  void fail(std::string_view message, std::string_view code = {});
   bool has_skipped();
 
   const BatchContext& context_;

@@ -15,8 +15,8 @@ namespace {
 
 // A later version may add members, but every struct has at least those of version 1.
 template <typename Struct>
-const Struct& whole(const Struct* given, const char* type) {
-  if (given == nullptr || given->size < sizeof(Struct)) {
+const Struct& whole(const Struct* given, const char* type, size_t least = sizeof(Struct)) {
+  if (given == nullptr || given->size < least) {
     throw std::runtime_error(fmt::format("an {} is missing, or its `size` is not set", type));
   }
   return *given;
@@ -83,7 +83,7 @@ void require_usable_labels(const protocol::TestInfo& test) {
 }  // namespace
 
 protocol::TestInfo read_test_info(const ocltst_test_info& test, uint64_t room) {
-  whole(&test, "ocltst_test_info");
+  whole(&test, "ocltst_test_info", offsetof(ocltst_test_info, params));
   protocol::TestInfo info{.name = checked_name(checked_text(test.name, "test name"), "test name"),
                           .timeout_seconds = test.timeout_seconds,
                           .alone = (test.flags & OCLTST_TEST_ALONE) != 0,
@@ -94,6 +94,9 @@ protocol::TestInfo read_test_info(const ocltst_test_info& test, uint64_t room) {
   for (const char* tag : std::span(test.tags, test.tag_count)) {
     info.tags.push_back(api::lower_case(checked_name(checked_text(tag, "tag"), "tag")));
   }
+  info.lists_params = (test.flags & OCLTST_TEST_LISTS_PARAMS) != 0 && test.size >= sizeof test;
+  for (const char* const* key = info.lists_params ? test.params : nullptr; key && *key; ++key)
+    info.params.emplace_back(*key);
   for (const ocltst_block* block : std::span(test.blocks, test.block_count)) {
     append_block(info, whole(block, "ocltst_block"), room);
   }

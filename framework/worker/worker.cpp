@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <array>
 #include <functional>
+
+#include <ocltst/protocol/capped_text.hpp>
 
 #include "subtest.hpp"
 #include "test_info.hpp"
@@ -112,22 +115,14 @@ api::DispatchControl& Worker::started_dispatch() {
 
 Drivers Worker::drivers() { return {started_dispatch().own_calls(), runner_.progress()}; }
 
-void Worker::pass_on(api::NoteKind kind, std::string_view wrapper, std::string_view text) {
-  using Remark = protocol::Remark::Kind;
-  const auto signed_text = [&] { return fmt::format("{}: {}", wrapper, text); };
-  switch (kind) {
-    case api::NoteKind::finding:
-      wrapper_found_fault_ = true;
-      return runner_.remark(Remark::failure, signed_text());
-    case api::NoteKind::warning:
-      return runner_.remark(Remark::warning, signed_text());
-    case api::NoteKind::record:
-      return runner_.remark(Remark::note, signed_text());
-    case api::NoteKind::emulated:
-      return runner_.remark(Remark::emulated, text);
-    case api::NoteKind::file:
-      return runner_.remark(Remark::attachment, text);
-  }
+void Worker::pass_on(const api::Note& note) {
+  using Kind = protocol::Remark::Kind;
+  // In the order of api::NoteKind.
+  constexpr std::array kinds = {Kind::failure, Kind::warning, Kind::note, Kind::emulated, Kind::attachment};
+  if (note.kind == api::NoteKind::finding) wrapper_found_fault_ = true;
+  runner_.send(protocol::Remark{kinds[static_cast<size_t>(note.kind)], protocol::capped(note.text),
+                                note.wrapper, protocol::capped(note.code), protocol::capped(note.data),
+                                note.source});
 }
 
 const Module& Worker::open_module(const protocol::ModuleFile& file) {

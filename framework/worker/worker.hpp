@@ -37,7 +37,7 @@ class Worker {
   // Loads the real loader and the wrappers on first use, so that listing needs neither.
   api::DispatchControl& started_dispatch();
   Drivers drivers();
-  void pass_on(api::NoteKind kind, std::string_view wrapper, std::string_view text);
+  void pass_on(const api::Note& note);
   const Module& open_module(const protocol::ModuleFile& file);
   void close_module();
 

@@ -6,7 +6,8 @@ namespace {
 class PerfModule : public Sandbox {
  protected:
   Outcome quickly(const std::string& arguments) const {
-    return ocltst("-m perf --param seconds=0 --param mebibytes=1 " + arguments);
+    const std::string size = arguments.find("Bandwidth") == std::string::npos ? "" : "--param mebibytes=1 ";
+    return ocltst("-m perf --param seconds=0 " + size + arguments);
   }
 
   const std::string kernel_tests =

@@ -120,6 +120,15 @@ TEST_F(Check, AnUnseenFunctionMayHaveReusedAHandle) {
   EXPECT_THAT(run.err, HasSubstr("passed on, since the unseen clRecycleACME may have reused the handle"));
 }
 
+TEST_F(Check, WhatItCannotDecideIsNoSuccess) {
+  write("rows", "clTouchACME(queue queue, mem buffer) -> status\n");
+  const auto run = shell(
+      "OCLTST_FUNCTIONS=rows ocltst exec --wrap check --wrap $TEST_LIB/libcheck_vendor.so -- check_program "
+      "recycled");
+  EXPECT_EQ(run.exit_code, 2) << run;
+  EXPECT_THAT(run.err, HasSubstr("cannot tell whether what it warned of is a mistake"));
+}
+
 TEST_F(Check, AHandleThatIsLentIsNeitherStaleNorALeak) {
   write("rows", "clTouchACME(queue queue, mem buffer) -> status\nclRecycleACME(ulong address) -> mem\n");
   EXPECT_EQ(program("recycled", "check", "OCLTST_FUNCTIONS=rows").err, "");

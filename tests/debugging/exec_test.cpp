@@ -33,10 +33,75 @@ TEST_F(Exec, AChildIsHeardWhereverItGoes) {
   EXPECT_THAT(run.err, HasSubstr("check: finding"));
 }
 
-TEST_F(Exec, WarnsWhenItSawNoCall) {
-  const auto run = shell("ocltst exec -- true");
-  EXPECT_EQ(run.exit_code, 0);
-  EXPECT_THAT(run.err, HasSubstr("warning: saw no OpenCL call"));
+TEST_F(Exec, WrappersThatSawNoCallCannotJudge) {
+  const auto run = shell("ocltst exec --wrap check -- true");
+  EXPECT_EQ(run.exit_code, 2);
+  EXPECT_THAT(run.err, HasSubstr("cannot judge: saw no OpenCL call"));
+  EXPECT_EQ(shell("ocltst exec --wrap check -- sh -c 'exit 7'").exit_code, 7);
+  EXPECT_EQ(shell("ocltst exec -- true").exit_code, 0);
+}
+
+TEST_F(Exec, AProcessThatSkipsItsEndCannotBeJudgedForLeaks) {
+  for (const std::string program : {"ending_program _exit", "ending_program quick_exit",
+                                    "ending_program exec", "sh -c 'ending_program _exit; linking_program'"}) {
+    for (const std::string command : {"ocltst exec --wrap check -- ", "ocltst sweep -- "}) {
+      const auto run = shell(command + program);
+      EXPECT_EQ(run.exit_code, 2) << command << program;
+      EXPECT_THAT(run.err, HasSubstr("did not end by exit"));
+    }
+  }
+  EXPECT_EQ(shell("ocltst exec --wrap check -- ending_program _exit-7").exit_code, 7);
+  EXPECT_EQ(shell("ocltst exec --wrap check:leaks=off --wrap trace -- ending_program _exit").exit_code, 0);
+}
+
+TEST_F(Exec, ASweepCannotJudgeAnErrorPathThatSkipsTheEnd) {
+  const auto run = shell("ocltst sweep -- ending_program tidy-unless-refused");
+  EXPECT_EQ(run.exit_code, 2) << run;
+  EXPECT_THAT(run.out, HasSubstr("unjudged  call 1, clCreateContextFromType"));
+}
+
+TEST_F(Exec, AForkedChildAnswersForItsOwnReferences) {
+  EXPECT_EQ(shell("ocltst exec --wrap check -- ending_program idle-child").exit_code, 0);
+  const auto run = shell("ocltst exec --wrap check -- ending_program leaking-child");
+  EXPECT_EQ(run.exit_code, 1) << run;
+  EXPECT_THAT(run.err, HasSubstr("finding: leak: context#1"));
+}
+
+TEST_F(Exec, AProcessThatOutlivesTheProgramCannotBeJudged) {
+  const auto run = shell(
+      "ocltst exec --wrap check -- sh -c 'linking_program; sleep 100 & echo $! >pid'; code=$?\n"
+      "kill \"$(<pid)\"; exit $code");
+  EXPECT_EQ(run.exit_code, 2) << run;
+  EXPECT_THAT(run.err, HasSubstr("outlives the program"));
+  EXPECT_EQ(shell("(ocltst exec --wrap check -- linking_program 2> >(cat))").exit_code, 0);
+}
+
+// The first cannot open the notes, like another user. The second cannot make them longer, as on a full disk.
+TEST_F(Exec, AProcessThatCannotReportCannotBeJudged) {
+  for (const std::string obstacle : {"OCLTST_SESSION=/dev/null", "ln -sf /dev/full $OCLTST_SESSION/notes;"}) {
+    const auto run =
+        shell("ocltst exec --wrap check -- sh -c 'linking_program; " + obstacle + " ending_program'");
+    EXPECT_EQ(run.exit_code, 2) << run;
+    EXPECT_THAT(run.err, AllOf(HasSubstr("could not report"), HasSubstr("leak: context#1")));
+  }
+}
+
+TEST_F(Exec, AFaultMustFireInSomeProcess) {
+  const std::string exec = "ocltst exec --wrap fault:call=clCreateContextFromType";
+  const auto run = shell(exec + " -- linking_program");
+  EXPECT_EQ(run.exit_code, 2);
+  EXPECT_THAT(run.err, HasSubstr("--wrap fault:call=clCreateContextFromType never fired"));
+  EXPECT_EQ(shell(exec + ",nth=2 -- ending_program _exit").exit_code, 2);
+  EXPECT_EQ(shell(exec + ",rate=0.5 -- linking_program").exit_code, 0);
+  EXPECT_EQ(shell(exec + " -- sh -c 'linking_program; ending_program'").exit_code, 0);
+}
+
+TEST_F(Exec, AReplayWhoseFaultNeverFiredIsNotTheSame) {
+  const auto run = shell(
+      "ocltst exec --wrap capture --out run -- ending_program\n"
+      "ocltst replay run --wrap fault:call=clFinish");
+  EXPECT_EQ(run.exit_code, 2) << run;
+  EXPECT_THAT(run.err, HasSubstr("--wrap fault:call=clFinish never fired"));
 }
 
 TEST_F(Exec, BadInputIsRefusedBeforeTheProgramStarts) {

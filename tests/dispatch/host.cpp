@@ -25,9 +25,8 @@ void run_scenario(const char* name) { load<void()>("/tests/lib/libdispatch_scena
 int work(const char* scenario, const std::vector<std::string>& wrappers, int recorder_fd) try {
   DispatchControl& dispatch =
       load<GetDispatchControl>("/lib/ocltst/dispatch/libOpenCL.so.1", dispatch_control_symbol)();
-  dispatch.start(wrappers, recorder_fd, [](NoteKind, std::string_view wrapper, std::string_view text) {
-    std::cout << wrapper << ": " << text << '\n';
-  });
+  dispatch.start(wrappers, recorder_fd,
+                 [](const Note& note) { std::cout << note.wrapper << ": " << note.text << '\n'; });
   std::cout << (dispatch.is_watched() ? "watched\n" : "alone\n");
   dispatch.begin_subtest("id", "folder");
   run_scenario(scenario);

@@ -51,12 +51,34 @@ TEST_F(Sweep, BlamesALeakThatNeedsNoFaultOnNoCall) {
   EXPECT_THAT(verdicts(run), ElementsAre("ignored", "ignored"));
 }
 
-TEST_F(Sweep, SaysWhatItsLimitLeftOut) {
+TEST_F(Sweep, IsNoSuccessPastItsLimit) {
   const auto run =
       sweep_program("--call clFlush --limit 2 --error out_of_host_memory", "fault_subject flush");
+  EXPECT_EQ(run.exit_code, 2);
+  EXPECT_THAT(run.statuses(), ElementsAre("skip"));
   EXPECT_EQ(verdicts(run).size(), 2);
   EXPECT_THAT(run.out, AllOf(HasSubstr("only the first 2 of 200 calls of clFlush"),
                              HasSubstr("returned CL_OUT_OF_HOST_MEMORY")));
+}
+
+TEST_F(Sweep, ACampaignThatTriedNoFaultIsNoSuccess) {
+  for (const auto& run : {sweep_program("--call clCreatePipe", "fault_subject ignores"),
+                          ocltst("sweep -m faultcases -t '*/write' --call clCreatePipe"),
+                          ocltst("mutate -m faultcases -t '*/write' --fault pointer-misaligned")}) {
+    EXPECT_EQ(run.exit_code, 2) << run;
+    EXPECT_THAT(run.err, HasSubstr("none was tried"));
+  }
+}
+
+TEST_F(Sweep, DoesNotTakeTheUsersFaultForItsOwn) {
+  const auto run = sweep_program("--call clFinish --wrap fault:call=clCreateBuffer,action=delay,ms=1",
+                                 "fault_subject ignores");
+  EXPECT_THAT(run.out, HasSubstr("ignored  call 6, clFinish (nth=1)"));
+}
+
+TEST_F(Sweep, TheJournalHasTheCodeOfAFinding) {
+  const auto run = ocltst("-m faultcases -t 'Careless[1]' --wrap check --wrap fault:call=clFlush");
+  EXPECT_THAT(run.result()["codes"].dump(), HasSubstr(R"({"code":"leak","source":"check"})")) << run;
 }
 
 TEST_F(Sweep, FailsAVendorsFunction) {

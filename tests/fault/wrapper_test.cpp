@@ -38,11 +38,21 @@ TEST_F(FaultWrapper, CountsAnewInEachSubtest) {
   for (const auto& result : run.results()) EXPECT_GE(result["seconds"], 0.3);
 }
 
-TEST_F(FaultWrapper, ReportsAFaultThatNeverFired) {
-  const auto result = ocltst("-m faultcases -t '*/write' --wrap fault:call=clCreateBuffer,nth=2").result();
-  EXPECT_EQ(result["status"], "pass");
-  EXPECT_THAT(result["warnings"].dump(),
+TEST_F(FaultWrapper, ARunInWhichItNeverFiredIsNoSuccess) {
+  const auto run = ocltst("-m faultcases -t '*/write' --wrap fault:call=clCreateBuffer,nth=2");
+  EXPECT_EQ(run.exit_code, 2) << run;
+  EXPECT_THAT(run.err, HasSubstr("--wrap fault:call=clCreateBuffer,nth=2 never fired"));
+  EXPECT_THAT(run.result()["warnings"].dump(),
               ContainsRegex("never fired: 1 of [0-9]+ calls matched clCreateBuffer"));
+  EXPECT_EQ(shell("ocltst --resume run").exit_code, 2);
+  EXPECT_EQ(ocltst("-m faultcases -t '*/write' --wrap fault:call=clCreateBuffer,rate=0.000001").exit_code, 0);
+}
+
+TEST_F(FaultWrapper, EachFaultMustFireInSomeSubtest) {
+  const std::string two =
+      "-m faultcases -t '*/write' -t '*/map' --wrap fault:call=clEnqueueMap*,action=delay,ms=1";
+  EXPECT_EQ(ocltst(two).exit_code, 0);
+  EXPECT_EQ(ocltst(two + " --wrap fault:call=clCreatePipe").exit_code, 2);
 }
 
 TEST_F(FaultWrapper, CrashesAndHangsInsideTheCall) {

@@ -17,6 +17,7 @@ namespace {
 // front, it first takes a driver away from the loader.
 class Mood : public Test {
   Axis<std::string> who{this, "who", {"a", "b", "c"}};
+  Param<std::string> any_text{this, "k", ""};
 
   void run() override {
     const char* asked = std::getenv(("MOOD_" + *who).c_str());

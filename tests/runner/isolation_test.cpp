@@ -40,6 +40,31 @@ class Isolation : public Sandbox {
   }
 };
 
+TEST_F(Isolation, AForkedChildDoesNotReport) {
+  const auto run = ocltst("-m untidy -t Fork -t Prints --timeout 10");
+  EXPECT_THAT(run.statuses(), ElementsAre("fail", "pass")) << run;
+  EXPECT_THAT(run.result("Fork/default").value("message", ""), HasSubstr("the parent fails"));
+}
+
+TEST_F(Isolation, StrayWritesInventNoCalls) {
+  const auto run = ocltst("-m untidy -t '*/write'");
+  EXPECT_EQ(run.result().value("message", ""), "crashed with SIGABRT outside any CL call, during run");
+}
+
+TEST_F(Isolation, ChangedDescriptorsDoNotHarmTheNextSubtest) {
+  const auto run = ocltst("-m untidy -t '*/unblock' -t '*/close' -t Prints");
+  EXPECT_EQ(run.exit_code, 0) << run;
+  EXPECT_EQ(run.result("Prints/default").value("output", ""), "heard\n");
+}
+
+TEST_F(Isolation, ARunNeedsNoStandardStream) {
+  for (const std::string closed : {"<&-", ">&-", "2>&-", "<&- >&- 2>&-"}) {
+    const auto run = ocltst("-m untidy -t Prints " + closed);
+    EXPECT_EQ(run.exit_code, 0) << closed << run;
+    EXPECT_THAT(run.statuses(), ElementsAre("pass"));
+  }
+}
+
 TEST_F(Isolation, ACrashNamesTheSignalThePhaseAndTheCalls) {
   const auto run = run_deed("crash", "crash");
   for (const std::string phase : {"open", "run", "close"}) {

@@ -49,11 +49,20 @@ TEST_F(Output, TheRerunCommandGivesTheSameFailure) {
   EXPECT_EQ(again.at(1)["message"], first.result()["message"]);
 }
 
+TEST_F(Output, AParamThatNoSelectedTestReadsIsRefused) {
+  for (const auto& [param, complaint] : {std::pair{"cuont=5", "no test reads 'cuont'; nearest: count"},
+                                         {"count=4", "no selected test reads 'count'"}}) {
+    const auto run = ocltst(std::string("-m sdkcases -t Params --param ") + param);
+    EXPECT_EQ(run.exit_code, 2);
+    EXPECT_THAT(run.err, HasSubstr(complaint));
+  }
+}
+
 TEST_F(Output, OnlyOptionsThatMatterReachTheRerunCommand) {
-  const auto run = ocltst("-m sdkcases -t FailsToOpen --param count=4 --param cuont=5 --timeout 70");
-  EXPECT_THAT(run.err, HasSubstr("no test reads 'cuont'; nearest: count"));
-  EXPECT_THAT(run.result().value("rerun", ""),
-              AllOf(HasSubstr("--param count=4"), HasSubstr("--timeout 70"), Not(HasSubstr("cuont"))));
+  const auto run =
+      ocltst("-m untidy -t FailsWithCount -t ReadsDeep --param count=4 --param deep=1 --timeout 70");
+  EXPECT_THAT(run.results().at(0).value("rerun", ""),
+              AllOf(HasSubstr("--param count=4"), HasSubstr("--timeout 70"), Not(HasSubstr("deep"))));
 }
 
 TEST_F(Output, AnyBytesReachTheJournalButNotTheTerminal) {

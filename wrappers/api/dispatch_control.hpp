@@ -19,8 +19,19 @@ enum class NoteKind {
   file,      // The name of a file that the wrapper is writing in the sub-test's folder.
 };
 
+struct Note {
+  NoteKind kind = NoteKind::record;
+  std::string wrapper;
+  std::string text;
+  std::string code{};  // See note_codes.hpp.
+  std::string data{};
+  std::string source{};  // The wrapper as typed after --wrap, which tells two of one name apart.
+
+  bool is_shown() const { return code.empty() || !text.empty(); }
+};
+
 // Called from any thread.
-using NoteSink = std::function<void(NoteKind kind, std::string_view wrapper, std::string_view text)>;
+using NoteSink = std::function<void(const Note& note)>;
 
 class DispatchControl {
  public:

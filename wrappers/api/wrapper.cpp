@@ -112,12 +112,19 @@ Wrapper::Wrapper(Role role) {
 const cl_icd_dispatch& Wrapper::next() { return next_table; }
 const cl_icd_dispatch& Wrapper::own() { return host ? *host->own_calls : next_table; }
 void Wrapper::hook_every_call() { hooks_every_call = true; }
+void Wrapper::promise_no_findings() { description.flags |= OCLTST_WRAPPER_NO_FINDINGS; }
+void Wrapper::promise_no_findings_at_end() { description.flags |= OCLTST_WRAPPER_NO_FINDINGS_AT_END; }
 Wrapper& Wrapper::instance() { return *the_wrapper; }
 cl_icd_dispatch& Wrapper::replacements() { return replaced_table; }
 cl_icd_dispatch& Wrapper::offers() { return offered_table; }
 
-void Wrapper::note(NoteKind kind, std::string_view text) {
+void Wrapper::note(NoteKind kind, std::string_view text, std::string_view code, std::string_view data) {
   static_assert(static_cast<int>(NoteKind::file) == OCLTST_NOTE_FILE);
+  if (host && host->size > offsetof(ocltst_wrapper_host, coded_note)) {
+    return host->coded_note(host, static_cast<uint32_t>(kind), text.data(), text.size(),
+                            std::string(code).c_str(), std::string(data).c_str());
+  }
+  if (text.empty() && !code.empty()) return;
   if (host) {
     host->note(host, static_cast<uint32_t>(kind), text.data(), text.size());
   } else {

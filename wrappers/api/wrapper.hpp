@@ -27,7 +27,9 @@ class Wrapper {
   // For calls that the program did not make. No watcher sees them.
   static const cl_icd_dispatch& own();
 
-  static void note(NoteKind kind, std::string_view text);
+  // `code` and `data` are for programs to read: a word for the sort of note, and what goes with it.
+  static void note(NoteKind kind, std::string_view text, std::string_view code = {},
+                   std::string_view data = {});
 
   // An exception from these three becomes a finding. `folder` is for files, and may not exist yet.
   virtual void begin_subtest(const char* /*id*/, const char* /*folder*/) {}
@@ -43,6 +45,10 @@ class Wrapper {
   explicit Wrapper(Role role = Role::watcher);
 
   static void hook_every_call();
+
+  // Without one of these, a process that ends with no end_subtest, as by _exit, cannot be judged.
+  static void promise_no_findings();
+  static void promise_no_findings_at_end();
 
   // Puts a function, or a lambda that captures nothing, in the place of one entry point. With a hook as
   // well, this is where the hook's proceed() leads.

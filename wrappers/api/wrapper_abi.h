@@ -24,6 +24,9 @@ enum {
   // The wrapper neither watches nor disturbs calls, but is as good as a part of the driver. It gets the
   // own calls of others, and the worker may keep objects from one sub-test to the next.
   OCLTST_WRAPPER_PART_OF_DRIVER = 1,
+  // Without one of these, a process that ends with no end_subtest, as by _exit, cannot be judged.
+  OCLTST_WRAPPER_NO_FINDINGS = 2,
+  OCLTST_WRAPPER_NO_FINDINGS_AT_END = 4,
 };
 
 // It, and all that it points to, lasts as long as the process.
@@ -36,6 +39,10 @@ typedef struct ocltst_wrapper_host {
   const struct _cl_icd_dispatch* own_calls;
   // May be called at any time, from any thread.
   void (*note)(const struct ocltst_wrapper_host* host, uint32_t kind, const char* text, size_t length);
+  // The same, with what a program reads in place of the text: a word for the sort of note, such as "leak",
+  // and any data that go with it. Neither is null. A note with a code and no text is not shown.
+  void (*coded_note)(const struct ocltst_wrapper_host* host, uint32_t kind, const char* text, size_t length,
+                     const char* code, const char* data);
 } ocltst_wrapper_host;
 
 // It lasts as long as the process. Any function may be null. They are called on one thread, while other

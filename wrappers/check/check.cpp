@@ -26,6 +26,7 @@ class Check : public api::Wrapper {
     state_.is_strict = settings.flag("strict");
     state_.calls.resize(rules_.size());
     hook_every_call();
+    if (leaks_ != api::NoteKind::finding && maps_ != api::NoteKind::finding) promise_no_findings_at_end();
   }
 
   void on_call(api::Call& call) override { Inspection(state_, rules_[call.function.id], call).run(); }

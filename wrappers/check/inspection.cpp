@@ -126,8 +126,8 @@ bool Inspection::admit(Use& use) {
   const std::string details = describe(use) + "; it was " + object->history();
   const bool may_be_another = use.parameter && !object->is_alive();
   if (const std::string* maker = may_be_another ? unseen_maker_of(object->type) : nullptr) {
-    state_.reporter.report(
-        NoteKind::warning, kind, call_.function,
+    state_.reporter.report_undecided(
+        kind, call_.function,
         details + "; passed on, since the unseen " + *maker + " may have reused the handle");
     state_.ledger.forget(*object);
     use.object = nullptr;

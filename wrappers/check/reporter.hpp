@@ -14,6 +14,8 @@ class Reporter {
   // The note reads "MISTAKE: DETAILS". `function` is the one to blame.
   void report(api::NoteKind kind, std::string_view mistake, const api::Function& function,
               const std::string& details);
+  // For what may or may not be a mistake.
+  void report_undecided(std::string_view mistake, const api::Function& function, const std::string& details);
 
   // Says how many were left out, and starts afresh.
   void finish();

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include <algorithm>
 #include <cstring>
 #include <stdexcept>
 
@@ -60,6 +61,7 @@ void Chain::prepend(std::string_view typed) {
     require_layer(library);
     Link& link = links_.emplace_front();
     link.name = wrapper_name(file);
+    link.typed = typed;
     if (colon != std::string_view::npos) link.settings_text = api::trimmed(typed.substr(colon + 1));
     configure(link, library);
     link.table = init_layer(library, *entry_);
@@ -88,18 +90,23 @@ void Chain::configure(Link& link, void* library) const {
     return;
   }
   link.chain = this;
+  const auto plain_note = [](const ocltst_wrapper_host* host, uint32_t kind, const char* text,
+                             size_t length) { forward_note(host, kind, text, length, "", ""); };
   static_cast<ocltst_wrapper_host&>(link) = {sizeof(ocltst_wrapper_host), link.settings_text.c_str(),
-                                             own_calls_, forward_note};
+                                             own_calls_, plain_note, forward_note};
   const ocltst_wrapper* wrapper = describe(&link);
   if (!wrapper) throw std::runtime_error("ocltst_wrapper_v1 returned null");
   std::memcpy(&link.wrapper, wrapper, std::min(wrapper->size, sizeof link.wrapper));
   if (link.wrapper.error) throw std::runtime_error(link.wrapper.error);
 }
 
-void Chain::forward_note(const ocltst_wrapper_host* host, uint32_t kind, const char* text, size_t length) {
+void Chain::forward_note(const ocltst_wrapper_host* host, uint32_t kind, const char* text, size_t length,
+                         const char* code, const char* data) {
   const auto& link = static_cast<const Link&>(*host);
   const auto known_kind = kind <= OCLTST_NOTE_FILE ? static_cast<api::NoteKind>(kind) : api::NoteKind::record;
-  if (link.chain->notes_) link.chain->notes_(known_kind, link.name, {text, length});
+  if (link.chain->notes_)
+    link.chain->notes_(
+        {known_kind, link.name, std::string(std::string_view(text, length)), code, data, link.typed});
 }
 
 // A wrapper begins after those that it calls, and ends before them.
@@ -118,6 +125,30 @@ void Chain::step(const char* name) const {
 void Chain::end_subtest() const {
   for (const Link& link : links_) {
     if (link.wrapper.end_subtest) link.wrapper.end_subtest();
+  }
+}
+
+bool Chain::Link::judges() const {
+  return wrapper.size != 0 &&
+         (wrapper.flags & (OCLTST_WRAPPER_PART_OF_DRIVER | OCLTST_WRAPPER_NO_FINDINGS)) == 0;
+}
+
+bool Chain::Link::judges_at_end() const {
+  return judges() && wrapper.end_subtest && (wrapper.flags & OCLTST_WRAPPER_NO_FINDINGS_AT_END) == 0;
+}
+
+bool Chain::judges() const { return std::ranges::any_of(links_, &Link::judges); }
+bool Chain::judges_at_end() const { return std::ranges::any_of(links_, &Link::judges_at_end); }
+
+void Chain::begin_child(const char* id, const char* folder) const {
+  std::for_each(links_.rbegin(), links_.rend(), [&](const Link& link) {
+    if (link.judges_at_end() && link.wrapper.begin_subtest) link.wrapper.begin_subtest(id, folder);
+  });
+}
+
+void Chain::end_child() const {
+  for (const Link& link : links_) {
+    if (link.judges_at_end()) link.wrapper.end_subtest();
   }
 }
 

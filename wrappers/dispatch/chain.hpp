@@ -30,16 +30,27 @@ class Chain {
   void step(const char* name) const;
   void end_subtest() const;
 
+  bool judges() const;
+  bool judges_at_end() const;
+  // A forked child is a sub-test of its own to the wrappers that judge at the end. The rest follow it anyway.
+  void begin_child(const char* id, const char* folder) const;
+  void end_child() const;
+
  private:
   struct Link : ocltst_wrapper_host {
     const Chain* chain = nullptr;
     std::string name;
+    std::string typed;
     std::string settings_text;
     ocltst_wrapper wrapper{};  // All zeros for a plain layer.
     api::DispatchTable table{};
+
+    bool judges() const;
+    bool judges_at_end() const;
   };
 
-  static void forward_note(const ocltst_wrapper_host* host, uint32_t kind, const char* text, size_t length);
+  static void forward_note(const ocltst_wrapper_host* host, uint32_t kind, const char* text, size_t length,
+                           const char* code, const char* data);
   void configure(Link& link, void* library) const;
 
   api::NoteSink notes_;

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include <ocltst/api/layer.hpp>
+#include <ocltst/api/session.hpp>
 #include <ocltst/api/table.hpp>
 #include <ocltst/api/text.hpp>
 
@@ -25,6 +26,7 @@ namespace {
 // Recursive, since a layer may call the exports while it starts. It then gets the chain beneath itself.
 std::recursive_mutex start_mutex;
 pid_t standalone_process;
+pid_t calling_process;  // That one, or a forked child of it that has made a call.
 
 class Control final : public api::DispatchControl {
  public:
@@ -73,7 +75,20 @@ class Control final : public api::DispatchControl {
     return *chain_;
   }
 
+  void follow_fork() {
+    const std::lock_guard lock(start_mutex);
+    if (standalone_process == 0 || calling_process == getpid()) return;
+    announce_process();
+    chain_->begin_child(api::standalone::id(), api::standalone::folder());
+  }
+
  private:
+  void announce_process() {
+    calling_process = getpid();
+    if (chain_->judges()) tell_session(api::session::judging);
+    if (chain_->judges_at_end()) tell_session(api::session::end_due);
+  }
+
   void start_from_environment() {
     const auto wrappers = api::pieces(api::variable_or("OCLTST_WRAP", ""), "\n");
     const int recorder_fd = join_session();
@@ -84,6 +99,7 @@ class Control final : public api::DispatchControl {
     }
     if (recorder_fd >= 0) close(recorder_fd);
     standalone_process = getpid();
+    announce_process();
     chain_->begin_subtest(api::standalone::id(), api::standalone::folder());
   }
 
@@ -98,8 +114,10 @@ Control& control() {
 
 // Runs after the program's static destructors, which may release CL objects.
 [[gnu::destructor]] void end_standalone_run() {
-  if (standalone_process != getpid()) return;
-  control().end_subtest();
+  if (calling_process != getpid()) return;
+  const Chain& chain = control().chain();
+  standalone_process == getpid() ? chain.end_subtest() : chain.end_child();
+  if (chain.judges_at_end()) tell_session(api::session::end_seen);
   leave_session();
 }
 
@@ -107,6 +125,7 @@ Control& control() {
 
 api::RecorderSlot& prepare_thread() {
   control().chain();
+  control().follow_fork();
   if (!thread_slot) claim_recorder_slot();
   return *thread_slot;
 }

@@ -10,6 +10,9 @@ int join_session();
 void leave_session();
 
 // To standard error if there is no session, as for a process that outlives it.
-void send_note(api::NoteKind kind, std::string_view wrapper, std::string_view text);
+void send_note(const api::Note& note);
+
+// Says of this process one of the codes in api/session.hpp.
+void tell_session(const char* code);
 
 }  // namespace ocltst::dispatch

@@ -1,10 +1,11 @@
-// The fault wrapper, which breaks calls on purpose. Campaigns read its notes: see docs/faults.md.
+// The fault wrapper, which breaks calls on purpose. Campaigns read its notes: see note_codes.hpp.
 #include <unistd.h>
 
 #include <atomic>
 #include <thread>
 
 #include <ocltst/api/names.hpp>
+#include <ocltst/api/note_codes.hpp>
 #include <ocltst/api/wrapper.hpp>
 
 #include "callbacks.hpp"
@@ -32,19 +33,24 @@ uint64_t stream_of(std::string_view id) {
 
 class Fault : public api::Wrapper {
  public:
-  explicit Fault(api::Settings& settings) : plan_(settings), corruptor_(plan_.damage) { hook_every_call(); }
+  explicit Fault(api::Settings& settings) : plan_(settings), corruptor_(plan_.damage) {
+    hook_every_call();
+    promise_no_findings();
+  }
 
   void begin_subtest(const char* id, const char* /*folder*/) override {
     stream_ = stream_of(id);
     calls_ = matches_ = 0;
     has_fired_ = false;
     in_subtest_ = true;
+    if (plan_.must_fire) note(api::NoteKind::record, "", api::codes::armed);
   }
 
   void end_subtest() override {
     in_subtest_ = false;
     corruptor_.abandon();
-    for (const std::string& line : census_.take()) note(api::NoteKind::record, "counted " + line);
+    for (const std::string& line : census_.take())
+      note(api::NoteKind::record, "counted " + line, api::codes::counted, line);
     if (has_fired_ || plan_.action == Action::none) return;
     note(api::NoteKind::warning, "never fired: " + std::to_string(matches_) + " of " +
                                      std::to_string(calls_) + " calls matched " + plan_.calls);
@@ -73,8 +79,10 @@ class Fault : public api::Wrapper {
   void inject(api::Call& call, uint64_t number, uint64_t nth) {
     const auto report = [this, &function = call.function, number, nth](const std::string& what) {
       has_fired_ = true;
-      note(api::NoteKind::record, "injected at call " + std::to_string(number) + ", " + function.name +
-                                      " (nth=" + std::to_string(nth) + "): " + what);
+      const std::string injection = "call " + std::to_string(number) + ", " + function.name +
+                                    " (nth=" + std::to_string(nth) + "): " + what;
+      note(api::NoteKind::record, "injected at " + injection, api::codes::injected,
+           std::to_string(number) + " " + injection);
     };
     switch (plan_.action) {
       case Action::error: {

@@ -128,6 +128,7 @@ void Plan::read_numbers(api::Settings& settings) {
   if (std::isnan(rate_) || rate_ < 0 || rate_ > 1) {
     throw std::runtime_error("setting 'rate' must be from 0 to 1, not '" + *settings.text("rate") + "'");
   }
+  must_fire = action != Action::none && rate_ == 1;
   seed_ = settings.count("seed").value_or(1);
 }
 

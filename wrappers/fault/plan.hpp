@@ -40,6 +40,7 @@ class Plan {
   Damage damage = Damage::bit;
   std::chrono::milliseconds delay{100};
   bool takes_census = false;
+  bool must_fire = false;  // A share of the calls may well be none of them.
 
  private:
   void read_action(api::Settings& settings);

@@ -30,6 +30,7 @@ class RecordingWrapper : public api::Wrapper {
                           return observe ? observe(file) : Observer();
                         }}) {
     hook_every_call();
+    promise_no_findings();
     self = this;
   }
 
