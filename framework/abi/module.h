@@ -108,6 +108,22 @@ typedef struct ocltst_measurement {
   uint32_t better;
 } ocltst_measurement;
 
+/* What a check that failed had wanted of the driver: other error codes, or another value in memory. */
+typedef struct ocltst_expectation {
+  size_t size;
+
+  const int32_t* codes; /* Any of these would have been right, */
+  uint32_t code_count;
+  int32_t actual_code; /* and a recent call gave this one. */
+  const char* what;    /* Any text, which may name that call's function. */
+
+  const void* actual_value; /* With no codes: where a read or a map put the wrong value, */
+  const void* value;        /* and the right one. */
+  uint32_t value_size;      /* 1, 2, 4 or 8. */
+  uint32_t is_approximate;  /* Nonzero for a float or a double that may be off by `margin`. */
+  double margin;
+} ocltst_expectation;
+
 /* One running sub-test as the host sees it. It lasts from `open_test` until `close_test` returns, and its
  * functions may be called from any thread in that time. */
 typedef struct ocltst_host ocltst_host;
@@ -158,6 +174,9 @@ struct ocltst_host {
 
   /* As `report` with OCLTST_FAIL, and with a word for the sort of failure, which the journal keeps. */
   void (*fail_with_code)(const ocltst_host* host, const char* code, const char* message, size_t size);
+
+  /* May come just before the first failure is reported, so that a reproducer demands what the test did. */
+  void (*expected)(const ocltst_host* host, const ocltst_expectation* expectation);
 };
 
 /* The module ------------------------------------------------------------------------------------------- */

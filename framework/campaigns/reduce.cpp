@@ -23,7 +23,7 @@ class Reducer {
         workers_(workers),
         failing_(failure.first().outcome.report.step) {
     if (failing_ >= steps_.size()) failing_ = replay::none;
-    required_ = failure.selector().needed_by(failing_);
+    required_ = failure.required(failing_);
   }
 
   const std::optional<Witness>& best() const { return best_; }
@@ -123,19 +123,25 @@ class Reducer {
 
 // Of a steady failure, it is the same byte that is wrong each time.
 void write_reproducer(const Witness& witness, const ReplayOptions& options, const ReplaySide* reference,
-                      double timeout_seconds, bool is_steady = false) {
+                      double timeout_seconds, bool is_steady = false, const std::string& caveat = "") {
   const Replay& shown = witness.replay;
   const replay::Report& report = witness.outcome.report;
   replay::Script script = replay::load_capture(shown.capture);
   replay::arrange(script, shown.request, shown.selection);
   std::string heading = "Symptom: " + witness.outcome.symptom();
+  if (report.frames[0] != 0)
+    heading += fmt::format("\nCrashes at: {}+{:#x}", report.library, report.frames[0]);
+  if (!caveat.empty()) heading += "\nUnreliable: " + caveat;
   if (reference) heading += "\nPasses on: " + reference->description();
+  if (reference && !shown.side->configuration.build_options.empty())
+    heading += R"(, with -DBUILD_OPTIONS='""')";
   const size_t lines = write_c_file(*options.c_file, script,
                                     {.heading = heading,
                                      .judged = shown.request.judged,
                                      .tolerance = options.tolerance,
                                      .timeout_seconds = timeout_seconds,
                                      .shows_a_hang = witness.outcome.has_hung,
+                                     .shows_an_exit = witness.outcome.exit_code.has_value(),
                                      .wrong_step = is_steady ? report.step : replay::none,
                                      .wrong_offset = report.offset},
                                     *shown.side);
@@ -151,10 +157,10 @@ int reduce_capture(const ReplayOptions& options, const ReplaySide& suspect, cons
   Failure failure(rig, options, suspect, reference);
   fmt::print("failure: {}\n", results::printable(failure.first().outcome.symptom()));
   Reducer reducer(failure, options.workers);
-  std::optional<ReplayOutcome> again;
+  std::vector<ReplayOutcome> again;
   try {
     reducer.run();
-    if (reducer.best()) again = failure.show_again(*reducer.best());
+    if (reducer.best()) again = failure.repeat(*reducer.best());
   } catch (const runner::Interrupted&) {
     write_reproducer(reducer.best().value_or(failure.first()), options, reference, failure.timeout_seconds());
     throw;
@@ -167,14 +173,18 @@ int reduce_capture(const ReplayOptions& options, const ReplaySide& suspect, cons
                                        failure.last_misuse());
   }
   const replay::Report& report = best->outcome.report;
-  write_reproducer(*best, options, reference, failure.timeout_seconds(),
-                   again && report.ending == replay::Ending::data && again->report.step == report.step &&
-                       again->report.offset == report.offset);
-  if (best->replay.request.must_succeed != replay::none)
-    std::fputs(
-        "ocltst: warning: only a --reference can tell that this call is valid, and so should succeed\n",
-        stderr);
-  if (!again) std::fputs("ocltst: warning: these calls do not show the failure every time\n", stderr);
+  const size_t runs = again.size();
+  std::erase_if(again, [&](const ReplayOutcome& outcome) { return !failure.is_shown_by(outcome); });
+  const bool is_steady =
+      report.ending == replay::Ending::data && std::ranges::all_of(again, [&](const ReplayOutcome& outcome) {
+        return outcome.report.step == report.step && outcome.report.offset == report.offset;
+      });
+  const std::string caveat = again.size() == runs
+                                 ? ""
+                                 : fmt::format("these calls showed the failure in only {} of {}",
+                                               again.size(), counted(runs, "more run"));
+  write_reproducer(*best, options, reference, failure.timeout_seconds(), is_steady && caveat.empty(), caveat);
+  if (!caveat.empty()) throw std::runtime_error(caveat);
   return runner::exit_as_expected;
 }
 

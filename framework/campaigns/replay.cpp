@@ -6,6 +6,7 @@
 #include <ocltst/campaigns/replay_common.hpp>
 #include <ocltst/replay/arrangement.hpp>
 #include <ocltst/replay/blind_spots.hpp>
+#include <ocltst/replay/demand.hpp>
 #include <ocltst/results/console.hpp>
 #include <ocltst/runner/run.hpp>
 
@@ -74,12 +75,28 @@ void emit(replay::Script script, const ReplayOutcome& outcome, const ReplayOptio
   if (!script.left_out.empty())
     heading +=
         fmt::format("\nLeft out: {}, from {}", counted(script.left_out.size(), "call"), script.left_out[0]);
-  replay::arrange(script, {.tolerance = options.tolerance});
+  // What a sub-test read and then failed on is no measure.
+  const auto demand = replay::find_demand(script);
+  if (demand) {
+    heading += demand->step == replay::none
+                   ? "\nThe sub-test failed on something that this file does not check."
+                   : "\nThe sub-test failed, and this file demands what its check did.";
+  }
+  replay::arrange(script, {.tolerance = options.tolerance, .demand = demand.value_or(replay::Demand())});
+  for (const replay::Step& step : script.steps) {
+    if (!step.is_demanded && replay::is_build_failure(step.status.value_or(CL_SUCCESS)))
+      throw std::runtime_error(
+          fmt::format("wrote no C file: the recorded driver could not build the program in call {}, and the "
+                      "file would demand that of others",
+                      step.number));
+  }
   const size_t lines = write_c_file(*options.c_file, script,
                                     {.heading = heading,
+                                     .judged = demand ? replay::Judged::results : replay::Judged::all,
                                      .tolerance = options.tolerance,
                                      .timeout_seconds = replay_timeout(script, options.timeout_seconds),
-                                     .shows_a_hang = outcome.has_hung},
+                                     .shows_a_hang = outcome.has_hung,
+                                     .shows_an_exit = outcome.exit_code.has_value()},
                                     side);
   fmt::print("  wrote {} ({} lines)\n", options.c_file->string(), lines);
 }

@@ -24,6 +24,7 @@ void check_c_path(const std::filesystem::path& file, const std::filesystem::path
     throw std::runtime_error("--emit " + file.string() + " would replace the capture");
   if (file.empty() || is_directory(file, absent) || !is_directory(absolute(file).parent_path(), absent))
     throw std::runtime_error("--emit needs a file in a folder that exists, not '" + file.string() + "'");
+  api::check_output(file);
 }
 
 }  // namespace
@@ -82,8 +83,9 @@ size_t write_c_file(const std::filesystem::path& file, const replay::Script& arr
   program.heading += "\nSeen on: " + side.description();
   program.platform = side.device.platform;
   program.device = side.device.device_number;
+  program.build_options = side.configuration.build_options;
   const std::string source = replay::c_source(arranged, program);
-  api::write_file(file, source);
+  api::write_output(file, source);
   return std::ranges::count(source, '\n');
 }
 

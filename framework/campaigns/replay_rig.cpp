@@ -31,10 +31,13 @@ ReplayOutcome outcome_of(runner::ProgramOutcome ended, const std::filesystem::pa
   replay::Report& report = exchange.report;
   // The driver has had the same memory.
   report.function[sizeof report.function - 1] = report.message[sizeof report.message - 1] = '\0';
+  report.library[sizeof report.library - 1] = '\0';
   ReplayOutcome outcome{.report = report, .output = std::move(ended.output), .seconds = ended.seconds};
   if (report.ending == replay::Ending::unfinished ||
       (report.ending == replay::Ending::same && ended.exit_code != 0)) {
     outcome.has_hung = ended.timed_out;
+    outcome.signal = ended.signal;
+    outcome.exit_code = ended.exit_code;
     outcome.death =
         !ended.death.empty() ? ended.death : fmt::format("exited with code {}", ended.exit_code.value_or(0));
   }

@@ -34,6 +34,8 @@ struct Replay {
 struct ReplayOutcome {
   replay::Report report;
   bool has_hung = false;
+  int signal = 0;  // Of a death, one of these two.
+  std::optional<int> exit_code;
   std::string death;                  // As ProgramOutcome has it.
   std::vector<std::string> findings;  // Of wrappers.
   std::vector<std::string> doubts;    // As ProgramOutcome has them.

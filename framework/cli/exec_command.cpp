@@ -41,7 +41,7 @@ std::string way_to_reproducer(const std::string& ocltst, results::RunOptions opt
   const std::string folder = is_captured ? program.files_folder : program.files_folder + "/capture";
   std::vector<std::string> reduce = {ocltst, "reduce", folder};
   runner::add_driver_words(options, reduce);
-  reduce.insert(reduce.end(), {"--emit", "bug.c"});
+  reduce.insert(reduce.end(), {"--emit", program.files_folder + "/reproducer.c"});
   if (is_captured) return runner::shell_command(reduce);
 
   std::vector<std::string> capture = {ocltst, "exec", "--wrap", "capture"};

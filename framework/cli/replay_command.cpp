@@ -22,8 +22,9 @@ device. --wrap capture records one.
 constexpr std::string_view reduce_usage =
     R"(ocltst reduce PATH [--reference PLATFORM[:N]] --emit FILE.c [OPTION...]
 
-Takes calls out of a capture while it still crashes, hangs or returns an error, or still differs from the
-reference, and writes the rest as a C program. The other options describe the suspect side only.
+Takes calls out of a capture while it still crashes, hangs, or differs from what is right, and writes the rest
+as a C program. What is right is what the reference does; with none, what a failed sub-test expected, or else
+what was recorded. The other options describe the suspect side only. Exit 2 unless the result fails every time.
 )";
 
 po::options_description replay_options() {

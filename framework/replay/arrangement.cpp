@@ -5,6 +5,7 @@
 #include "analysis.hpp"
 #include "c_source.hpp"
 #include "command_order.hpp"
+#include "demand.hpp"
 #include "floats.hpp"
 
 namespace ocltst::replay {
@@ -224,8 +225,12 @@ void repeat_start(Script& script, Index data) {
 void arrange(Script& script, const Request& request, Selection selection) {
   if (selection.empty()) selection.assign(script.steps.size(), true);
   if (selection.size() != script.steps.size()) script.refuse("has changed");
-  if (request.must_succeed != none) script.steps.at(request.must_succeed).demand_success();
   if (request.tolerance.error > 0) find_floats(script, request.tolerance);
+  apply_demand(script, request.demand);
+  // The later calls went on from the wrong code.
+  if (const Demand& demand = request.demand;
+      demand.wanted.code_count > 0 && script.steps.at(demand.step).inside == none)
+    std::fill(selection.begin() + demand.step + 1, selection.end(), false);
   if (!Arranger(script).run(selection))
     throw std::runtime_error("the selected calls would wait for a user event that is not set");
   if (!request.repeats_inputs) return;

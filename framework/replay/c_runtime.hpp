@@ -26,6 +26,16 @@ inline constexpr std::string_view make =
     R"(#define MAKE(want, call) do { cl_int got = 0; call; if (got != want) FAIL("expected " #want ", got %d", got); } while (0)
 )";
 
+// For a call that may rightly give any of several codes, and is given &got if it has an errcode_ret.
+inline constexpr std::string_view any_of =
+    R"(#define ANY_OF(is_right, call) do { cl_int got = 0; call; if (!(is_right)) FAIL("expected " #is_right ", got %d", got); } while (0)
+)";
+
+inline constexpr std::string_view expect_near =
+    R"(#define EXPECT_NEAR(type, at, want, margin) do { type got; memcpy(&got, at, sizeof got); \
+    if (!(got - (want) <= margin && (want) - got <= margin)) FAIL("%s: expected " #want " within " #margin ", got %.17g", #at, got); } while (0)
+)";
+
 inline constexpr std::string_view repeat = R"(
 static void repeat(void* to, size_t size, const void* pattern, size_t period) {
   for (size_t i = 0; i < size; ++i) ((unsigned char*)to)[i] = ((const unsigned char*)pattern)[i % period];
@@ -68,17 +78,22 @@ inline constexpr std::string_view on_alarm = R"(
 static void on_alarm(int unused) { puts("expected an end, got a hang"), fflush(stdout), _exit(1); }
 )";
 
+inline constexpr std::string_view on_early_exit = R"(
+static void on_early_exit(void) { puts("expected a return, got an exit"), fflush(stdout), _exit(1); }
+)";
+
 // Takes the platform's name and the device's number.
 inline constexpr std::string_view find_device = R"(
 static void find_device(int argc, char** argv) {{
   cl_platform_id platforms[64] = {{0}};
   cl_device_id devices[64] = {{0}};
   char name[256];
-  unsigned p = 0, d = 0;
+  unsigned p = 64, d = 0;
   clGetPlatformIDs(64, platforms, NULL);
   for (int i = 0; i < 64 && platforms[i] && !clGetPlatformInfo(platforms[i], CL_PLATFORM_NAME, sizeof name, name, NULL); ++i)
-    if (!strcmp(name, {})) {{ p = i, d = {}; break; }}
-  if (argc > 1) p = atoi(argv[1]), d = argc > 2 ? atoi(argv[2]) : 0;
+    if (!strcmp(name, {0})) {{ p = i, d = {1}; break; }}
+  if (argc > 1 && (sscanf(argv[1], "%u", &p) != 1 || sscanf(argc > 2 ? argv[2] : "0", "%u", &d) != 1)) fputs("PLATFORM and DEVICE are numbers\n", stderr), exit(2);
+  if (argc < 2 && p == 64) fprintf(stderr, "there is no platform %s; to run on another, give its number\n", {0}), exit(2);
   if (p < 64 && (platform = platforms[p])) clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 64, devices, NULL);
   if (d >= 64 || !(device = devices[d])) fprintf(stderr, "platform %u has no device %u\n", p, d), exit(2);
 }}

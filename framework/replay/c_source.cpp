@@ -12,6 +12,7 @@
 #include "c_runtime.hpp"
 #include "c_text.hpp"
 #include "comparison.hpp"
+#include "demand.hpp"
 
 namespace ocltst::replay {
 namespace {
@@ -44,8 +45,8 @@ class CWriter {
                                 "\nBuild with cc FILE.c -lOpenCL, and run as ./a.out [PLATFORM [DEVICE]]. A "
                                 "correct driver gives exit code 0.");
     out += c_runtime::includes;
-    for (const auto helper : {c_runtime::opencl_3_1, c_runtime::make, c_runtime::await,
-                              c_runtime::expect_bytes, c_runtime::repeat}) {
+    for (const auto helper : {c_runtime::opencl_3_1, c_runtime::make, c_runtime::any_of, c_runtime::await,
+                              c_runtime::expect_near, c_runtime::expect_bytes, c_runtime::repeat}) {
       if (helpers_.contains(helper)) out += helper;
     }
     if (helpers_.contains(c_runtime::expect_close)) {
@@ -53,6 +54,10 @@ class CWriter {
       out += c_runtime::expect_close;
     }
     if (program_.shows_a_hang) out += c_runtime::on_alarm;
+    if (program_.shows_an_exit) out += c_runtime::on_early_exit;
+    if (has_added_options_)
+      out += fmt::format("\n#ifndef BUILD_OPTIONS\n#define BUILD_OPTIONS {}\n#endif\n",
+                         c_string(program_.build_options));
     out += '\n';
     for (const auto& [type, names] : names_by_type_) {
       constexpr size_t in_a_line = 8;
@@ -65,10 +70,12 @@ class CWriter {
            fmt::format(c_runtime::find_device, c_string(program_.platform), program_.device);
     return out +
            fmt::format(
-               "\nint main(int argc, char** argv) {{\n{}  alarm({:.0f});\n  find_device(argc, argv);\n{} "
-               " puts(\"passed\");\n  return 0;\n}}\n",
+               "\nint main(int argc, char** argv) {{\n{}  alarm({:.0f});\n  find_device(argc, argv);\n{}{} "
+               " puts(\"passed\");\n  {};\n}}\n",
                program_.shows_a_hang ? "  signal(SIGALRM, on_alarm);\n" : "",
-               std::ceil(std::min(program_.timeout_seconds, 1e9)), bodies_[none]);
+               std::ceil(std::min(program_.timeout_seconds, 1e9)),
+               program_.shows_an_exit ? "  atexit(on_early_exit);\n" : "", bodies_[none],
+               program_.shows_an_exit ? "fflush(stdout), _exit(0)" : "return 0");
   }
 
  private:
@@ -206,11 +213,34 @@ class CWriter {
         callback_numbers_.try_emplace(callback, callback_numbers_.size() + 1).first->second);
   }
 
+  // As --build-options does: last, and not to those of a link, which makes a program.
+  void add_build_options(const Step& step, std::vector<std::string>& arguments) {
+    const auto position = step.function->position_of("options");
+    if (!position || program_.build_options.empty() || step.function->errcode) return;
+    const Operand& own = step.operands[*position];
+    const std::string letters = own.kind == Operand::Kind::text ? script_.bytes_of(own.index) : "";
+    arguments[*position] = (letters.empty() ? "" : c_string(letters + " ") + " ") + "BUILD_OPTIONS";
+    has_added_options_ = true;
+  }
+
+  std::string judged(const Step& step, const std::string& call) {
+    const bool has_errcode = step.function->errcode.has_value();
+    std::string wanted = api::error_name(step.status.value_or(CL_SUCCESS));
+    if (step.other_statuses.empty()) {
+      if (has_errcode) helpers_.insert(c_runtime::make);
+      return fmt::format("{}({}, {})", has_errcode ? "MAKE" : "EXPECT", wanted, call);
+    }
+    helpers_.insert(c_runtime::any_of);
+    for (const int32_t other : step.other_statuses) wanted += " || got == " + api::error_name(other);
+    return fmt::format("ANY_OF(got == {}, {}{})", wanted, has_errcode ? "" : "got = ", call);
+  }
+
   void write_call(const Step& step) {
     const api::Function& function = *step.function;
     std::vector<std::string> arguments;
     arguments.reserve(step.operands.size());
     for (const Operand& operand : step.operands) arguments.push_back(spell(operand));
+    add_build_options(step, arguments);
     const bool is_judged = step.status && program_.judged != Judged::nothing;
     if (function.errcode && is_judged) arguments[*function.errcode] = "&got";
     const std::string callee =
@@ -224,11 +254,8 @@ class CWriter {
     if (result.empty() && step.gives_result) result = "made";
     const bool is_local = result == "made";
     if (!result.empty()) call = fmt::format("{} = {}", result, call);
-    if (is_judged)
-      call = fmt::format("{}({}, {})", function.errcode ? "MAKE" : "EXPECT", api::error_name(*step.status),
-                         call);
+    if (is_judged) call = judged(step, call);
     if (function.symbol_version == "3.1") helpers_.insert(c_runtime::opencl_3_1);
-    if (is_judged && function.errcode) helpers_.insert(c_runtime::make);
     call += ';';
     if (step.gives_result) {
       call += *step.gives_result ? fmt::format("\n  if (!{}) FAIL(\"expected an object, got NULL\");", result)
@@ -247,8 +274,8 @@ class CWriter {
   }
 
   bool is_compared(const Step& step) const {
-    return program_.judged == Judged::all &&
-           (program_.wrong_step == none || program_.wrong_step == step.origin);
+    return step.is_demanded || (program_.judged == Judged::all &&
+                                (program_.wrong_step == none || program_.wrong_step == step.origin));
   }
 
   // The start of a call that goes on with a place, a size and a pattern.
@@ -306,7 +333,14 @@ class CWriter {
     write_runs(step, at, row * rows.width + first, bytes);
   }
 
+  void write_near(const Step& step, double margin) {
+    helpers_.insert(c_runtime::expect_near);
+    line(fmt::format("EXPECT_NEAR({}, {}, {:#}, {});", step.rows.width == sizeof(float) ? "float" : "double",
+                     place(step.pointer), real_in(script_.bytes_of(step.data)), margin));
+  }
+
   void write_transfer(const Step& step) {
+    if (step.margin) return write_near(step, *step.margin);
     const api::HostRows& rows = step.rows;
     const uint64_t size = rows.width * rows.height * rows.depth;
     if (step.origin == program_.wrong_step && size > longest_compared) return write_wrong_part(step);
@@ -376,6 +410,7 @@ class CWriter {
   std::map<Index, size_t> callback_numbers_;
   std::set<Index> registered_in_callbacks_;  // They may be named before they are defined.
   uint64_t data_size_ = 0;
+  bool has_added_options_ = false;
 };
 
 }  // namespace

@@ -4,6 +4,8 @@
 
 #include <cstdint>
 
+#include <ocltst/api/capture_format.hpp>
+
 namespace ocltst::replay {
 
 // Lets floating-point data differ by `error` times the recorded value, or by `error` where that is below 1.
@@ -18,15 +20,22 @@ enum class Judged : uint8_t {
   all,
 };
 
+// One step that is judged whatever else is, and by what a sub-test's failing check wanted of it, if any did.
+struct Demand {
+  uint32_t step = UINT32_MAX;
+  uint64_t offset = 0;  // Of the wanted value, in the step's data.
+  capture::Failure wanted;
+};
+
 struct Request {
   uint32_t platform = 0;
   uint32_t device = 0;
   uint64_t device_key = 0;
   Judged judged = Judged::all;
   Tolerance tolerance;
-  bool poisons_memory = false;         // New buffers and images get contents, which no outcome may depend on.
-  bool repeats_inputs = false;         // Data from the host is replaced by its start, repeated.
-  uint32_t must_succeed = UINT32_MAX;  // A step whose recorded error counts as a difference.
+  bool poisons_memory = false;  // New buffers and images get contents, which no outcome may depend on.
+  bool repeats_inputs = false;  // Data from the host is replaced by its start, repeated.
+  Demand demand;
 };
 
 enum class Ending : uint8_t { unfinished, same, result, data, callback, unusable, unfit };
@@ -42,6 +51,9 @@ struct Report {
   int64_t actual = 0;   // For a result or a callback.
   uint64_t offset = 0;  // Of the first byte of data that differs, not counting padding.
   char message[512] = {};
+  // After a crash: the innermost frames, as offsets in the first library on the stack that is not libc.
+  std::array<uint64_t, 3> frames{};
+  char library[64] = {};
 
   uint64_t calls = 0;
   uint64_t callbacks = 0;

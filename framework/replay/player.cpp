@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <sys/mman.h>
 
+#include <cmath>
 #include <cstring>
 
 #include <ocltst/api/names.hpp>
@@ -11,6 +12,8 @@
 #include <ocltst/trace_reader/spelling.hpp>
 
 #include "comparison.hpp"
+#include "crash_site.hpp"
+#include "demand.hpp"
 #include "fit.hpp"
 
 namespace ocltst::replay {
@@ -194,6 +197,7 @@ void Player::make_call(const Step& step) {
   if (step.function->errcode) call.arguments[*step.function->errcode] = word_of(&errcode);
   if (step.retains() || step.releases()) releases_[step.operands[0].index] += step.releases() ? 1 : -1;
   if (request_.poisons_memory) poison(step, call, temporaries);
+  keep_noting_aborts();
   mutex_.unlock();
   call.proceed();
   mutex_.lock();
@@ -209,7 +213,7 @@ void Player::make_call(const Step& step) {
 }
 
 void Player::check_fit(const Step& step, const api::Call& call) {
-  if (!step.status && !step.gives_result) return;
+  if ((!step.status && !step.gives_result) || step.is_demanded) return;
   const bool has_failed = call.status() != CL_SUCCESS;
   if (has_failed == step.has_failed || (!has_failed && request_.judged == Judged::nothing)) return;
   mutex_.unlock();
@@ -223,7 +227,7 @@ void Player::check_fit(const Step& step, const api::Call& call) {
 
 void Player::judge(const Step& step, const api::Call& call) {
   const int32_t status = call.status().value_or(CL_SUCCESS);
-  if (step.status && status != *step.status)
+  if (step.status && !step.accepts(status))
     differ(step, Ending::result, status,
            fmt::format("expected {}, got {}", api::error_name(*step.status), api::error_name(status)));
   if (step.gives_result && (call.result != 0) != *step.gives_result) {
@@ -237,8 +241,10 @@ void Player::judge(const Step& step, const api::Call& call) {
 void Player::transfer(const Step& step) {
   const bool is_store = step.kind == Step::Kind::store;
   // Where nothing is judged, the map may have failed.
-  if (value_of(step.pointer.index) == 0 || (!is_store && request_.judged != Judged::all)) return;
+  if (value_of(step.pointer.index) == 0 || (!is_store && request_.judged != Judged::all && !step.is_demanded))
+    return;
   char* const start = reinterpret_cast<char*>(value_of(step.pointer.index) + step.pointer.number);
+  if (step.margin) return compare_near(step, start);
   const uint64_t row_pitch = step.row_pitch != none ? values_[step.row_pitch] : step.rows.row_pitch;
   const uint64_t slice_pitch = step.slice_pitch != none ? values_[step.slice_pitch] : step.rows.slice_pitch;
   Comparison comparison(step.floats, step.query ? 0 : request_.tolerance.error);
@@ -268,6 +274,14 @@ bool Player::is_at_work(Index event) {
   const bool is_users = number_from(clGetEventInfo, handle, CL_EVENT_COMMAND_TYPE) == CL_COMMAND_USER;
   mutex_.lock();
   return !is_users && (status == CL_SUBMITTED || status == CL_RUNNING);
+}
+
+void Player::compare_near(const Step& step, const char* actual) {
+  const double wanted = real_in(script_.bytes_of(step.data));
+  const double got = real_in({actual, step.rows.width});
+  if (std::abs(got - wanted) <= step.margin) return;
+  differ(step, Ending::data, 0,
+         fmt::format("expected {} within {}, got {}", wanted, step.margin.value_or(0), got));
 }
 
 void Player::await(const Step& step) {

@@ -47,6 +47,7 @@ class Player {
   void poison(const Step& step, api::Call& call, Temporaries& temporaries) const;
   void transfer(const Step& step);
   bool is_at_work(Index event);
+  void compare_near(const Step& step, const char* actual);
   void await(const Step& step);
   api::Word value_of(Index variable);
   api::Word evaluate(const Operand& operand, Temporaries& temporaries);

@@ -6,6 +6,7 @@
 #include <ocltst/protocol/posix.hpp>
 
 #include "arrangement.hpp"
+#include "crash_site.hpp"
 #include "player.hpp"
 
 int main(int count, char** arguments) {
@@ -25,6 +26,7 @@ int main(int count, char** arguments) {
     Script script = load_capture(arguments[1]);
     arrange(script, exchange->request, Selection(bytes + sizeof(Exchange), bytes + size));
     static auto* const player = new Player(std::move(script), exchange->request, exchange->report);
+    note_crash_site_in(exchange->report);
     player->play();
     return 0;
   } catch (const std::exception& error) {

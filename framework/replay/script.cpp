@@ -33,13 +33,6 @@ void Step::for_each_variable(const std::function<void(Index)>& visit) const {
   }
 }
 
-void Step::demand_success() {
-  has_failed = false;
-  const bool has_status = function->result.type == api::Type::status || function->errcode;
-  status = has_status ? std::optional(CL_SUCCESS) : std::nullopt;
-  gives_result = has_status ? std::nullopt : std::optional(true);
-}
-
 std::string Script::bytes_of(Index index) const {
   std::string bytes;
   read_rows(index, {size_of(index)}, [&](uint64_t, uint64_t, std::string_view run) { bytes += run; });

@@ -2,6 +2,7 @@
 // one and the C writer prints one, so the two do the same.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <memory>
@@ -98,8 +99,9 @@ struct Step {
 
   std::vector<Operand> operands;  // One for each parameter.
   Index result = none;
-  std::optional<int32_t> status;     // Unless it depends on the device, or the call never returned.
-  std::optional<bool> gives_result;  // Where the status does not tell.
+  std::optional<int32_t> status;        // Unless it depends on the device, or the call never returned.
+  std::optional<bool> gives_result;     // Where the status does not tell.
+  std::vector<int32_t> other_statuses;  // That are as right.
   bool has_failed = false;
 
   Operand pointer;
@@ -109,6 +111,8 @@ struct Step {
   Index slice_pitch = none;
   const char* query = nullptr;   // Its name, if the data is an answer.
   std::vector<FloatRun> floats;  // In order. Found only for a replay with a tolerance.
+  bool is_demanded = false;      // Its data is compared even where no other is.
+  std::optional<double> margin;  // If set, the data is one float or double, which may be off by this much.
   Index awaited_callback = none;
 
   std::vector<Index> needs;  // Earlier steps that it cannot do without.
@@ -129,8 +133,9 @@ struct Step {
   const Operand* operand(std::string_view name) const;
   // Also those that it sets.
   void for_each_variable(const std::function<void(Index)>& visit) const;
-  // Makes the error that the capture has here a difference.
-  void demand_success();
+  bool accepts(int32_t code) const {
+    return !status || code == *status || std::ranges::count(other_statuses, code) > 0;
+  }
 };
 
 struct Callback {

@@ -1,8 +1,10 @@
 #include "selection.hpp"
 
 #include <map>
+#include <set>
 
 #include "contents.hpp"
+#include "queries.hpp"
 
 namespace ocltst::replay {
 namespace {
@@ -82,6 +84,48 @@ void Selector::add_needs_of_memory() {
 Selection Selector::needed_by(Index step) const {
   Selection needed(needs_.size());
   if (step != none) needed[step] = true;
+  return with_needs(std::move(needed));
+}
+
+Selection Selector::causes_of(Index step) const {
+  std::map<Index, Index> programs;  // By kernel. Launches share the variables of their program.
+  for (const Step& one : script_.steps) {
+    if (one.result == none || script_.variables[one.result].type != api::Type::kernel) continue;
+    const Index from = one.operands[0].index;
+    programs[one.result] = programs.contains(from) ? programs[from] : from;
+  }
+  const auto subjects_of = [&](const Step& one) {
+    std::vector<Index> subjects;
+    one.for_each_variable([&](Index variable) {
+      const api::Type type = script_.variables[variable].type;
+      if (variable > scratch_variable && type != api::Type::context && type != api::Type::queue)
+        subjects.push_back(variable);
+      if (one.enqueues() && programs.contains(variable)) subjects.push_back(programs[variable]);
+    });
+    for (const Access& access : one.accesses) subjects.push_back(access.root);
+    return subjects;
+  };
+  Selection causes = needed_by(step);
+  std::set<Index> live;
+  for (Index index = step + 1; index-- > 0;) {
+    const Step& one = script_.steps[index];
+    const std::vector<Index> subjects = subjects_of(one);
+    const bool only_reads = !one.accesses.empty() && std::ranges::none_of(one.accesses, &Access::writes) &&
+                            one.result == none && !one.operand("kernel");
+    const bool may_change = one.kind == Step::Kind::call && !is_query(*one.function);
+    if (!causes[index] && (!may_change || std::ranges::none_of(subjects, [&](Index subject) {
+          return live.contains(subject) && !(only_reads && script_.variables[subject].type == api::Type::mem);
+        })))
+      continue;
+    causes[index] = true;
+    if (one.leader != none) causes[one.leader] = true;
+    live.insert(subjects.begin(), subjects.end());
+  }
+  return with_needs(std::move(causes));
+}
+
+Selection Selector::with_needs(Selection needed) const {
+  needed.resize(needs_.size());
   for (bool has_grown = true; std::exchange(has_grown, false);) {
     const auto add = [&](Index other) {
       has_grown |= !needed[other];

@@ -16,12 +16,17 @@ class Selector {
   // the memory that it reads its contents.
   Selection needed_by(Index step) const;
 
+  // The same, with every earlier step that may have changed those objects or their memory. With all of these,
+  // a correct driver does at the step what it does in the whole script.
+  Selection causes_of(Index step) const;
+
   // Takes out each step that needs one that is out. Nothing if a map would then lose its unmap, or a user
   // event its status.
   std::optional<Selection> closed(Selection wanted) const;
 
  private:
   void add_needs_of_memory();
+  Selection with_needs(Selection needed) const;
 
   const Script& script_;
   // By step, and after those by history. A history stands for all the writes so far to one object: it needs

@@ -20,7 +20,9 @@ void Loader::add_in_two_halves(const trace::Call& call, Step step) {
   const auto& parameters = step.function->parameters;
   const auto blocking = std::ranges::find(parameters, api::Type::blocking, &api::Parameter::type);
   step.operands[blocking - parameters.begin()] = number_operand(CL_FALSE, "CL_FALSE");
-  step.demand_success();
+  step.has_failed = false;
+  step.status = CL_SUCCESS;
+  step.gives_result.reset();
   Operand& event = step.operands[*step.function->position_of("event")];
   const bool is_own_event = event.kind != Operand::Kind::output;
   if (is_own_event) {

@@ -46,19 +46,21 @@ std::string reproducer_commands(const std::string& program, results::RunOptions 
                                 results::Status status) {
   std::erase(options.wrappers, "capture");
   const results::Device& device = job.setting->device;
-  // It is this run's own, so `reduce` cannot find the capture of another failure there.
-  const std::string folder = std::filesystem::proximate(job.setting->run_folder) / "capture";
+  // Each failure has a folder and a file of its own.
+  const std::string folder =
+      std::filesystem::proximate(job.setting->run_folder) / "capture" /
+      fmt::format("{}-p{}g{}", job.subtest.id(), device.platform_number, device.device_number);
   std::vector<std::string> reduce = {program, "reduce", folder};
   reduce.insert(reduce.end(),
                 {"-p", std::to_string(device.platform_number), "-g", std::to_string(device.device_number)});
   add_driver_words(options, reduce);
-  reduce.insert(reduce.end(), {"--emit", "bug.c"});
+  reduce.insert(reduce.end(), {"--emit", folder + ".c"});
   options.wrappers.insert(options.wrappers.begin(), "capture");
   std::vector<std::string> capture = rerun_words(program, options, job);
   capture.insert(capture.end(), {"--out", folder});
   return fmt::format(
       "{}; {}{}", shell_command(capture), shell_command(reduce),
-      status == results::Status::fail ? "  # add --reference PLATFORM, unless a valid call was refused" : "");
+      status == results::Status::fail ? "  # if it asks for one, add --reference PLATFORM" : "");
 }
 
 void add_selection_words(const std::vector<Subtest>& subtests, std::vector<std::string>& words) {

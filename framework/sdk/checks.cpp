@@ -51,14 +51,34 @@ std::string lane_text(ElementType type, const uint8_t* lane) {
 }
 
 template <class Real>
-bool within(Real actual, Real expected, const Tolerance& tolerance) {
-  if (actual == expected || (std::isnan(actual) && std::isnan(expected))) return true;
-  if (!std::isfinite(actual) || !std::isfinite(expected)) return false;
+double margin_around(Real expected, const Tolerance& tolerance) {
   using Limits = std::numeric_limits<Real>;
   const double ulp =
       std::ldexp(double{Limits::epsilon()}, std::ilogb(std::max(std::abs(expected), Limits::min())));
-  return std::abs(double{actual} - expected) <=
-         std::max({tolerance.ulps * ulp, tolerance.absolute, tolerance.relative * std::abs(expected)});
+  return std::max({tolerance.ulps * ulp, tolerance.absolute, tolerance.relative * std::abs(expected)});
+}
+
+template <class Real>
+bool within(Real actual, Real expected, const Tolerance& tolerance) {
+  if (actual == expected || (std::isnan(actual) && std::isnan(expected))) return true;
+  if (!std::isfinite(actual) || !std::isfinite(expected)) return false;
+  return std::abs(double{actual} - expected) <= margin_around(expected, tolerance);
+}
+
+void tell_expected_lane(Record& record, const Comparison& comparison, const uint8_t* actual,
+                        const uint8_t* expected) {
+  ocltst_expectation expectation{.actual_value = actual,
+                                 .value = expected,
+                                 .value_size = static_cast<uint32_t>(comparison.type.lane_size)};
+  if (const Tolerance* tolerance = comparison.tolerance) {
+    const bool is_float = expectation.value_size == sizeof(float);
+    const double value = is_float ? load<float>(expected) : load<double>(expected);
+    if (std::isnan(value)) return;  // Any NaN would do, which no margin says.
+    expectation.is_approximate = std::isfinite(value) ? 1 : 0;
+    expectation.margin =
+        is_float ? margin_around(load<float>(expected), *tolerance) : margin_around(value, *tolerance);
+  }
+  record.tell_expectation(expectation);
 }
 
 bool lanes_match(const Comparison& comparison, const uint8_t* actual, const uint8_t* expected) {
@@ -83,8 +103,8 @@ std::string tolerance_text(const Tolerance* tolerance) {
   return text;
 }
 
-// Empty if nothing differs.
-std::string find_difference(const Comparison& comparison) {
+// Empty if nothing differs. Otherwise the host learns of the first lane that does.
+std::string find_difference(Record& record, const Comparison& comparison) {
   const ElementType type = comparison.type;
   const auto* actual = static_cast<const uint8_t*>(comparison.actual);
   const auto* expected = static_cast<const uint8_t*>(comparison.expected);
@@ -118,6 +138,7 @@ std::string find_difference(const Comparison& comparison) {
   }
   actual += first * type.size() + first_lane * type.lane_size;
   expected += first * stride + first_lane * type.lane_size;
+  tell_expected_lane(record, comparison, actual, expected);
   return fmt::format("{}{}expected {}{}, got {}{}", place, place.empty() ? "" : ": ",
                      lane_text(type, expected), tolerance_text(comparison.tolerance), lane_text(type, actual),
                      poison_note(load_bits(actual, type.lane_size), type.lane_size));
@@ -153,6 +174,9 @@ bool Checks::expect_equal(detail::Integer actual, detail::Integer expected, std:
                           Where where) {
   Record& record = Record::of(this);
   if (actual.bits == expected.bits && actual.negative == expected.negative) return record.pass_check();
+  record.tell_expectation({.actual_value = const_cast<const void*>(actual.address),
+                           .value = &expected.bits,
+                           .value_size = static_cast<uint32_t>(actual.size)});
   return record.fail_check(
       what,
       fmt::format("expected {}, got {}{}", integer_text(expected.bits, expected.negative),
@@ -189,13 +213,14 @@ bool Checks::compare(const Comparison& comparison, std::string_view what, Where 
         where);
   }
   if (comparison.actual_count == 0) return true;  // Nothing was compared, so it is no check.
-  const std::string difference = find_difference(comparison);
+  const std::string difference = find_difference(record, comparison);
   return difference.empty() ? record.pass_check() : record.fail_check(what, difference, where);
 }
 
 bool Checks::expect_error(int32_t actual, View<int32_t> any_of, std::string_view what, Where where) {
   Record& record = Record::of(this);
   if (std::count(any_of.data, any_of.data + any_of.count, actual) > 0) return record.pass_check();
+  record.tell_expected_codes(actual, any_of, what);
   std::string names;
   for (size_t i = 0; i < any_of.count; ++i) names += (i == 0 ? "" : " or ") + error_name(any_of.data[i]);
   return record.fail_check(
@@ -219,6 +244,7 @@ bool Checks::expect_constant(std::string_view type, int64_t actual, int64_t expe
 bool Checks::check(int32_t code, std::string_view function, Where where) {
   if (code == CL_SUCCESS) return true;
   const std::string_view name = function.empty() ? "the call" : function.substr(0, function.find('('));
+  Record::of(this).tell_expected_codes(code, {CL_SUCCESS}, name);
   return Record::of(this).fail_check({},
                                      code == kCodeNeverWritten
                                          ? fmt::format("{} set no error code", name)

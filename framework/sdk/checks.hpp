@@ -43,7 +43,7 @@ concept Whole = std::is_integral_v<T> || std::is_enum_v<T>;
 // Any integer, so that different types compare by value.
 struct Integer {
   template <Whole T>
-  Integer(T value) : bits(static_cast<uint64_t>(value)), size(sizeof(T)) {
+  Integer(const T& value) : bits(static_cast<uint64_t>(value)), size(sizeof(T)), address(&value) {
     if constexpr (std::is_enum_v<T>) {
       negative = Integer(static_cast<std::underlying_type_t<T>>(value)).negative;
     } else if constexpr (std::is_signed_v<T>) {
@@ -53,6 +53,7 @@ struct Integer {
 
   uint64_t bits;
   size_t size;
+  const volatile void* address;  // Tells a capture which read brought the value.
   bool negative = false;
 };
 

@@ -25,6 +25,7 @@ std::string describe_exception(Record& record, const std::exception* exception) 
     return record.describe_build(failed->what(), failed->err(), log);
   }
   if (const auto* failed = dynamic_cast<const cl::Error*>(exception)) {
+    record.tell_expected_codes(failed->err(), {CL_SUCCESS}, failed->what());
     return fmt::format("{} returned {}", failed->what(), error_name(failed->err()));
   }
   return fmt::format("uncaught exception: {}", exception ? exception->what() : "not a std::exception");

@@ -1,5 +1,6 @@
 #include "instance.hpp"
 
+#include <cstddef>
 #include <stdexcept>
 
 #include "record.hpp"
@@ -42,6 +43,19 @@ void Record::report(uint32_t verdict, std::string_view message, const char* code
 void Record::fail_set_up(std::string_view why, Where where) {
   report(OCLTST_FAIL, located(why, where), OCLTST_CODE_SET_UP);
   throw Stop{};
+}
+
+void Record::tell_expectation(ocltst_expectation expectation) {
+  if (!host || host->size <= offsetof(ocltst_host, expected) || failed) return;
+  expectation.size = sizeof expectation;
+  tell_host([&](const ocltst_host* to) { to->expected(to, &expectation); });
+}
+
+void Record::tell_expected_codes(int32_t actual, View<int32_t> any_of, std::string_view what) {
+  tell_expectation({.codes = any_of.data,
+                    .code_count = static_cast<uint32_t>(any_of.count),
+                    .actual_code = actual,
+                    .what = std::string(what).c_str()});
 }
 
 void Record::report_failure(std::string_view what, std::string_view why, Where where) {

@@ -31,6 +31,7 @@ const size_t* sizes_or_null(const cl::NDRange& sizes) {
 
 std::string detail::Record::describe_build(std::string_view function, cl_int error, std::string_view log) {
   tell_host([&](const ocltst_host* to) { to->attach(to, "build.log", log.data(), log.size()); });
+  tell_expected_codes(error, {CL_SUCCESS}, function);
   constexpr size_t kShown = 4000;
   log = log.substr(0, log.find_last_not_of(" \r\n") + 1);
   return fmt::format("{} returned {}\n{}{}", function, error_name(error),

@@ -65,6 +65,9 @@ struct Record {
   void report(uint32_t verdict, std::string_view message, const char* code = nullptr);
   // Ends a sub-test whose set-up, not a check of its own, found something wrong.
   [[noreturn]] void fail_set_up(std::string_view why, Where where = Where::current());
+  // Before a failure is reported: what the check had wanted.
+  void tell_expectation(ocltst_expectation expectation);
+  void tell_expected_codes(int32_t actual, View<int32_t> any_of, std::string_view what);
   void report_failure(std::string_view what, std::string_view why, Where where);
   // Reports, and then throws Stop where that is safe.
   bool fail_check(std::string_view what, std::string_view why, Where where);

@@ -1,4 +1,5 @@
 ocltst_add_library(trace_views
-  SOURCES chrome.cpp diff.cpp filter.cpp json.cpp jsonl.cpp print.cpp strands.cpp summary.cpp trace_files.cpp
+  SOURCES chrome.cpp data_diff.cpp diff.cpp filter.cpp json.cpp jsonl.cpp print.cpp strands.cpp summary.cpp
+    trace_files.cpp
   USES ocltst_trace_reader
   PRIVATE fmt::fmt)

@@ -6,7 +6,7 @@
 
 #include <ocltst/trace_reader/spelling.hpp>
 
-#include "strands.hpp"
+#include "data_diff.hpp"
 
 namespace ocltst::trace {
 namespace {
@@ -14,16 +14,10 @@ namespace {
 using Paths = std::array<std::filesystem::path, 2>;
 using StrandPair = std::array<std::optional<size_t>, 2>;
 
-struct Parting {
-  uint64_t call = UINT64_MAX;  // The earlier of the two.
-  std::string text;
-};
-
-std::vector<Strand> read_strands(const std::filesystem::path& path, Filter& filter, Remarks& remarks) {
-  StrandReader reader(path, filter);
+StrandReader& read_whole(StrandReader& reader, Remarks& remarks) {
   while (reader.next()) continue;
   remarks.add_ending(reader.reader());
-  return reader.strands();
+  return reader;
 }
 
 std::vector<size_t> unmatched(const std::vector<Strand>& own, const std::vector<Strand>& other,
@@ -119,9 +113,15 @@ Parting find_parting(const Paths& paths, const StrandPair& pair, bool is_callbac
 // Empty if the files agree.
 std::string difference_of(const Paths& paths, Filter& filter, Remarks& remarks) {
   constexpr size_t most_pairs_read = 8;  // Of each kind. Each costs a pass over both files.
-  const auto first = read_strands(paths[0], filter, remarks);
-  const auto second = read_strands(paths[1], filter, remarks);
+  StrandReader one(paths[0], filter);
+  const auto& first = read_whole(one, remarks).strands();
+  StrandReader other(paths[1], filter);
+  const auto& second = read_whole(other, remarks).strands();
   Parting earliest;
+  if (one.is_capture() && other.is_capture()) earliest = find_data_parting(one, other);
+  if (one.is_capture() != other.is_capture())
+    remarks.lines.push_back(paths[one.is_capture() ? 1 : 0].string() +
+                            " holds no data, so only calls are compared");
   size_t count = 0;
   for (const bool callbacks : {false, true}) {
     const std::array sides{unmatched(first, second, callbacks), unmatched(second, first, callbacks)};

@@ -59,7 +59,24 @@ bool StrandReader::add_to_strand(StrandCall& entry) {
   if (!filter_.passes(Left{&call})) return false;
   strand.hash = mixed(strand.hash, entry.hash);
   if (strand.first_call == 0) strand.first_call = call.number;
+  // What a command brings is attached only after its call has left.
+  if (is_capture_ && (data_.contains(call.id) || capture::acquires_shared_objects(*call.function) ||
+                      capture::releases_shared_objects(*call.function))) {
+    CallData& data = data_[call.id];
+    data.place = strand.hash;
+    data.number = call.number;
+    data.function = call.function->name;
+  }
   return true;
+}
+
+void StrandReader::attach(const Attachment& attachment) {
+  using enum capture::Role;
+  const auto role = static_cast<capture::Role>(attachment.role);
+  is_capture_ |= role == mark;
+  if (role == rows) data_[attachment.call].rows = load<api::HostRows>(attachment.data.bytes);
+  if (role == sent || role == received || role == shared)
+    data_[attachment.call].parts[{role, attachment.data.position}] = attachment.data;
 }
 
 std::optional<StrandCall> StrandReader::next() {
@@ -71,6 +88,8 @@ std::optional<StrandCall> StrandReader::next() {
     } else if (const Call* call = ended_call(*event)) {
       StrandCall entry = in_flight_.extract(call->number).mapped();
       if (!call->is_callback && add_to_strand(entry)) return entry;
+    } else if (const auto* attachment = std::get_if<Attachment>(&*event)) {
+      attach(*attachment);
     } else {
       filter_.passes(*event);  // It keeps count of threads and executions.
     }

@@ -2,6 +2,7 @@
 // callback with the calls inside it: their order is the program's, while the order between strands is chance.
 #pragma once
 
+#include <ocltst/api/capture_format.hpp>
 #include <ocltst/trace_reader/reader.hpp>
 
 #include "filter.hpp"
@@ -23,6 +24,15 @@ struct StrandCall {
   uint64_t hash = 0;
 };
 
+// The data that a capture holds of one call.
+struct CallData {
+  uint64_t place = 0;  // The hash of its strand, up to and with the call. 0 if the filter leaves it out.
+  uint64_t number = 0;
+  std::string function;
+  std::optional<api::HostRows> rows;
+  std::map<std::pair<capture::Role, size_t>, Data> parts;  // By role and position.
+};
+
 class StrandReader {
  public:
   StrandReader(const std::filesystem::path& path, Filter& filter);
@@ -32,6 +42,8 @@ class StrandReader {
 
   Reader& reader() { return reader_; }
   const std::vector<Strand>& strands() const { return strands_; }
+  bool is_capture() const { return is_capture_; }
+  const std::map<CallId, CallData>& data() const { return data_; }
 
  private:
   struct Identity {
@@ -41,6 +53,7 @@ class StrandReader {
 
   StrandCall& enter(const Call& call);
   bool add_to_strand(StrandCall& entry);
+  void attach(const Attachment& attachment);
   uint64_t hash_of(const Value& value, Strand& strand);
 
   Reader reader_;
@@ -48,6 +61,8 @@ class StrandReader {
   std::vector<Strand> strands_;
   std::map<uint32_t, size_t> strand_of_thread_;
   std::map<uint64_t, StrandCall> in_flight_;  // By number.
+  bool is_capture_ = false;
+  std::map<CallId, CallData> data_;
   // By kind and address. An object is known by what its strand had done when it made it.
   std::map<std::pair<std::string_view, uint64_t>, Identity> identities_;
 };

@@ -81,6 +81,10 @@ ocltst_host Subtest::make_host(uint32_t number) {
           [](Host host) { return static_cast<int>(subtest_of(host).context_.dispatch.has_seen_work()); },
       .fail_with_code = [](Host host, const char* code, const char* message,
                            size_t size) { subtest_of(host).fail({message, size}, text_or_empty(code)); },
+      .expected =
+          [](Host host, const ocltst_expectation* expectation) {
+            subtest_of(host).context_.dispatch.failure(expectation);
+          },
   };
 }
 
@@ -191,6 +195,7 @@ void Subtest::report(uint32_t verdict, std::string_view message) {
 void Subtest::fail(std::string_view message, std::string_view code) {
   failed_ = true;
   context_.runner.remark(Kind::failure, message, code);
+  context_.dispatch.failure(nullptr);
 }
 
 bool Subtest::has_skipped() {

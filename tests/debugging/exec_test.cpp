@@ -132,8 +132,11 @@ TEST_F(Exec, ACrashInACallComesWithTheCommandsForAReproducer) {
   const auto run = shell(R"sh(
 ocltst exec --wrap fault:call=clGetDeviceIDs,action=crash -- clinfo -l 2>said
 sed -n 's/^ocltst: for a reproducer in C: //p' said | bash)sh");
-  EXPECT_THAT(read("bug.c"), HasSubstr("Symptom: crashed with SIGSEGV in clGetDeviceIDs")) << run;
-  EXPECT_THAT(run.err, ContainsRegex("for a reproducer in C: ocltst reduce [^;]*--emit bug.c\n"));
+  EXPECT_THAT(shell("cat ocltst-results/*/reproducer.c").out,
+              HasSubstr("Symptom: crashed with SIGSEGV in clGetDeviceIDs"))
+      << run;
+  EXPECT_THAT(run.err,
+              ContainsRegex("for a reproducer in C: ocltst reduce [^;]*--emit [^ ]*/reproducer.c\n"));
   EXPECT_THAT(shell("ocltst exec -- sh -c 'kill -ABRT $$'").err, Not(HasSubstr("reproducer")));
 }
 

@@ -4,6 +4,18 @@ foreach(program captured_program kernel_program)
   ocltst_place_for_tests(${program})
 endforeach()
 
+add_executable(careless_program careless_program.c)
+target_link_libraries(careless_program PRIVATE OpenCL::OpenCL)
+ocltst_add_module(expecting SOURCES expecting.cpp)
+ocltst_add_wrapper(buggy NO_INSTALL SOURCES buggy.cpp)
+
+ocltst_add_tests(reproducer SOURCES captured_data_test.cpp reproducer_test.cpp USES ocltst_trace_reader)
+foreach(part careless_program expecting buggy)
+  ocltst_place_for_tests(${part})
+  add_dependencies(reproducer_tests ${part})
+endforeach()
+add_dependencies(reproducer_tests product captured_program)
+
 ocltst_add_tests(replay SOURCES arrangement_test.cpp kernel_source_test.cpp loader_test.cpp reduce_test.cpp
   replay_test.cpp verdict_test.cpp
   USES ocltst_replay ocltst_trace_writer)

@@ -33,11 +33,11 @@ TEST_F(Reducing, ACrashKeepsOnlyWhatItsCallNeeds) {
   EXPECT_THAT(run_c(bad_copy("crash")).err, HasSubstr("SIGSEGV in clEnqueueCopyBuffer"));
 }
 
-TEST_F(Reducing, AnErrorThatTheCaptureHoldsIsTheFailure) {
+TEST_F(Reducing, AnErrorThatTheCaptureHoldsTakesAReference) {
   capture("short_run", bad_copy("error"));
-  const Outcome outcome = reduce(bad_copy("error"));
+  expect_refusal(bad_copy("error"), "give a --reference");
+  const Outcome outcome = reduce(bad_copy("error") + " --reference 0");
   EXPECT_THAT(outcome.out, HasSubstr("wrote out.c: 6 calls"));
-  EXPECT_THAT(outcome.err, HasSubstr("only a --reference can tell that this call is valid"));
   EXPECT_EQ(run_c().out, "passed\n");
   EXPECT_THAT(run_c(bad_copy("error")).out, HasSubstr("expected CL_SUCCESS, got -5"));
 }
@@ -91,7 +91,7 @@ TEST_F(Reducing, SaysIfTheFailureDoesNotShow) {
 }
 
 TEST_F(Reducing, DoesNotBlameTheDriverForAMistakeOfTheProgram) {
-  capture("misuse", "--wrap check:leaks=off");
+  capture("misuse", "--wrap fault:call=clReleaseMemObject,action=drop");
   expect_refusal("--wrap check:leaks=off", "the program misuses OpenCL; check: double release");
 }
 
@@ -115,7 +115,8 @@ TEST_F(Reducing, AFailedSubTestShowsCommandsThatGiveItsReproducer) {
   const std::string commands = run.out.substr(start + lead.size());
   const Outcome reduced = shell(commands.substr(0, commands.find('\n')));
   EXPECT_EQ(reduced.exit_code, 0) << reduced;
-  EXPECT_THAT(read("bug.c"), StartsWith("// Symptom: clEnqueueFillBuffer: expected CL_SUCCESS"));
+  EXPECT_THAT(shell("cat run/capture/memory/FillBuffer/*-p0g0.c").out,
+              StartsWith("// Symptom: clEnqueueFillBuffer: expected CL_SUCCESS"));
 }
 
 }  // namespace

@@ -16,6 +16,22 @@ enum class Role : uint32_t {
   shape,         // The Shape of a GL or EGL object.
   shared,        // Such an object's contents at an acquire or a release. Its position counts the objects.
   whole_source,  // For a build: the program's source, with each header in the place of its #include.
+  failure,       // A Failure. It belongs to no call, and only the first counts.
+};
+
+// A sub-test has failed. With neither codes nor a value, its check did not say what it had wanted.
+struct Failure {
+  static constexpr size_t most_codes = 16;
+
+  uint64_t address = 0;  // Of the wrong value.
+  uint64_t actual_value = 0;
+  uint64_t value = 0;
+  double margin = -1;  // Negative if the value's bits must be equal.
+  uint64_t value_size = 0;
+  int32_t actual_code = 0;
+  uint32_t code_count = 0;
+  std::array<int32_t, most_codes> codes{};
+  std::array<char, 64> function{};  // Its name, if the check gave one.
 };
 
 struct Shape {

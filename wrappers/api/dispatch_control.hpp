@@ -8,6 +8,7 @@
 #include <vector>
 
 struct _cl_icd_dispatch;  // NOLINT(bugprone-reserved-identifier)
+struct ocltst_expectation;
 
 namespace ocltst::api {
 
@@ -53,6 +54,7 @@ class DispatchControl {
   // Empties the flight recorder and tells the wrappers. `folder` is for their files, and may not exist yet.
   virtual void begin_subtest(const char* id, const char* folder) = 0;
   virtual void step(const char* name) = 0;
+  virtual void failure(const ocltst_expectation* expectation) = 0;
   virtual void end_subtest() = 0;
 
   // Whether a command other than a marker, a barrier or a wait was enqueued since begin_subtest.

@@ -42,6 +42,7 @@ void make_wrapper(const char* typed_settings) {
   }
   description.begin_subtest = tell_wrapper<&Wrapper::begin_subtest>;
   description.step = tell_wrapper<&Wrapper::step>;
+  description.failure = tell_wrapper<&Wrapper::failure>;
   description.end_subtest = tell_wrapper<&Wrapper::end_subtest>;
 }
 

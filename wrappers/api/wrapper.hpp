@@ -31,9 +31,10 @@ class Wrapper {
   static void note(NoteKind kind, std::string_view text, std::string_view code = {},
                    std::string_view data = {});
 
-  // An exception from these three becomes a finding. `folder` is for files, and may not exist yet.
+  // An exception from these four becomes a finding. `folder` is for files, and may not exist yet.
   virtual void begin_subtest(const char* /*id*/, const char* /*folder*/) {}
   virtual void step(const char* /*name*/) {}
+  virtual void failure(const ocltst_expectation* /*expectation*/) {}
   virtual void end_subtest() {}
 
   // Gets every call of every function in the table, after hook_every_call(). It must not throw.

@@ -11,6 +11,7 @@ extern "C" {
 #endif
 
 struct _cl_icd_dispatch;
+struct ocltst_expectation;  // In ocltst/abi/module.h.
 
 enum {
   OCLTST_NOTE_FINDING = 0,   // Fails the sub-test.
@@ -57,6 +58,9 @@ typedef struct ocltst_wrapper {
   void (*step)(const char* name);
   // After the test has released its objects. Notes made here still count for it.
   void (*end_subtest)(void);
+  // The sub-test fails, on any thread. It is told again with null, or only so if no check says what it
+  // wanted.
+  void (*failure)(const struct ocltst_expectation* expectation);
 } ocltst_wrapper;
 
 // Called once, before clInitLayer. An ICD loader that loads the layer does not call it.

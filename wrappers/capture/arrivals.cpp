@@ -1,11 +1,21 @@
 #include "arrivals.hpp"
 
+#include <algorithm>
+
 #include <ocltst/api/wrapper.hpp>
 
 namespace ocltst::capture {
 
 Arrival::~Arrival() {
   if (event) api::Wrapper::own().clReleaseEvent(event);
+}
+
+void Arrival::store(trace::Stream& stream) const {
+  undefined.for_each_row(
+      [](std::string_view row) { std::fill_n(const_cast<char*>(row.data()), row.size(), '\0'); });
+  with_rows_alone({bytes, rows.value_or(api::HostRows{bytes.size()})}, {}, [&](std::string_view alone) {
+    stream.write_attachment(call, position, static_cast<uint32_t>(role), alone);
+  });
 }
 
 void Arrivals::add(std::shared_ptr<Arrival> arrival) {
@@ -37,12 +47,30 @@ void Arrivals::store_complete(trace::Stream& stream, cl_event called_back, cl_in
     if (status > CL_COMPLETE) continue;
     // A second thread waits here, since it too is about to tell the program.
     std::call_once(arrival.stored, [&] {
-      if (status == CL_COMPLETE)
-        stream.write_attachment(arrival.call, arrival.position, static_cast<uint32_t>(arrival.role),
-                                arrival.bytes);
+      if (status == CL_COMPLETE) arrival.store(stream);
     });
     take(start, [&](const Arrival& one) { return &one == &arrival; });
   }
+}
+
+std::vector<HostBytes> Arrivals::unfilled_in(std::string_view bytes) {
+  std::vector<std::shared_ptr<Arrival>> reads;
+  std::unique_lock lock(mutex_);
+  for (auto entry = std::reverse_iterator(awaited_.lower_bound(bytes.data() + bytes.size()));
+       entry != awaited_.rend(); ++entry) {
+    if (entry->second->is_map) continue;
+    if (entry->first + entry->second->bytes.size() <= bytes.data()) break;
+    reads.push_back(entry->second);
+  }
+  lock.unlock();
+  std::vector<HostBytes> unfilled;
+  for (const auto& read : reads) {
+    cl_int status = CL_QUEUED;
+    api::Wrapper::own().clGetEventInfo(read->event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status,
+                                       nullptr);
+    if (status > CL_COMPLETE && read->rows) unfilled.push_back({read->bytes, *read->rows});
+  }
+  return unfilled;
 }
 
 void Arrivals::forget_reads_into(std::string_view bytes) {

@@ -7,11 +7,13 @@
 #include <mutex>
 
 #include "captured_call.hpp"
+#include "host_bytes.hpp"
 
 namespace ocltst::capture {
 
 struct Arrival {
   ~Arrival();
+  void store(trace::Stream& stream) const;
 
   trace::CallId call;
   Role role = Role::received;
@@ -20,6 +22,10 @@ struct Arrival {
   cl_event event = nullptr;  // A reference of our own.
   bool is_map = false;
   std::unique_ptr<char[]> own_memory;  // What `bytes` lie in, if the command is ours.
+  std::optional<api::HostRows> rows;   // Unless `bytes` are one row.
+  // Of a map whose contents are undefined. They are cleared, or what the program leaves of them would be
+  // stored.
+  HostBytes undefined;
   std::once_flag stored;
 };
 
@@ -29,6 +35,8 @@ class Arrivals {
   void add(std::shared_ptr<Arrival> arrival);
   // Stores those that are complete. In an event's callback, the event is not asked for its status.
   void store_complete(trace::Stream& stream, cl_event called_back = nullptr, cl_int its_status = 0);
+  // What reads have yet to fill, in or near `bytes`.
+  std::vector<HostBytes> unfilled_in(std::string_view bytes);
   // For memory that another read is about to fill.
   void forget_reads_into(std::string_view bytes);
   // Says whether the map was still awaited.

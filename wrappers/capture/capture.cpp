@@ -1,6 +1,7 @@
 // The capture wrapper: a trace that also holds the program's data. docs/reproducers.md is its manual.
 #include <ocltst/trace_writer/recording_wrapper.hpp>
 
+#include "failure.hpp"
 #include "headers.hpp"
 #include "shared_objects.hpp"
 #include "transfers.hpp"
@@ -56,7 +57,7 @@ bool tells_of_completion(const CapturedCall& captured) {
 
 class Capture : public trace::RecordingWrapper {
  public:
-  explicit Capture(api::Settings& /*settings*/) : RecordingWrapper(file_stem) {
+  explicit Capture(api::Settings& /*settings*/) : RecordingWrapper(file_stem, trace::Readers::owner) {
     for (const api::Function& function : api::functions()) handlings_.push_back(handling_of(function));
     running = this;
   }
@@ -65,6 +66,12 @@ class Capture : public trace::RecordingWrapper {
     arrivals_.abandon();
     closed_gates_ = 0;
     RecordingWrapper::begin_subtest(id, folder);
+  }
+
+  void failure(const ocltst_expectation* expectation) override {
+    if (trace::Stream* stream = thread_stream())
+      stream->write_attachment({}, 0, static_cast<uint32_t>(capture::Role::failure),
+                               trace::bytes_of(failure_of(expectation)));
   }
 
   void on_call(api::Call& call) override {

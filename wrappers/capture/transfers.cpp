@@ -2,6 +2,8 @@
 
 #include <ocltst/api/wrapper.hpp>
 
+#include "new_memory.hpp"
+
 namespace ocltst::capture {
 namespace {
 
@@ -43,10 +45,15 @@ bool Transfers::is_svm(api::Word address) {
   return found != svm_sizes_.end() && address - found->first < found->second;
 }
 
+void Transfers::send(const CapturedCall& captured, size_t position, const HostBytes& bytes) {
+  with_rows_alone(bytes, arrivals_.unfilled_in(bytes.span),
+                  [&](std::string_view alone) { captured.attach(Role::sent, position, alone); });
+}
+
 void Transfers::receive(const CapturedCall& captured, std::shared_ptr<Arrival> arrival) {
   if (!arrival->is_map) arrivals_.forget_reads_into(arrival->bytes);
   if (arrival->event) return arrivals_.add(std::move(arrival));
-  captured.attach(Role::received, arrival->position, arrival->bytes);
+  arrival->store(captured.stream);
 }
 
 void Transfers::copy(const CapturedCall& captured, trace::RecordedCall& recorded) {
@@ -74,16 +81,19 @@ void Transfers::copy(const CapturedCall& captured, trace::RecordedCall& recorded
   } else {
     call.proceed();
   }
+  // No call may block in a callback.
+  if (call.function.result.type == Type::mem && !recorded.is_nested()) clear_new_memory(captured);
   if (!uses_host || call.status() != CL_SUCCESS) return recorded.leave();
   if (call.function.result.type == Type::mem)
     captured.attach(Role::rows, rows = api::host_rows(call, api::Wrapper::own()));
   // Only now, since a call that is refused may name any range.
   for (const size_t position : inputs)
-    captured.attach(Role::sent, position, span_at(call.arguments[position], rows));
+    send(captured, position, {span_at(call.arguments[position], rows), rows});
   recorded.leave();
   if (output) {
-    receive(captured, std::make_shared<Arrival>(captured.id, Role::received, *output,
-                                                span_at(call.arguments[*output], rows), event));
+    receive(captured,
+            std::make_shared<Arrival>(captured.id, Role::received, *output,
+                                      span_at(call.arguments[*output], rows), event, false, nullptr, rows));
   }
 }
 
@@ -100,13 +110,15 @@ void Transfers::map(const CapturedCall& captured, trace::RecordedCall& recorded)
   const cl_map_flags flags = captured.argument("map_flags") | captured.argument("flags");
   const std::string_view bytes(reinterpret_cast<const char*>(pointer), rows.span());
   std::unique_lock lock(mutex_);
-  maps_.emplace(pointer, Map{captured.id, bytes, flags != CL_MAP_READ});
+  maps_.emplace(pointer, Map{captured.id, bytes, rows, flags != CL_MAP_READ});
   lock.unlock();
   // Of a map that is only for writing, a replay needs to know just when it was ready.
   const bool is_for_reading = flags == 0 || (flags & CL_MAP_READ) != 0;
-  receive(captured,
-          std::make_shared<Arrival>(captured.id, Role::received, trace::result_position,
-                                    bytes.substr(0, is_for_reading ? bytes.size() : 0), event, true));
+  auto arrival = std::make_shared<Arrival>(captured.id, Role::received, trace::result_position,
+                                           bytes.substr(0, is_for_reading ? bytes.size() : 0), event, true,
+                                           nullptr, rows);
+  if (flags == CL_MAP_WRITE_INVALIDATE_REGION && pointer != 0) arrival->undefined = {bytes, rows};
+  receive(captured, std::move(arrival));
 }
 
 void Transfers::unmap(const CapturedCall& captured, trace::RecordedCall& recorded) {
@@ -119,7 +131,7 @@ void Transfers::unmap(const CapturedCall& captured, trace::RecordedCall& recorde
     const Map& ended = entry.mapped();
     const bool was_ready = !arrivals_.forget_map(ended.bytes, ended.call);
     if (was_ready && ended.is_for_writing)
-      captured.attach(Role::sent, 0, span_at(pointer, {ended.bytes.size()}));
+      send(captured, 0, {span_at(pointer, {ended.bytes.size()}), ended.rows});
   }
   captured.call.proceed();
   recorded.leave();
@@ -137,6 +149,7 @@ void Transfers::follow_svm(const CapturedCall& captured, trace::RecordedCall& re
   }
   lock.unlock();
   call.proceed();
+  if (call.function.result.type == Type::svm && !recorded.is_nested()) clear_new_memory(captured);
   recorded.leave();
   lock.lock();
   if (call.function.result.type == Type::svm && call.result != 0)

@@ -22,11 +22,13 @@ class Transfers {
   struct Map {
     trace::CallId call;
     std::string_view bytes;
+    api::HostRows rows;
     bool is_for_writing;
   };
 
   // The host may not touch SVM that is not mapped.
   bool is_svm(api::Word address);
+  void send(const CapturedCall& captured, size_t position, const HostBytes& bytes);
   void receive(const CapturedCall& captured, std::shared_ptr<Arrival> arrival);
 
   Arrivals& arrivals_;

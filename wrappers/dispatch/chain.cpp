@@ -122,6 +122,12 @@ void Chain::step(const char* name) const {
   }
 }
 
+void Chain::failure(const ocltst_expectation* expectation) const {
+  for (const Link& link : links_) {
+    if (link.wrapper.failure) link.wrapper.failure(expectation);
+  }
+}
+
 void Chain::end_subtest() const {
   for (const Link& link : links_) {
     if (link.wrapper.end_subtest) link.wrapper.end_subtest();

@@ -28,6 +28,7 @@ class Chain {
 
   void begin_subtest(const char* id, const char* folder) const;
   void step(const char* name) const;
+  void failure(const ocltst_expectation* expectation) const;
   void end_subtest() const;
 
   bool judges() const;

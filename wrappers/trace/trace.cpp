@@ -26,7 +26,7 @@ bool makes_kernels(const api::Parameter& parameter) {
 class Trace : public RecordingWrapper {
  public:
   explicit Trace(api::Settings& settings)
-      : RecordingWrapper("calls", settings.flag("live") ? print_live : nullptr),
+      : RecordingWrapper("calls", Readers::any, settings.flag("live") ? print_live : nullptr),
         times_commands_(settings.choice("profiling", {"on", "off"}) != "off") {
     for (const api::Function& function : api::functions()) {
       const auto& parameters = function.parameters;

@@ -45,13 +45,14 @@ bool write_zeros(int descriptor, uint64_t offset, uint64_t end) {
   return true;
 }
 
-int create_new(const std::filesystem::path& folder, const std::string& stem, std::filesystem::path& path) {
+int create_new(const std::filesystem::path& folder, const std::string& stem, mode_t mode,
+               std::filesystem::path& path) {
   for (int attempt = 0;; ++attempt) {
     std::string name = stem;
     if (attempt > 0) name.append("-").append(std::to_string(getpid()));
     if (attempt > 1) name.append("-").append(std::to_string(attempt));
     path = std::filesystem::absolute(folder / name.append(file_extension)).lexically_normal();
-    const int descriptor = open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    const int descriptor = open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (descriptor >= 0 || errno != EEXIST) return descriptor;
   }
 }
@@ -80,11 +81,11 @@ Mapping::~Mapping() {
 }
 
 File::File(const std::filesystem::path& folder, const std::string& stem, std::string_view name,
-           const Clock& clock, OnStop on_stop)
+           const Clock& clock, OnStop on_stop, Readers readers)
     : clock_(clock), on_stop_(std::move(on_stop)) {
   std::error_code reported_below;
   std::filesystem::create_directories(folder, reported_below);
-  const OpenFile file{create_new(folder, stem, path_)};
+  const OpenFile file{create_new(folder, stem, readers == Readers::owner ? 0600 : 0666, path_)};
   if (file.descriptor < 0)
     throw std::system_error(errno, std::generic_category(), "cannot make " + path_.string());
 

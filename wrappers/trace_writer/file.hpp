@@ -32,6 +32,8 @@ class Mapping {
   size_t skipped_ = 0;
 };
 
+enum class Readers { any, owner };
+
 // For any thread. It holds no descriptor, which the program could see, close or reuse.
 class File {
  public:
@@ -39,7 +41,7 @@ class File {
 
   // Makes FOLDER/STEM.trace, or STEM-PID.trace if that exists. Throws std::system_error.
   File(const std::filesystem::path& folder, const std::string& stem, std::string_view name,
-       const Clock& clock, OnStop on_stop);
+       const Clock& clock, OnStop on_stop, Readers readers = Readers::any);
 
   const std::filesystem::path& path() const { return path_; }
   const FileHeader& header() const { return *reinterpret_cast<FileHeader*>(header_.data()); }

@@ -34,6 +34,14 @@ bool has_stored_pointee(const api::Parameter& parameter) {
   }
 }
 
+// The gap after an image's type holds whatever the program's stack did.
+std::string without_padding(std::string_view image_desc) {
+  std::string bytes(image_desc);
+  const size_t end = std::min(offsetof(cl_image_desc, image_width), bytes.size());
+  for (size_t at = sizeof(cl_mem_object_type); at < end; ++at) bytes[at] = '\0';
+  return bytes;
+}
+
 }  // namespace
 
 Stream::Known& RecordedCall::recall(const api::Function& function) {
@@ -132,6 +140,8 @@ char* RecordedCall::put_pointee(char* at, size_t position) {
     bytes = memory.bytes(address, std::min(length_of(parameter), longest_stored(parameter)) * size);
   }
   if (bytes.empty() && memory.bytes(address, 1).empty()) return at;
+  if (parameter.type == Type::image_desc)
+    return stream_.put_data(at, position, without_padding(bytes), false);
   return stream_.put_data(at, position, bytes,
                           parameter.type == Type::string || parameter.type == Type::info);
 }

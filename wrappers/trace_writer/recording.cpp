@@ -30,7 +30,8 @@ void Recording::open_file() {
   current_->idle_streams.clear();
   current_->stream_count = 0;
   try {
-    auto file = std::make_shared<File>(folder_, options_.file_stem, name_, clock_, options_.on_stop);
+    auto file = std::make_shared<File>(folder_, options_.file_stem, name_, clock_, options_.on_stop,
+                                       options_.readers);
     current_->observer = options_.on_start(*file);
     current_->file = std::move(file);
   } catch (const std::runtime_error& error) {

@@ -12,6 +12,7 @@ class Recording {
  public:
   struct Options {
     std::string file_stem;
+    Readers readers = Readers::any;
     File::OnStop on_stop;  // Also told if a file cannot be made.
     // Told of each new file. It returns the observer of that file's records, which may be empty.
     std::function<Observer(const File&)> on_start;

@@ -21,8 +21,10 @@ class RecordingWrapper : public api::Wrapper {
 
  protected:
   // `observe` gives the observer of a new file's records.
-  explicit RecordingWrapper(std::string_view file_stem, Observer (*observe)(const File&) = nullptr)
+  explicit RecordingWrapper(std::string_view file_stem, Readers readers,
+                            Observer (*observe)(const File&) = nullptr)
       : recording_({.file_stem = std::string(file_stem),
+                    .readers = readers,
                     .on_stop = [](const std::string& message) { note(api::NoteKind::warning, message); },
                     .on_start =
                         [observe](const File& file) {
