@@ -45,6 +45,37 @@ class KeptObjects {
 // Whether the step writes what the host gave it, so that needing it brings in no other command.
 bool is_from_host(const Step& step) { return std::ranges::none_of(step.accesses, &Access::reads); }
 
+std::map<Index, Index> programs_of_kernels(const Script& script) {
+  std::map<Index, Index> programs;
+  for (const Step& step : script.steps) {
+    if (step.result == none || script.variables[step.result].type != api::Type::kernel) continue;
+    const Index from = step.operands[0].index;
+    programs[step.result] = programs.contains(from) ? programs[from] : from;
+  }
+  return programs;
+}
+
+// The objects and memory that a step has to do with. Launches share the variables of their program.
+std::vector<Index> subjects_of(const Script& script, const std::map<Index, Index>& programs,
+                               const Step& step) {
+  std::vector<Index> subjects;
+  step.for_each_variable([&](Index variable) {
+    const api::Type type = script.variables[variable].type;
+    if (variable > scratch_variable && type != api::Type::context && type != api::Type::queue)
+      subjects.push_back(variable);
+    if (step.enqueues() && programs.contains(variable)) subjects.push_back(programs.at(variable));
+  });
+  for (const Access& access : step.accesses) subjects.push_back(access.root);
+  return subjects;
+}
+
+bool may_change(const Step& step, const Variable& subject) {
+  if (step.kind != Step::Kind::call || is_query(*step.function)) return false;
+  const bool only_reads = !step.accesses.empty() && std::ranges::none_of(step.accesses, &Access::writes) &&
+                          step.result == none && !step.operand("kernel");
+  return !only_reads || subject.type != api::Type::mem;
+}
+
 }  // namespace
 
 Selector::Selector(const Script& script) : script_(script) {
@@ -88,35 +119,16 @@ Selection Selector::needed_by(Index step) const {
 }
 
 Selection Selector::causes_of(Index step) const {
-  std::map<Index, Index> programs;  // By kernel. Launches share the variables of their program.
-  for (const Step& one : script_.steps) {
-    if (one.result == none || script_.variables[one.result].type != api::Type::kernel) continue;
-    const Index from = one.operands[0].index;
-    programs[one.result] = programs.contains(from) ? programs[from] : from;
-  }
-  const auto subjects_of = [&](const Step& one) {
-    std::vector<Index> subjects;
-    one.for_each_variable([&](Index variable) {
-      const api::Type type = script_.variables[variable].type;
-      if (variable > scratch_variable && type != api::Type::context && type != api::Type::queue)
-        subjects.push_back(variable);
-      if (one.enqueues() && programs.contains(variable)) subjects.push_back(programs[variable]);
-    });
-    for (const Access& access : one.accesses) subjects.push_back(access.root);
-    return subjects;
-  };
+  const std::map<Index, Index> programs = programs_of_kernels(script_);
   Selection causes = needed_by(step);
   std::set<Index> live;
   for (Index index = step + 1; index-- > 0;) {
     const Step& one = script_.steps[index];
-    const std::vector<Index> subjects = subjects_of(one);
-    const bool only_reads = !one.accesses.empty() && std::ranges::none_of(one.accesses, &Access::writes) &&
-                            one.result == none && !one.operand("kernel");
-    const bool may_change = one.kind == Step::Kind::call && !is_query(*one.function);
-    if (!causes[index] && (!may_change || std::ranges::none_of(subjects, [&](Index subject) {
-          return live.contains(subject) && !(only_reads && script_.variables[subject].type == api::Type::mem);
-        })))
-      continue;
+    const std::vector<Index> subjects = subjects_of(script_, programs, one);
+    const bool changes_what_is_live = std::ranges::any_of(subjects, [&](Index subject) {
+      return live.contains(subject) && may_change(one, script_.variables[subject]);
+    });
+    if (!causes[index] && !changes_what_is_live) continue;
     causes[index] = true;
     if (one.leader != none) causes[one.leader] = true;
     live.insert(subjects.begin(), subjects.end());
