@@ -67,7 +67,7 @@ class SummaryView : public View {
     count(tally);
     if (call.left) tally.add_time(*call.left - call.entered);
     const Object kernel = call.object(api::Type::kernel);
-    if (kernel && (call.awaits_execution || call.function->name.starts_with("clEnqueue")))
+    if (kernel && call.function->does(api::Effect::enqueues))
       count(kernel_tally(kernel));
   }
 

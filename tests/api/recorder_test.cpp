@@ -15,8 +15,8 @@ TEST(Recorder, SurvivesGarbage) {
   const auto threads = read_recorder(memory.data());
   ASSERT_FALSE(threads.empty());
   for (const ThreadCalls& thread : threads) {
-    EXPECT_THAT(thread.in_flight, testing::SizeIs(RecorderSlot::capacity));
-    EXPECT_THAT(thread.finished, testing::Each(testing::StartsWith("unknown function")));
+    EXPECT_THAT(thread.in_flight, ::testing::SizeIs(RecorderSlot::capacity));
+    EXPECT_THAT(thread.finished, ::testing::Each(::testing::StartsWith("unknown function")));
   }
 }
 

@@ -18,7 +18,7 @@ TEST(Settings, AreReadAsPeopleTypeThem) {
 
 TEST(Settings, NameWhatIsWrong) {
   const auto says = [](const char* text) {
-    return testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr(text));
+    return ::testing::ThrowsMessage<std::runtime_error>(::testing::HasSubstr(text));
   };
   EXPECT_THAT([] { Settings("nth=-1").count("nth"); }, says("'nth' must be a whole number, not '-1'"));
   EXPECT_THAT([] { Settings("rate=1x").real("rate"); }, says("'rate' must be a number"));

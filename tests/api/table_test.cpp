@@ -74,7 +74,6 @@ cl_mem sum_of_nine(cl_int a, cl_uint b, size_t c, size_t d, size_t e, size_t f, 
 
 TEST(Table, EveryRowMatchesItsPrototype) {
 #define OCLTST_EXPORTED(name, ...) expect_match(#name, shapes<decltype(::name)>);
-#define OCLTST_BY_ADDRESS(name, ...) expect_match(#name, shapes<decltype(::name)>);
 #include <ocltst/api/functions.inc>
 }
 
@@ -97,8 +96,9 @@ TEST(Table, EveryGroupHasConstants) {
       if (is_named && constants(parameter.group).empty()) empty.insert(parameter.group);
     }
   }
-  // The OpenCL core defines none of these.
-  EXPECT_THAT(empty, testing::ElementsAre("egl_image_properties", "mem_properties", "pipe_properties"));
+  // OpenCL defines none of these.
+  EXPECT_THAT(empty, ::testing::ElementsAre("egl_image_properties", "layer_properties", "pipe_properties",
+                                          "semaphore_reimport_properties_khr", "svm_free_flags_khr", "svm_free_properties_khr"));
 }
 
 TEST(Table, RowsCarryMeaning) {
@@ -107,7 +107,7 @@ TEST(Table, RowsCarryMeaning) {
   EXPECT_EQ(create.errcode, 4U);
   EXPECT_EQ(create.parameters[2].length, 1U);
   EXPECT_EQ(create.parameters[2].element_sizes, 3U);
-  EXPECT_THAT(create.errors, testing::ElementsAre(CL_INVALID_CONTEXT, CL_INVALID_VALUE, CL_OUT_OF_RESOURCES,
+  EXPECT_THAT(create.errors, ::testing::ElementsAre(CL_INVALID_CONTEXT, CL_INVALID_VALUE, CL_OUT_OF_RESOURCES,
                                                   CL_OUT_OF_HOST_MEMORY));
   EXPECT_EQ(find_function("clGetDeviceInfo")->parameters[3].length_needed, 4U);
   EXPECT_EQ(find_function("clEnqueueReadImage")->parameters[3].fixed_length, 3U);
@@ -132,7 +132,7 @@ TEST(Table, BadRowsNameTheCause) {
   };
   for (const auto& bad : cases) {
     EXPECT_THAT([&] { parse_row(bad.first); },
-                testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr(bad.second)));
+                ::testing::ThrowsMessage<std::runtime_error>(::testing::HasSubstr(bad.second)));
   }
 }
 

@@ -1,6 +1,7 @@
 ocltst_add_library(api
-  SOURCES call.cpp files.cpp host_rows.cpp names.cpp output_file.cpp recorder.cpp row.cpp settings.cpp suggest.cpp
-    table.cpp text.cpp value_types.cpp)
+  SOURCES call.cpp effects_text.cpp files.cpp host_rows.cpp implied_effects.cpp
+    names.cpp output_file.cpp recorder.cpp row.cpp settings.cpp suggest.cpp
+    table.cpp text.cpp value_types.cpp versions.cpp)
 # The headers, but not the loader: a wrapper calls only the table that it is given.
 target_include_directories(ocltst_api SYSTEM PUBLIC "$<BUILD_INTERFACE:${OpenCL_INCLUDE_DIRS}>")
 target_compile_features(ocltst_api PUBLIC cxx_std_20)

@@ -1,6 +1,7 @@
 #include "call.hpp"
 
 #include <cstdarg>
+#include <cstring>
 #include <mutex>
 #include <utility>
 
@@ -94,6 +95,17 @@ std::optional<int32_t> Call::status() const {
   if (function.errcode && arguments[*function.errcode] != 0) return *pointer<int32_t>(*function.errcode);
   if (result == 0 && function.result.width() == sizeof(void*)) return std::nullopt;
   return 0;
+}
+
+Call members_of(const Function& structure, const void* bytes) {
+  Call members{structure, nullptr};
+  for (size_t position = 0; position < structure.parameters.size(); ++position) {
+    const Parameter& member = structure.parameters[position];
+    Word raw = 0;
+    std::memcpy(&raw, static_cast<const char*>(bytes) + member.offset, member.width());
+    members.arguments[position] = widened(raw, member);
+  }
+  return members;
 }
 
 void* make_thunk(const Function& function, void* target, CallHandler handler) {

@@ -2,8 +2,10 @@
 // pointers, and on 64-bit Linux each of those takes one register or stack slot.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "table.hpp"
 
@@ -31,7 +33,40 @@ struct Call {
   Pointee* pointer(size_t position) const {
     return reinterpret_cast<Pointee*>(arguments[position]);
   }
+
+  // Both give 0 if no parameter plays the part.
+  Word argument(Part part) const {
+    const auto position = function.position_of(part);
+    return position ? arguments[*position] : 0;
+  }
+  template <typename Pointee>
+  Pointee* pointer(Part part) const {
+    return reinterpret_cast<Pointee*>(argument(part));
+  }
+
+  // Whether it returns only once some command is complete.
+  bool blocks() const {
+    return argument(Part::blocking) != 0 || function.does(Effect::waits) || function.does(Effect::finishes) ||
+           function.does(Effect::drains);
+  }
+
+  // The handles or addresses in an argument that is one, or that points to an array of them.
+  std::span<const Word> words_in(size_t position) const {
+    const Parameter& parameter = function.parameters[position];
+    if (!parameter.is_indirect()) return {&arguments[position], 1};
+    if (arguments[position] == 0) return {};
+    return {pointer<const Word>(position), length_of(position)};
+  }
+
+  // The number of elements that an indirect argument has room for.
+  size_t length_of(size_t position) const {
+    const Parameter& parameter = function.parameters[position];
+    return parameter.length ? arguments[*parameter.length] : std::max<size_t>(parameter.fixed_length, 1);
+  }
 };
+
+// The members of a struct, in the form of a call that cannot proceed.
+Call members_of(const Function& structure, const void* bytes);
 
 using CallHandler = void (*)(Call& call);
 

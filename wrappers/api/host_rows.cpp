@@ -1,21 +1,9 @@
 #include "host_rows.hpp"
 
-#include <bit>
-
 namespace ocltst::api {
 namespace {
 
 constexpr size_t largest_pixel = 16;
-
-// The first of these arguments that the function has, or 0.
-template <typename Value = Word>
-Value named_argument(const Call& call, std::initializer_list<std::string_view> names) {
-  for (const std::string_view name : names) {
-    if (const auto position = call.function.position_of(name))
-      return std::bit_cast<Value>(call.arguments[*position]);
-  }
-  return {};
-}
 
 // A pitch of 0 means that there is no padding.
 HostRows rows_of_region(const size_t* region, size_t element_size, size_t row_pitch, size_t slice_pitch) {
@@ -39,17 +27,37 @@ HostRows rows_of_pixels(cl_mem image, const size_t* region, size_t row_pitch, si
 }
 
 HostRows rows_of_new_image(const Call& call, const cl_icd_dispatch& driver) {
-  const auto value = [&](std::string_view name) { return named_argument(call, {name}); };
-  cl_image_desc image{value("image_depth") != 0 ? cl_uint{CL_MEM_OBJECT_IMAGE3D} : CL_MEM_OBJECT_IMAGE2D,
-                      value("image_width"),
-                      value("image_height"),
-                      value("image_depth"),
+  cl_image_desc image{call.argument(Part::depth) != 0 ? cl_uint{CL_MEM_OBJECT_IMAGE3D} : CL_MEM_OBJECT_IMAGE2D,
+                      call.argument(Part::width),
+                      call.argument(Part::height),
+                      call.argument(Part::depth),
                       0,
-                      value("image_row_pitch"),
-                      value("image_slice_pitch")};
-  if (const auto* given = named_argument<const cl_image_desc*>(call, {"image_desc"})) image = *given;
+                      call.argument(Part::row_pitch),
+                      call.argument(Part::slice_pitch)};
+  if (const auto* given = call.pointer<const cl_image_desc>(Part::description)) image = *given;
   return rows_of_pixels(reinterpret_cast<cl_mem>(call.result), region_of(image).data(), image.image_row_pitch,
                         image.image_slice_pitch, driver);
+}
+
+HostRows rows_of_access(const Call& call, const Access& access, const cl_icd_dispatch& driver) {
+  const auto& parameters = call.function.parameters;
+  if (!access.size) return {};
+  if (!parameters[*access.size].is_array()) return {call.arguments[*access.size]};
+  const auto* region = call.pointer<const size_t>(*access.size);
+  if (!region) return {};
+  const auto pitch = [&](std::optional<size_t> position) -> size_t {
+    if (!position || call.arguments[*position] == 0) return 0;
+    return parameters[*position].out ? *call.pointer<size_t>(*position) : call.arguments[*position];
+  };
+  if (access.image) {
+    return rows_of_pixels(call.pointer<_cl_mem>(*access.image), region, pitch(access.row_pitch),
+                          pitch(access.slice_pitch), driver);
+  }
+  HostRows rows = rows_of_region(region, 1, pitch(access.row_pitch), pitch(access.slice_pitch));
+  const bool has_origin = access.at && parameters[*access.at].is_array();
+  if (const auto* origin = has_origin ? call.pointer<const size_t>(*access.at) : nullptr)
+    rows.offset = origin[0] + origin[1] * rows.row_pitch + origin[2] * rows.slice_pitch;
+  return rows;
 }
 
 size_t size_of_colour(cl_mem image, const cl_icd_dispatch& driver) {
@@ -77,29 +85,15 @@ std::array<size_t, 3> region_of(const cl_image_desc& image) {
 
 HostRows host_rows(const Call& call, const cl_icd_dispatch& driver) {
   const Function& function = call.function;
-  for (const Parameter& parameter : function.parameters) {
-    if (parameter.type == Type::host && parameter.length) return {call.arguments[*parameter.length]};
-  }
-  if (function.position_of("image_format")) return rows_of_new_image(call, driver);
-  auto* const image = named_argument<cl_mem>(call, {"image"});
-  if (function.position_of("fill_color")) return {size_of_colour(image, driver)};
-  const auto* region = named_argument<const size_t*>(call, {"region"});
-  if (!region) return {named_argument(call, {"size"})};
-
-  if (function.result.type == Type::mapped) {
-    const auto pitch = [&](std::string_view name) {
-      const auto* given = named_argument<const size_t*>(call, {name});
-      return given ? *given : 0;
-    };
-    return rows_of_pixels(image, region, pitch("image_row_pitch"), pitch("image_slice_pitch"), driver);
-  }
-  const Word row_pitch = named_argument(call, {"host_row_pitch", "row_pitch", "input_row_pitch"});
-  const Word slice_pitch = named_argument(call, {"host_slice_pitch", "slice_pitch", "input_slice_pitch"});
-  if (function.position_of("image")) return rows_of_pixels(image, region, row_pitch, slice_pitch, driver);
-  HostRows rows = rows_of_region(region, 1, row_pitch, slice_pitch);
-  if (const auto* origin = named_argument<const size_t*>(call, {"host_origin"}))
-    rows.offset = origin[0] + origin[1] * rows.row_pitch + origin[2] * rows.slice_pitch;
-  return rows;
+  const auto& accesses = function.effects.accesses;
+  if (function.does(Effect::maps)) return accesses.empty() ? HostRows() : rows_of_access(call, accesses[0], driver);
+  const auto host = function.position_of(Part::host);
+  if (!host) return {};
+  if (function.position_of(Part::format)) return rows_of_new_image(call, driver);
+  if (host == function.position_of(Part::colour) && accesses[0].image)
+    return {size_of_colour(call.pointer<_cl_mem>(*accesses[0].image), driver)};
+  const Access& access = *function.access_to(*host);
+  return access.size ? rows_of_access(call, access, driver) : HostRows{call.argument(Part::size)};
 }
 
 }  // namespace ocltst::api

@@ -1,5 +1,4 @@
-// Which bytes of the host's memory a call reads or writes. A row of the table cannot say that of rectangles
-// and images.
+// Which bytes of the host's memory a call reads or writes.
 #pragma once
 
 #include <CL/cl_icd.h>

@@ -1,6 +1,7 @@
 #include "names.hpp"
 
 #include <CL/cl_icd.h>
+#include <strings.h>
 
 #include <array>
 #include <charconv>
@@ -13,9 +14,12 @@ namespace {
 namespace groups {
 #define C(constant) \
   Constant { #constant, static_cast<int64_t>(constant) }
+#define V(constant, value) \
+  Constant { #constant, value }
 #define GROUP(name, ...) constexpr Constant name[] = {__VA_ARGS__};
 #include "constants.inc"
 #undef GROUP
+#undef V
 #undef C
 }  // namespace groups
 
@@ -43,15 +47,22 @@ const Constant* with_value(std::string_view group, int64_t value) {
 }
 
 const Constant* with_name(std::string_view group, std::string_view name) {
-  const std::string upper = upper_case(name);
+  const auto is_name = [&](std::string_view known) {
+    return known.size() == name.size() && strncasecmp(known.data(), name.data(), name.size()) == 0;
+  };
   for (const Constant& constant : constants(group)) {
-    const std::string known = upper_case(constant.name);
-    if (known == upper || std::string_view(known).substr(3) == upper) return &constant;
+    if (is_name(constant.name) || is_name(constant.name.substr(3))) return &constant;
   }
   return nullptr;
 }
 
 }  // namespace
+
+std::vector<std::string_view> constant_groups() {
+  std::vector<std::string_view> names;
+  for (const Group& group : all_groups) names.push_back(group.name);
+  return names;
+}
 
 std::span<const Constant> constants(std::string_view group) {
   for (const Group& known : all_groups) {

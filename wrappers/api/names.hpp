@@ -16,6 +16,8 @@ struct Constant {
   int64_t value;
 };
 
+std::vector<std::string_view> constant_groups();
+
 // Empty for an unknown group.
 std::span<const Constant> constants(std::string_view group);
 std::vector<std::string> constant_names(std::string_view group);

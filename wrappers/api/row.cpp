@@ -1,10 +1,9 @@
 // Parses the language of the table's rows.
 #include <stdexcept>
 
+#include "effects_text.hpp"
 #include "names.hpp"
-#include "suggest.hpp"
-#include "table.hpp"
-#include "text.hpp"
+#include "row_words.hpp"
 
 namespace ocltst::api {
 namespace {
@@ -13,17 +12,9 @@ namespace {
 constexpr std::string_view type_words =
     "platform device context queue mem program kernel event sampler handle int uint ulong size bool blocking "
     "status enum flags properties string bytes kernel_argument info host mapped svm pointer image_format "
-    "image_desc buffer_region callback user_data void";
+    "image_desc buffer_region callback user_data struct struct_pointer sync_point device_address void";
 // In the order of Lifetime, with "out" in the place of unchanged.
 constexpr std::string_view modifier_words = "out new retained released";
-
-size_t index_of_word(std::string_view word, std::string_view words, const std::string& what) {
-  const auto known = pieces(words, " ");
-  const auto found = std::ranges::find(known, word);
-  if (found != known.end()) return found - known.begin();
-  throw std::runtime_error("unknown " + what + " '" + std::string(word) + "'" +
-                           did_you_mean(word, {known.begin(), known.end()}));
-}
 
 // `words` is [MODIFIER] TYPE[:GROUP].
 Parameter parse_type(const std::vector<std::string_view>& words) {
@@ -46,6 +37,10 @@ std::string without_shorthands(std::string_view list) {
       full += "out status errcode_ret";
     } else if (item == "EVENTS") {
       full += "uint num_events_in_wait_list, event event_wait_list[num_events_in_wait_list], new event event";
+    } else if (item == "SYNC_POINTS") {
+      full +=
+          "uint num_sync_points_in_wait_list, sync_point sync_point_wait_list[num_sync_points_in_wait_list], "
+          "out sync_point sync_point, out handle:mutable_command mutable_handle";
     } else if (item.starts_with("QUERY:")) {
       full.append("enum").append(item.substr(item.find(':')));
       full +=
@@ -112,24 +107,55 @@ void parse_errors(std::string_view list, std::vector<int32_t>& errors) {
   }
 }
 
+// As C does it.
+void lay_out(Function& structure) {
+  if (structure.parameters.empty()) throw std::runtime_error("a struct needs a member");
+  const auto aligned = [](size_t offset, size_t width) { return (offset + width - 1) / width * width; };
+  size_t widest = 0;
+  for (Parameter& member : structure.parameters) {
+    if (member.width() == 0 || member.out) throw std::runtime_error("'" + member.name + "' cannot be a member");
+    member.offset = aligned(structure.struct_size, member.width());
+    structure.struct_size = member.offset + member.width();
+    widest = std::max(widest, member.width());
+  }
+  structure.struct_size = aligned(structure.struct_size, widest);
+}
+
+// Takes "{EFFECTS}" off the end.
+std::optional<std::string_view> take_effects(std::string_view& head) {
+  const size_t open = head.find('{');
+  if (open == std::string_view::npos) return std::nullopt;
+  if (!head.ends_with('}')) throw std::runtime_error("the effects must end with '}', before any errors");
+  const std::string_view effects = head.substr(open + 1, head.size() - open - 2);
+  head = trimmed(head.substr(0, open));
+  return effects;
+}
+
 }  // namespace
 
 Function parse_row(std::string_view row) {
-  const size_t open = row.find('(');
-  const size_t close = row.find(')', open);
-  const size_t arrow = row.find("->", close);
+  const size_t semicolon = row.find(';');
+  std::string_view head = trimmed(row.substr(0, semicolon));
   Function function;
-  function.name = trimmed(row.substr(0, open));
-  if (arrow == std::string_view::npos || pieces(function.name, " \t").size() != 1) {
-    throw std::runtime_error("expected NAME(PARAMETERS) -> RESULT; ERRORS");
+  function.signature = head;
+  const auto effects = take_effects(head);
+  const size_t open = head.find('(');
+  const size_t close = head.find(')', open);
+  const size_t arrow = head.find("->", close);
+  const auto names = pieces(head.substr(0, open), " \t");
+  const bool is_struct = names.size() == 2 && names[0] == "struct" && close == head.size() - 1;
+  if (!is_struct && (arrow == std::string_view::npos || names.size() != 1))
+    throw std::runtime_error("expected NAME(PARAMETERS) -> RESULT {EFFECTS}; ERRORS");
+  function.name = names.back();
+  parse_parameters(head.substr(open + 1, close - open - 1), function);
+  if (is_struct) {
+    lay_out(function);
+  } else {
+    function.result = parse_type(pieces(head.substr(arrow + 2), " \t"));
+    function.result.out = false;
   }
-  parse_parameters(row.substr(open + 1, close - open - 1), function);
-  const std::string_view rest = row.substr(arrow + 2);
-  const size_t semicolon = rest.find(';');
-  function.result = parse_type(pieces(rest.substr(0, semicolon), " \t"));
-  function.result.out = false;
-  function.signature = trimmed(row.substr(0, row.find(';', arrow)));
-  if (semicolon != std::string_view::npos) parse_errors(rest.substr(semicolon + 1), function.errors);
+  parse_effects(effects ? std::string(*effects) : implied_effects(function), function);
+  if (semicolon != std::string_view::npos) parse_errors(row.substr(semicolon + 1), function.errors);
   return function;
 }
 

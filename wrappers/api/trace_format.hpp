@@ -9,14 +9,14 @@
 #include <string_view>
 #include <vector>
 
-#include "table.hpp"
+#include "call.hpp"
 
 namespace ocltst::trace {
 
 static_assert(std::endian::native == std::endian::little);
 
 inline constexpr std::string_view file_magic = "OCLTRACE";
-inline constexpr uint32_t format_version = 1;
+inline constexpr uint32_t format_version = 2;
 inline constexpr std::string_view file_extension = ".trace";
 
 enum class FileState : uint32_t {
@@ -153,6 +153,7 @@ constexpr size_t element_size(api::Type type) {
     case blocking:
     case status:
     case enumeration:
+    case sync_point:
       return 4;
     case buffer_region:
       return 16;
@@ -167,6 +168,41 @@ constexpr size_t element_size(api::Type type) {
 inline bool is_array_of_blocks(const api::Parameter& parameter) {
   return parameter.element_sizes ||
          (parameter.type == api::Type::string && parameter.is_array() && !parameter.out);
+}
+
+inline bool is_struct(const api::Parameter& parameter) {
+  return parameter.type == api::Type::structure || parameter.type == api::Type::structure_pointer;
+}
+
+// Of structs that point to structs.
+inline constexpr size_t max_struct_depth = 8;
+
+// Host memory is a program's data, which is no part of a trace.
+inline bool has_stored_pointee(const api::Parameter& parameter) {
+  using enum api::Type;
+  switch (parameter.type) {
+    case host:
+      return false;
+    case bytes:
+    case kernel_argument:
+    case info:
+      return parameter.is_array();
+    case properties:
+    case string:
+    case image_format:
+    case image_desc:
+    case buffer_region:
+    case structure:
+      return true;
+    default:
+      return parameter.is_indirect();
+  }
+}
+
+// Whether data is stored for a member of a struct. A program may leave the address of no elements unset.
+inline bool has_stored_member(const api::Call& members, size_t position) {
+  return has_stored_pointee(members.function.parameters[position]) && members.arguments[position] != 0 &&
+         members.length_of(position) != 0;
 }
 
 // How many elements of an array are stored at most.

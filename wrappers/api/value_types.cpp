@@ -2,10 +2,77 @@
 
 #include <CL/cl_icd.h>
 
-namespace ocltst::api {
+#include <algorithm>
+#include <map>
 
-// Of cl_khr_external_memory. Its name differs between releases of the headers.
-constexpr int64_t mem_device_handle_list = 0x2051;
+#include "names.hpp"
+
+namespace ocltst::api {
+namespace {
+
+// By name, since the system's headers may lack these.
+std::optional<ValueType> extension_value_type(int64_t key) {
+  static const auto* const types = [] {
+    auto* by_key = new std::map<int64_t, ValueType>;  // Programs call CL while they exit.
+    const auto add = [&](std::string_view group, std::string_view name, ValueType type) {
+      by_key->emplace(constant_value(group, name).value(), type);
+    };
+    const ValueType devices{Type::device, "", true};
+    const ValueType allocations{Type::svm, "", true};
+    const ValueType sizes{Type::size, "", true};
+    add("mem_properties", "MEM_DEVICE_HANDLE_LIST_KHR", devices);
+    add("mem_properties", "MEM_DEVICE_PRIVATE_ADDRESS_EXT", {Type::boolean});
+    add("mem_info", "MEM_DEVICE_ADDRESS_EXT", {Type::device_address, "", true});
+    add("kernel_exec_info", "KERNEL_EXEC_INFO_DEVICE_PTRS_EXT", {Type::device_address, "", true});
+    add("kernel_exec_info", "KERNEL_EXEC_INFO_USM_PTRS_INTEL", allocations);
+    add("kernel_exec_info", "KERNEL_EXEC_INFO_SVM_PTRS_ARM", allocations);
+    for (const char* name : {"INDIRECT_HOST_ACCESS_INTEL", "INDIRECT_DEVICE_ACCESS_INTEL",
+                             "INDIRECT_SHARED_ACCESS_INTEL", "SVM_INDIRECT_ACCESS_KHR"})
+      add("kernel_exec_info", std::string("KERNEL_EXEC_INFO_") + name, {Type::boolean});
+    add("mem_properties_intel", "MEM_ALLOC_FLAGS_INTEL", {Type::flags, "mem_alloc_flags_intel"});
+    add("mem_alloc_info_intel", "MEM_ALLOC_TYPE_INTEL", {Type::enumeration, "unified_shared_memory_type_intel"});
+    add("mem_alloc_info_intel", "MEM_ALLOC_BASE_PTR_INTEL", {Type::svm});
+    add("mem_alloc_info_intel", "MEM_ALLOC_DEVICE_INTEL", {Type::device});
+    add("svm_alloc_properties_khr", "SVM_ALLOC_ASSOCIATED_DEVICE_HANDLE_KHR", {Type::device});
+    add("svm_alloc_properties_khr", "SVM_ALLOC_ACCESS_FLAGS_KHR", {Type::flags, "svm_alloc_access_flags_khr"});
+    add("svm_pointer_info_khr", "SVM_INFO_CAPABILITIES_KHR", {Type::flags, "svm_capabilities_khr"});
+    add("device_info", "DEVICE_SVM_TYPE_CAPABILITIES_KHR", {Type::flags, "svm_capabilities_khr", true});
+    for (const char* name : {"HOST_MEM", "DEVICE_MEM", "SINGLE_DEVICE_SHARED_MEM", "CROSS_DEVICE_SHARED_MEM",
+                             "SHARED_SYSTEM_MEM"}) {
+      add("device_info", std::string("DEVICE_") + name + "_CAPABILITIES_INTEL",
+          {Type::flags, "unified_shared_memory_capabilities_intel"});
+    }
+    add("device_info", "DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR",
+        {Type::flags, "device_command_buffer_capabilities_khr"});
+    add("device_info", "DEVICE_MUTABLE_DISPATCH_CAPABILITIES_KHR", {Type::flags, "mutable_dispatch_fields_khr"});
+    add("command_buffer_properties_khr", "COMMAND_BUFFER_FLAGS_KHR", {Type::flags, "command_buffer_flags_khr"});
+    add("command_properties_khr", "MUTABLE_DISPATCH_UPDATABLE_FIELDS_KHR",
+        {Type::flags, "mutable_dispatch_fields_khr"});
+    add("command_buffer_info_khr", "COMMAND_BUFFER_QUEUES_KHR", {Type::queue, "", true});
+    add("command_buffer_info_khr", "COMMAND_BUFFER_CONTEXT_KHR", {Type::context});
+    add("command_buffer_info_khr", "COMMAND_BUFFER_STATE_KHR", {Type::enumeration, "command_buffer_state_khr"});
+    add("command_buffer_info_khr", "COMMAND_BUFFER_PROPERTIES_ARRAY_KHR",
+        {Type::properties, "command_buffer_properties_khr"});
+    add("mutable_command_info_khr", "MUTABLE_COMMAND_COMMAND_QUEUE_KHR", {Type::queue});
+    add("mutable_command_info_khr", "MUTABLE_COMMAND_COMMAND_BUFFER_KHR", {Type::handle, "command_buffer"});
+    add("mutable_command_info_khr", "MUTABLE_COMMAND_COMMAND_TYPE_KHR", {Type::enumeration, "command_type"});
+    add("mutable_command_info_khr", "MUTABLE_DISPATCH_KERNEL_KHR", {Type::kernel});
+    for (const char* name : {"GLOBAL_WORK_OFFSET_KHR", "GLOBAL_WORK_SIZE_KHR", "LOCAL_WORK_SIZE_KHR"})
+      add("mutable_command_info_khr", std::string("MUTABLE_DISPATCH_") + name, sizes);
+    add("semaphore_info_khr", "SEMAPHORE_CONTEXT_KHR", {Type::context});
+    add("semaphore_info_khr", "SEMAPHORE_TYPE_KHR", {Type::enumeration, "semaphore_type_khr"});
+    add("semaphore_info_khr", "SEMAPHORE_PROPERTIES_KHR", {Type::properties, "semaphore_properties_khr"});
+    add("semaphore_info_khr", "SEMAPHORE_DEVICE_HANDLE_LIST_KHR", devices);
+    add("semaphore_info_khr", "SEMAPHORE_EXPORT_HANDLE_TYPES_KHR",
+        {Type::enumeration, "external_semaphore_handle_type_khr", true});
+    add("context_properties", "CONTEXT_VA_API_DISPLAY_INTEL", {Type::pointer});
+    return by_key;
+  }();
+  const auto found = types->find(key);
+  return found == types->end() ? std::nullopt : std::optional(found->second);
+}
+
+}  // namespace
 
 std::optional<ValueType> value_type(int64_t key) {
   const auto one = [](Type type, std::string_view group = "") { return ValueType{type, group}; };
@@ -61,7 +128,6 @@ std::optional<ValueType> value_type(int64_t key) {
     case CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR:
       return one(Type::device);
     case CL_CONTEXT_DEVICES: case CL_PROGRAM_DEVICES: case CL_DEVICES_FOR_GL_CONTEXT_KHR:
-    case mem_device_handle_list:
       return many(Type::device);
     case CL_QUEUE_CONTEXT: case CL_MEM_CONTEXT: case CL_SAMPLER_CONTEXT: case CL_PROGRAM_CONTEXT:
     case CL_KERNEL_CONTEXT: case CL_EVENT_CONTEXT:
@@ -111,7 +177,7 @@ std::optional<ValueType> value_type(int64_t key) {
     case CL_SAMPLER_PROPERTIES: return one(Type::properties, "sampler_properties");
     case CL_DEVICE_PARTITION_TYPE: return one(Type::properties, "device_partition_property");
     case CL_DEVICE_PARTITION_STYLE_EXT: return one(Type::properties, "device_partition_property_ext");
-    default: return std::nullopt;
+    default: return extension_value_type(key);
   }
   // clang-format on
 }
@@ -120,13 +186,18 @@ std::optional<uint64_t> end_of_values(int64_t key) {
   switch (key) {
     case CL_DEVICE_PARTITION_BY_COUNTS:
     case CL_DEVICE_PARTITION_BY_COUNTS_EXT:
-    case mem_device_handle_list:
       return 0;
     case CL_DEVICE_PARTITION_BY_NAMES_EXT:
       return CL_PARTITION_BY_NAMES_LIST_END_EXT;
     default:
-      return std::nullopt;
+      const auto type = extension_value_type(key);
+      return type && type->is_array ? std::optional<uint64_t>(0) : std::nullopt;
   }
+}
+
+bool is_foreign_handle(int64_t key) {
+  return std::ranges::count(constants("external_memory_handle_type_khr"), key, &Constant::value) > 0 ||
+         std::ranges::count(constants("external_semaphore_handle_type_khr"), key, &Constant::value) > 0;
 }
 
 }  // namespace ocltst::api

@@ -23,4 +23,7 @@ std::optional<ValueType> value_type(int64_t key);
 // In a property list, a few keys are followed by several values and then by this word.
 std::optional<uint64_t> end_of_values(int64_t key);
 
+// Whether the key of a property list is followed by another API's handle, such as a file descriptor.
+bool is_foreign_handle(int64_t key);
+
 }  // namespace ocltst::api

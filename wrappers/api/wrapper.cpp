@@ -7,6 +7,7 @@
 
 #include "layer.hpp"
 #include "text.hpp"
+#include "versions.hpp"
 #include "wrapper_abi.h"
 
 namespace ocltst::api {
@@ -60,21 +61,21 @@ void* unseen(const char* name, void* address) {
 }
 
 // What an address query answers, given the answer of the rest of the chain.
-void* own_address(const char* name, void* address) {
+void* own_address(const char* name, void* address, cl_platform_id platform = nullptr) {
   const Function* function = name ? find_function(name) : nullptr;
   if (function && function->slot) {
     void* entry = slots(hooked_table)[*function->slot];
     return entry && (address || slots(offered_table)[*function->slot]) ? entry : address;
   }
   if (!name || !address || !hooks_every_call) return address;
-  void* hooked = function ? make_thunk(*function, address, hand_to_hook) : nullptr;
+  void* hooked = function ? make_thunk(version_for(*function, platform, Wrapper::own()), address, hand_to_hook) : nullptr;
   return hooked ? hooked : unseen(name, address);
 }
 
 template <auto query, typename... Platform>
 void* query_address(Platform... platform, const char* name) {
   const auto ask = replaced_table.*query ? replaced_table.*query : next_table.*query;
-  return own_address(name, ask ? ask(platform..., name) : nullptr);
+  return own_address(name, ask ? ask(platform..., name) : nullptr, platform...);
 }
 
 void build_tables(cl_uint next_count, const cl_icd_dispatch& next) {
@@ -118,6 +119,25 @@ void Wrapper::promise_no_findings_at_end() { description.flags |= OCLTST_WRAPPER
 Wrapper& Wrapper::instance() { return *the_wrapper; }
 cl_icd_dispatch& Wrapper::replacements() { return replaced_table; }
 cl_icd_dispatch& Wrapper::offers() { return offered_table; }
+
+cl_event Wrapper::proceed_for_event(Call& call) {
+  const auto position = call.function.position_of(Part::event);
+  cl_event event = nullptr;
+  if (!position || call.arguments[*position] != 0 || call.function.does(Effect::needs_event)) {
+    call.proceed();
+    const auto* given = call.pointer<cl_event>(Part::event);
+    if (given && call.status() == CL_SUCCESS && *given && own().clRetainEvent(*given) == CL_SUCCESS) event = *given;
+  } else if (host && host->size > offsetof(ocltst_wrapper_host, want_event)) {
+    host->want_event(&event, 1);
+    call.proceed();
+    host->want_event(&event, 0);
+  } else {
+    call.arguments[*position] = reinterpret_cast<Word>(&event);
+    call.proceed();
+    call.arguments[*position] = 0;
+  }
+  return event;
+}
 
 void Wrapper::note(NoteKind kind, std::string_view text, std::string_view code, std::string_view data) {
   static_assert(static_cast<int>(NoteKind::file) == OCLTST_NOTE_FILE);

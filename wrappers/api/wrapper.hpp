@@ -27,6 +27,10 @@ class Wrapper {
   // For calls that the program did not make. No watcher sees them.
   static const cl_icd_dispatch& own();
 
+  // In the place of call.proceed(). Gives the event of a command that was enqueued, whether or not the
+  // program asked for it; otherwise null. Release it through own().
+  static cl_event proceed_for_event(Call& call);
+
   // `code` and `data` are for programs to read: a word for the sort of note, and what goes with it.
   static void note(NoteKind kind, std::string_view text, std::string_view code = {},
                    std::string_view data = {});

@@ -10,6 +10,7 @@
 extern "C" {
 #endif
 
+struct _cl_event;
 struct _cl_icd_dispatch;
 struct ocltst_expectation;  // In ocltst/abi/module.h.
 
@@ -44,6 +45,9 @@ typedef struct ocltst_wrapper_host {
   // and any data that go with it. Neither is null. A note with a code and no text is not shown.
   void (*coded_note)(const struct ocltst_wrapper_host* host, uint32_t kind, const char* text, size_t length,
                      const char* code, const char* data);
+  // Called with 1 before the wrapper passes on a command that has no event, and with 0 after. Meanwhile
+  // `*loan`, which starts as null, gets a reference to the command's event, to release through `own_calls`.
+  void (*want_event)(struct _cl_event** loan, int is_wanted);
 } ocltst_wrapper_host;
 
 // It lasts as long as the process. Any function may be null. They are called on one thread, while other

@@ -15,7 +15,7 @@ const UnknownFunctions::Rows& UnknownFunctions::rows_for(std::string_view name) 
   Rows& rows = entry->second;
   if (is_new) {
     rows.shown = api::parse_row(in_a_row + "() -> void");
-    rows.shown.id = api::functions().size() + rows_.size();
+    rows.shown.id = api::row_count() + rows_.size();
     rows.called = rows.shown;
     rows.called.result.type = api::Type::uint64;
     rows.called.parameters.assign(api::max_parameters, rows.called.result);

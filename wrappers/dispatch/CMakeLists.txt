@@ -15,7 +15,7 @@ endforeach()
 set(map "${CMAKE_CURRENT_BINARY_DIR}/exports.map")
 file(CONFIGURE OUTPUT "${map}" CONTENT "${script}")
 
-add_library(ocltst_dispatch SHARED build_options.cpp chain.cpp control.cpp exports.cpp flight_recorder.cpp
+add_library(ocltst_dispatch SHARED build_options.cpp chain.cpp control.cpp event_lender.cpp exports.cpp flight_recorder.cpp
   loader.cpp session.cpp single_driver.cpp wrapper_files.cpp)
 target_link_libraries(ocltst_dispatch PRIVATE ocltst_api Threads::Threads ${CMAKE_DL_LIBS})
 # -Bsymbolic: the address of an export must be ours, whatever else the process has loaded.

@@ -10,6 +10,7 @@
 #include <ocltst/api/names.hpp>
 #include <ocltst/api/text.hpp>
 
+#include "event_lender.hpp"
 #include "wrapper_files.hpp"
 
 namespace ocltst::dispatch {
@@ -64,8 +65,9 @@ void Chain::prepend(std::string_view typed) {
     link.typed = typed;
     if (colon != std::string_view::npos) link.settings_text = api::trimmed(typed.substr(colon + 1));
     configure(link, library);
-    link.table = init_layer(library, *entry_);
-    if (!is_watched() && (link.wrapper.flags & OCLTST_WRAPPER_PART_OF_DRIVER) != 0) own_calls_ = &link.table;
+    const bool watches = (link.wrapper.flags & OCLTST_WRAPPER_PART_OF_DRIVER) == 0;
+    link.table = init_layer(library, watches && !is_watched() ? lend_events_above(*entry_) : *entry_);
+    if (!watches && !is_watched()) own_calls_ = &link.table;
     entry_ = &link.table;
   } catch (const std::runtime_error& error) {
     throw std::runtime_error("wrapper '" + name + "': " + error.what());
@@ -93,7 +95,7 @@ void Chain::configure(Link& link, void* library) const {
   const auto plain_note = [](const ocltst_wrapper_host* host, uint32_t kind, const char* text,
                              size_t length) { forward_note(host, kind, text, length, "", ""); };
   static_cast<ocltst_wrapper_host&>(link) = {sizeof(ocltst_wrapper_host), link.settings_text.c_str(),
-                                             own_calls_, plain_note, forward_note};
+                                             own_calls_, plain_note, forward_note, want_event};
   const ocltst_wrapper* wrapper = describe(&link);
   if (!wrapper) throw std::runtime_error("ocltst_wrapper_v1 returned null");
   std::memcpy(&link.wrapper, wrapper, std::min(wrapper->size, sizeof link.wrapper));

@@ -124,6 +124,8 @@ Control& control() {
 
 }  // namespace
 
+const cl_icd_dispatch& own_calls() { return control().own_calls(); }
+
 api::RecorderSlot& prepare_thread() {
   control().chain();
   control().follow_fork();

@@ -12,4 +12,7 @@ extern api::DispatchTable chain_entry;
 // Starts the library from the environment, unless it has been started, and gives the thread its slot.
 api::RecorderSlot& prepare_thread();
 
+// For calls that no wrapper that watches calls sees.
+const cl_icd_dispatch& own_calls();
+
 }  // namespace ocltst::dispatch

@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include <ocltst/api/call.hpp>
+#include <ocltst/api/versions.hpp>
 
 #include "control.hpp"
 #include "flight_recorder.hpp"
@@ -38,18 +39,24 @@ int32_t status_of(const void* result, [[maybe_unused]] Last last) {
   return result ? CL_SUCCESS : api::FinishedCall::returned_null;
 }
 
-constexpr bool enqueues_work(std::string_view function) {
-  return function.starts_with("clEnqueue") && !function.starts_with("clEnqueueMarker") &&
-         !function.starts_with("clEnqueueBarrier") && !function.starts_with("clEnqueueWait");
+bool enqueues_work(const api::Function& function) {
+  using enum api::Effect;
+  return function.does(enqueues) && !function.does(marker) && !function.does(barrier);
 }
 
-constexpr bool is_about_object(std::string_view function) {
-  if (function.starts_with("clGet")) {
-    return !function.starts_with("clGetPlatform") && !function.starts_with("clGetDevice") &&
-           !function.starts_with("clGetExtension");
-  }
-  return function.starts_with("clCreate") || function == "clBuildProgram" || function == "clCompileProgram" ||
-         function == "clLinkProgram" || function == "clSVMAlloc";
+// These read a row's text, so that a process with no wrapper need not parse the table.
+constexpr bool row_has(std::string_view row, std::string_view words) {
+  return row.find(words) != std::string_view::npos;
+}
+
+constexpr bool enqueues_work(std::string_view row) {
+  return row_has(row, "{enqueues") && !row_has(row, "{enqueues marker") && !row_has(row, "{enqueues barrier");
+}
+
+constexpr bool is_about_object(std::string_view row) {
+  if (row_has(row, "{queries"))
+    return !row_has(row, "discovers") && !row.starts_with("(platform") && !row.starts_with("(device");
+  return row_has(row, "{builds") || (row_has(row, "new ") && !row_has(row, "{enqueues"));
 }
 
 // Reads first, so that threads do not fight over the cache line.
@@ -63,18 +70,18 @@ void record_by_address(api::Call& call) {
   call.proceed();
   const int32_t status = call.status().value_or(api::FinishedCall::returned_null);
   recorded.finish(status);
-  if (enqueues_work(call.function.name)) note_work(status);
+  if (enqueues_work(call.function)) note_work(status);
 }
 
 void* export_of(size_t id);
 
 // What an address query answers, given the chain's answer.
-void* recorded_address(void* address, const char* name) {
+void* recorded_address(void* address, const char* name, cl_platform_id platform) {
   const api::Function* function = address && name ? api::find_function(name) : nullptr;
   if (!function) return address;
   // A plain layer fills slots and leaves the queries alone, so only the export leads through it.
   if (function->slot) return export_of(function->id);
-  void* thunk = api::make_thunk(*function, address, record_by_address);
+  void* thunk = api::make_thunk(api::version_for(*function, platform, own_calls()), address, record_by_address);
   return thunk ? thunk : address;
 }
 
@@ -97,7 +104,11 @@ template <bool is_work, bool is_object_call, typename Result, typename... Argume
     recorded.finish(status_of(result, last));
     if constexpr (is_work) note_work(status_of(result, last));
     // Only the two address queries end with a string.
-    if constexpr (std::is_same_v<decltype(last), const char* const>) result = recorded_address(result, last);
+    if constexpr (std::is_same_v<decltype(last), const char* const>) {
+      cl_platform_id platform = nullptr;
+      if constexpr (sizeof...(Arguments) == 2) platform = std::get<0>(std::tie(arguments...));
+      result = recorded_address(result, last, platform);
+    }
     return result;
   }
 }
@@ -122,8 +133,8 @@ template <bool is_work, bool is_object_call, typename Result, typename... Argume
 #define EACH_14(X, f) EACH_13(X, f), X(f, 13)
 #define PARAMETER(f, n) Prototype<decltype(::f)>::Parameter<n> argument##n
 #define ARGUMENT(f, n) argument##n
-#define FORWARD(f, ...)                                                              \
-  forward<enqueues_work(#f), is_about_object(#f), Prototype<decltype(::f)>::Result>( \
+#define FORWARD(f, row, ...)                                                              \
+  forward<enqueues_work(row), is_about_object(row), Prototype<decltype(::f)>::Result>( \
       api::FunctionId::f, OCLTST_SLOT(f) __VA_OPT__(, ) __VA_ARGS__)
 
 // Each takes the symbol of the header's function. A row whose count differs from the prototype's does not
@@ -132,9 +143,8 @@ namespace exports {
 #define OCLTST_EXPORTED(f, version, count, row)                                                          \
   [[gnu::visibility("default")]] Prototype<decltype(::f)>::Result f(EACH_##count(PARAMETER, f)) asm(#f); \
   Prototype<decltype(::f)>::Result f(EACH_##count(PARAMETER, f)) {                                       \
-    return FORWARD(f, EACH_##count(ARGUMENT, f));                                                        \
+    return FORWARD(f, row, EACH_##count(ARGUMENT, f));                                                        \
   }
-#define OCLTST_BY_ADDRESS(...)
 #include <ocltst/api/functions.inc>
 }  // namespace exports
 
@@ -143,7 +153,6 @@ namespace {
 void* export_of(size_t id) {
   static void* const addresses[] = {
 #define OCLTST_EXPORTED(f, ...) reinterpret_cast<void*>(&exports::f),
-#define OCLTST_BY_ADDRESS(...) nullptr,
 #include <ocltst/api/functions.inc>
   };
   return addresses[id];

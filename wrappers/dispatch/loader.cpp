@@ -91,7 +91,6 @@ api::DispatchTable table_of(void* library) {
   };
   static constexpr Export exports[] = {
 #define OCLTST_EXPORTED(name, ...) {#name, api::FunctionId::name, OCLTST_SLOT(name)},
-#define OCLTST_BY_ADDRESS(...)
 #include <ocltst/api/functions.inc>
   };
   api::DispatchTable table{};

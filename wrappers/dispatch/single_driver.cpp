@@ -35,10 +35,10 @@ cl_platform_id platform_in(const cl_context_properties* properties) {
 
 // The object whose functions serve a call, and the error if that is null.
 std::pair<const void*, cl_int> owner_of(const api::Call& call) {
-  if (call.function.id == static_cast<size_t>(api::FunctionId::clWaitForEvents)) {
-    const auto* events = call.pointer<const cl_event>(1);
-    if (call.arguments[0] == 0 || !events) return {nullptr, CL_INVALID_VALUE};
-    return {events[0], CL_INVALID_EVENT};
+  if (call.function.does(api::Effect::waits)) {
+    const auto events = call.words_in(*call.function.position_of(api::Part::wait_list));
+    if (events.empty()) return {nullptr, CL_INVALID_VALUE};
+    return {reinterpret_cast<void*>(events[0]), CL_INVALID_EVENT};
   }
   const api::Type type = call.function.parameters[0].type;
   if (type == api::Type::properties)

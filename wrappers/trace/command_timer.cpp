@@ -2,28 +2,29 @@
 
 #include <algorithm>
 
+#include <ocltst/api/wrapper.hpp>
+
 namespace ocltst::trace {
 namespace {
 
-using api::FunctionId;
+using api::Effect;
+using api::Part;
 using api::Type;
 using api::Word;
 
 // Bounds what a queue that never gets on can make the timer, and a reader, hold.
 constexpr size_t max_unfinished = 65536;
 
-FunctionId id_of(const api::Function& function) { return static_cast<FunctionId>(function.id); }
+// Of an info query.
+struct Answer {
+  size_t room;
+  size_t value;
+  size_t size_ret;
+};
 
-// The position of the event that a command gives, for a vendor's functions too.
-std::optional<size_t> event_position(const api::Function& function) {
-  const auto& parameters = function.parameters;
-  if (parameters.empty() || parameters[0].type != Type::queue || parameters[0].is_indirect())
-    return std::nullopt;
-  for (size_t position = parameters.size() - 1; position > 0; --position) {
-    const api::Parameter& parameter = parameters[position];
-    if (parameter.type == Type::event && parameter.out && !parameter.is_array()) return position;
-  }
-  return std::nullopt;
+Answer answer_of(const api::Function& query) {
+  const size_t value = *query.position_of(Part::answer);
+  return {*query.parameters[value].length, value, *query.parameters[value].length_needed};
 }
 
 // With profiling on, or nothing if that would be no change or is no queue of the host.
@@ -43,8 +44,9 @@ std::optional<std::vector<cl_queue_properties>> with_profiling(std::vector<cl_qu
 bool is_valid_query(api::Call& call) {
   size_t size = 0;
   api::Call probe = call;
-  probe.arguments[2] = probe.arguments[3] = 0;
-  probe.arguments[4] = reinterpret_cast<Word>(&size);
+  const Answer answer = answer_of(call.function);
+  probe.arguments[answer.room] = probe.arguments[answer.value] = 0;
+  probe.arguments[answer.size_ret] = reinterpret_cast<Word>(&size);
   probe.proceed();
   call.result = probe.result;
   return call.status() == CL_SUCCESS;
@@ -52,63 +54,64 @@ bool is_valid_query(api::Call& call) {
 
 }  // namespace
 
-bool CommandTimer::has_interest_in(const api::Function& function) {
-  switch (id_of(function)) {
-    case FunctionId::clCreateCommandQueue:
-    case FunctionId::clCreateCommandQueueWithProperties:
-    case FunctionId::clCreateCommandQueueWithPropertiesKHR:
-    case FunctionId::clSetCommandQueueProperty:
-    case FunctionId::clGetCommandQueueInfo:
-    case FunctionId::clRetainCommandQueue:
-    case FunctionId::clReleaseCommandQueue:
-    case FunctionId::clGetEventInfo:
-    case FunctionId::clGetEventProfilingInfo:
-    case FunctionId::clWaitForEvents:
-    case FunctionId::clFinish:
-      return true;
-    default:
-      return event_position(function).has_value();
-  }
+CommandTimer::Interest CommandTimer::interest_in(const api::Function& function) {
+  if (function.does(Effect::enqueues)) return function.position_of(Part::event) ? Interest::command : Interest::none;
+  if (function.does(Effect::waits)) return Interest::wait;
+  const bool has_settings = function.position_of(Part::properties) || function.position_of(Part::flags);
+  if (function.result.type == Type::queue && function.result.lifetime == api::Lifetime::created && has_settings)
+    return Interest::new_queue;
+  if (function.parameters.empty() || function.parameters[0].is_indirect()) return Interest::none;
+  const api::Parameter& subject = function.parameters[0];
+  const auto question = function.position_of(Part::question);
+  const auto answer = function.position_of(Part::answer);
+  const std::string_view asked =
+      question && answer && function.parameters[*answer].length_needed ? function.parameters[*question].group : std::string_view();
+  if (subject.type == Type::event && asked == "event_info") return Interest::event_query;
+  if (subject.type == Type::event && asked == "profiling_info") return Interest::profiling_query;
+  if (subject.type != Type::queue) return Interest::none;
+  if (asked == "command_queue_info") return Interest::queue_query;
+  if (subject.lifetime == api::Lifetime::retained) return Interest::queue_retain;
+  if (subject.lifetime == api::Lifetime::released) return Interest::queue_release;
+  if (function.does(Effect::finishes)) return Interest::finish;
+  return function.does(Effect::configures) && has_settings ? Interest::queue_setting : Interest::none;
 }
 
-void CommandTimer::proceed_and_leave(api::Call& call, RecordedCall& recorded, Stream& stream) {
+void CommandTimer::proceed_and_leave(Interest interest, api::Call& call, RecordedCall& recorded, Stream& stream) {
   auto* const queue = call.pointer<_cl_command_queue>(0);
   std::optional<Search> search;
   bool searches_everywhere = false;
-  switch (id_of(call.function)) {
-    case FunctionId::clCreateCommandQueue:
-    case FunctionId::clCreateCommandQueueWithProperties:
-    case FunctionId::clCreateCommandQueueWithPropertiesKHR:
+  switch (interest) {
+    case Interest::new_queue:
       create_queue(call);
       break;
-    case FunctionId::clSetCommandQueueProperty:
+    case Interest::queue_setting:
       set_queue_property(call);
       break;
-    case FunctionId::clGetCommandQueueInfo:
+    case Interest::queue_query:
       answer_queue_query(call);
       break;
-    case FunctionId::clRetainCommandQueue:
+    case Interest::queue_retain:
       call.proceed();
       if (call.status() == CL_SUCCESS) count_reference(queue, 1);
       break;
-    case FunctionId::clReleaseCommandQueue:
+    case Interest::queue_release:
       // First, since a held event may keep the queue and its context alive.
       if (count_reference(queue, -1) == 0) collect(stream, queue, Search::all_and_let_go);
       call.proceed();
       if (call.status() != CL_SUCCESS) count_reference(queue, 1);
       break;
-    case FunctionId::clGetEventInfo:
+    case Interest::event_query:
       answer_event_query(call);
       searches_everywhere = true;
       break;
-    case FunctionId::clGetEventProfilingInfo:
+    case Interest::profiling_query:
       answer_profiling_query(call);
       break;
-    case FunctionId::clWaitForEvents:
+    case Interest::wait:
       call.proceed();
       searches_everywhere = true;
       break;
-    case FunctionId::clFinish:
+    case Interest::finish:
       call.proceed();
       search = Search::all;
       break;
@@ -124,8 +127,9 @@ void CommandTimer::proceed_and_leave(api::Call& call, RecordedCall& recorded, St
 void CommandTimer::create_queue(api::Call& call) {
   Queue queue;
   std::optional<std::vector<cl_queue_properties>> changed;
-  Word& properties = call.arguments[2];
-  if (id_of(call.function) == FunctionId::clCreateCommandQueue) {
+  const auto list = call.function.position_of(Part::properties);
+  Word& properties = call.arguments[list ? *list : *call.function.position_of(Part::flags)];
+  if (!list) {
     queue.hides_profiling = (properties & CL_QUEUE_PROFILING_ENABLE) == 0;
     properties |= CL_QUEUE_PROFILING_ENABLE;
   } else {
@@ -145,18 +149,20 @@ void CommandTimer::set_queue_property(api::Call& call) {
   call.proceed();
   auto* const queue = call.pointer<_cl_command_queue>(0);
   if (call.status() != CL_SUCCESS || !hides_profiling(queue)) return;
-  if (auto* old = call.pointer<cl_bitfield>(3)) *old &= ~cl_bitfield{CL_QUEUE_PROFILING_ENABLE};
+  const api::Parameter& last = call.function.parameters.back();
+  auto* const old = call.pointer<cl_bitfield>(call.function.parameters.size() - 1);
+  if (last.out && last.type == Type::flags && old) *old &= ~cl_bitfield{CL_QUEUE_PROFILING_ENABLE};
   const std::lock_guard lock(mutex_);
-  if ((call.arguments[1] & CL_QUEUE_PROFILING_ENABLE) != 0) queues_[queue].hides_profiling = false;
+  if ((call.argument(Part::flags) & CL_QUEUE_PROFILING_ENABLE) != 0) queues_[queue].hides_profiling = false;
 }
 
 void CommandTimer::answer_queue_query(api::Call& call) {
   auto* const queue = call.pointer<_cl_command_queue>(0);
   if (!hides_profiling(queue)) return call.proceed();
-  if (call.arguments[1] != CL_QUEUE_PROPERTIES_ARRAY) {
+  if (call.argument(Part::question) != CL_QUEUE_PROPERTIES_ARRAY) {
     call.proceed();
-    auto* const flags = call.pointer<cl_bitfield>(3);
-    if (call.arguments[1] == CL_QUEUE_PROPERTIES && call.status() == CL_SUCCESS && flags)
+    auto* const flags = call.pointer<cl_bitfield>(Part::answer);
+    if (call.argument(Part::question) == CL_QUEUE_PROPERTIES && call.status() == CL_SUCCESS && flags)
       *flags &= ~cl_bitfield{CL_QUEUE_PROFILING_ENABLE};
     return;
   }
@@ -164,17 +170,17 @@ void CommandTimer::answer_queue_query(api::Call& call) {
   const std::lock_guard lock(mutex_);
   const auto& asked = queues_[queue].asked_properties;
   const size_t size = asked.size() * sizeof asked[0];
-  if (auto* answer = call.pointer<cl_queue_properties>(3)) {
-    if (call.arguments[2] < size) return call.fail(CL_INVALID_VALUE);
+  if (auto* answer = call.pointer<cl_queue_properties>(Part::answer)) {
+    if (call.arguments[answer_of(call.function).room] < size) return call.fail(CL_INVALID_VALUE);
     std::ranges::copy(asked, answer);
   }
-  if (auto* size_ret = call.pointer<size_t>(4)) *size_ret = size;
+  if (auto* size_ret = call.pointer<size_t>(answer_of(call.function).size_ret)) *size_ret = size;
 }
 
 void CommandTimer::answer_event_query(api::Call& call) {
   call.proceed();
-  auto* const count = call.pointer<cl_uint>(3);
-  if (call.arguments[1] != CL_EVENT_REFERENCE_COUNT || call.status() != CL_SUCCESS || !count) return;
+  auto* const count = call.pointer<cl_uint>(Part::answer);
+  if (call.argument(Part::question) != CL_EVENT_REFERENCE_COUNT || call.status() != CL_SUCCESS || !count) return;
   const std::lock_guard lock(mutex_);
   for (const auto& [queue, commands] : commands_) {
     *count -= std::ranges::count(commands, call.pointer<_cl_event>(0), &Command::event);
@@ -184,41 +190,45 @@ void CommandTimer::answer_event_query(api::Call& call) {
 // The call goes first, so that a wrapper beneath can stop a released event before the driver is asked about
 // it.
 void CommandTimer::answer_profiling_query(api::Call& call) {
-  auto* const time = call.arguments[2] >= sizeof(cl_ulong) ? call.pointer<cl_ulong>(3) : nullptr;
+  auto* const time = call.arguments[answer_of(call.function).room] >= sizeof(cl_ulong) ? call.pointer<cl_ulong>(Part::answer) : nullptr;
   const cl_ulong untouched = time ? *time : 0;
   call.proceed();
   if (call.status() != CL_SUCCESS) return;
-  cl_command_queue queue = nullptr;
-  own_.clGetEventInfo(call.pointer<_cl_event>(0), CL_EVENT_COMMAND_QUEUE, sizeof queue, &queue, nullptr);
-  if (!hides_profiling(queue)) return;
+  if (!hides_profiling(queue_of(call.pointer<_cl_event>(0)))) return;
   if (time) *time = untouched;
   call.fail(CL_PROFILING_INFO_NOT_AVAILABLE);
 }
 
 void CommandTimer::enqueue(api::Call& call, RecordedCall& recorded, Stream& stream) {
-  auto* const queue = call.pointer<_cl_command_queue>(0);
-  const size_t position = *event_position(call.function);
-  bool has_room = false;
-  {
-    const std::lock_guard lock(mutex_);
-    const auto held = commands_.find(queue);
-    has_room = queues_.contains(queue) && (held == commands_.end() || held->second.size() < max_unfinished);
-  }
+  // A command buffer need not be told its queue.
+  const bool names_queue = !call.function.does(Effect::runs_recorded);
+  const auto queues = call.words_in(*call.function.position_of(Part::queue));
+  auto* queue = reinterpret_cast<cl_command_queue>(names_queue && !queues.empty() ? queues[0] : 0);
+  std::unique_lock lock(mutex_);
+  const auto held = commands_.find(queue);
+  const bool has_room =
+      !names_queue || (queues_.contains(queue) && (held == commands_.end() || held->second.size() < max_unfinished));
+  lock.unlock();
   cl_event event = nullptr;
-  auto* const asked = call.pointer<cl_event>(position);
-  // clEnqueueMarker must fail without an event.
-  if (has_room && !asked && adds_events_ && id_of(call.function) != FunctionId::clEnqueueMarker)
-    call.arguments[position] = reinterpret_cast<Word>(&event);
-  call.proceed();
-  call.arguments[position] = reinterpret_cast<Word>(asked);
-  const bool is_enqueued = call.status() == CL_SUCCESS;
-  if (has_room && is_enqueued && asked && *asked && own_.clRetainEvent(*asked) == CL_SUCCESS) event = *asked;
-  recorded.leave(is_enqueued && event);
-  if (is_enqueued && event) {
-    const std::lock_guard lock(mutex_);
+  if (has_room) {
+    event = api::Wrapper::proceed_for_event(call);
+  } else {
+    call.proceed();
+  }
+  recorded.leave(event != nullptr);
+  if (event) {
+    if (!names_queue) queue = queue_of(event);
+    lock.lock();
     commands_[queue].push_back({event, recorded.id(), stream.file()});
+    lock.unlock();
   }
   if (!recorded.is_nested()) collect(stream, queue, Search::until_unfinished);
+}
+
+cl_command_queue CommandTimer::queue_of(cl_event event) const {
+  cl_command_queue queue = nullptr;
+  own_.clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof queue, &queue, nullptr);
+  return queue;
 }
 
 bool CommandTimer::hides_profiling(cl_command_queue queue) {

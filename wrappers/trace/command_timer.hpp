@@ -15,13 +15,25 @@ namespace ocltst::trace {
 
 class CommandTimer {
  public:
-  static bool has_interest_in(const api::Function& function);
+  enum class Interest : uint8_t {
+    none,
+    new_queue,
+    queue_setting,
+    queue_query,
+    queue_retain,
+    queue_release,
+    event_query,
+    profiling_query,
+    wait,
+    finish,
+    command,
+  };
+  static Interest interest_in(const api::Function& function);
 
-  // Without `adds_events`, only commands whose event the program asks for are timed.
-  CommandTimer(const cl_icd_dispatch& own, bool adds_events) : own_(own), adds_events_(adds_events) {}
+  explicit CommandTimer(const cl_icd_dispatch& own) : own_(own) {}
 
   // In the place of call.proceed() and recorded.leave().
-  void proceed_and_leave(api::Call& call, RecordedCall& recorded, Stream& stream);
+  void proceed_and_leave(Interest interest, api::Call& call, RecordedCall& recorded, Stream& stream);
 
  private:
   struct Command {
@@ -48,6 +60,7 @@ class CommandTimer {
   void answer_profiling_query(api::Call& call);
   void set_queue_property(api::Call& call);
   void enqueue(api::Call& call, RecordedCall& recorded, Stream& stream);
+  cl_command_queue queue_of(cl_event event) const;
   bool hides_profiling(cl_command_queue queue);
   size_t count_reference(cl_command_queue queue, int change);
 
@@ -56,7 +69,6 @@ class CommandTimer {
   bool finish(Stream& stream, const Command& command, Search search) const;
 
   const cl_icd_dispatch& own_;
-  const bool adds_events_;
   std::mutex mutex_;  // Never held during a call of the driver, whose callbacks may need it.
   // An entry stays until its address is used again, since events outlive their queue.
   std::map<cl_command_queue, Queue> queues_;

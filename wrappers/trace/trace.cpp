@@ -31,9 +31,9 @@ class Trace : public RecordingWrapper {
     for (const api::Function& function : api::functions()) {
       const auto& parameters = function.parameters;
       needs_.push_back({
-          .callbacks = std::ranges::count(parameters, api::Type::callback, &api::Parameter::type) > 0,
-          .timer = CommandTimer::has_interest_in(function),
-          .labels = function.name != "clCreateKernel" &&
+          .callbacks = function.position_of(api::Part::callback).has_value(),
+          .timer = CommandTimer::interest_in(function),
+          .labels = !function.position_of(api::Part::name) &&
                     (makes_kernels(function.result) || std::ranges::any_of(parameters, makes_kernels)),
       });
     }
@@ -50,7 +50,8 @@ class Trace : public RecordingWrapper {
     const Needs needs = needs_[call.function.id];
     RecordedCall recorded(*stream, call);
     if (needs.callbacks) record_callbacks(call);
-    if (needs.timer && timer_) return timer_->proceed_and_leave(call, recorded, *stream);
+    if (needs.timer != CommandTimer::Interest::none && timer_)
+ return timer_->proceed_and_leave(needs.timer, call, recorded, *stream);
     call.proceed();
     recorded.leave();
     if (needs.labels && call.status() == CL_SUCCESS) label_kernels(call, recorded, *stream);
@@ -59,15 +60,14 @@ class Trace : public RecordingWrapper {
  private:
   struct Needs {
     bool callbacks;
-    bool timer;
+    CommandTimer::Interest timer;
     bool labels;
   };
 
-  // A wrapper between this one and own() would see an added event being made, but never released. Under
-  // OPENCL_LAYERS there is no way round another layer at all.
+  // Under OPENCL_LAYERS another layer would see the timer's calls, since there is no way round it.
   void start_timer() {
     if (&own() == &next() && is_in_a_layer(reinterpret_cast<void*>(next().clFinish))) return;
-    timer_.emplace(own(), std::memcmp(&own(), &next(), sizeof(cl_icd_dispatch)) == 0);
+    timer_.emplace(own());
   }
 
   static void label_kernel(api::Word kernel, Stream& stream) {

@@ -8,6 +8,7 @@
 namespace ocltst::trace {
 namespace {
 
+using api::Part;
 using api::Type;
 
 constexpr size_t max_depth = 4096;
@@ -43,18 +44,22 @@ CallId take_call_id(Bytes& bytes) {
   return {stream, bytes.number()};
 }
 
-api::Word word_of(const Call& call, Type type) {
-  const auto& parameters = call.function->parameters;
-  const auto found = std::ranges::find(parameters, type, &api::Parameter::type);
-  return found == parameters.end() ? 0 : call.words[found - parameters.begin()];
-}
-
 }  // namespace
 
 Object Call::object(Type type) const {
   const auto found = std::ranges::find(function->parameters, type, &api::Parameter::type);
   return found == function->parameters.end() ? Object()
                                              : arguments[found - function->parameters.begin()].object;
+}
+
+api::Word Call::word(Part part) const {
+  const auto position = function->position_of(part);
+  return position ? words[*position] : 0;
+}
+
+const Value* Call::argument(Part part) const {
+  const auto position = function->position_of(part);
+  return position ? &arguments[*position] : nullptr;
 }
 
 std::optional<Event> Decoder::decode(const Record& record, uint64_t time) {
@@ -99,7 +104,10 @@ void Decoder::learn_function(StreamState& stream, std::string_view row) {
     } catch (const std::runtime_error& error) {
       throw Damage(std::string("a function's row cannot be read: ") + error.what());
     }
-    known->second.id = functions_.size() - 1;
+    api::Function& function = known->second;
+    if (const api::Function* today = api::find_same_shape(function)) function = *today;
+    function.id = functions_.size() - 1;
+    if (function.struct_size != 0) values_.learn_struct(function);
   }
   stream.functions.push_back({&known->second});
 }
@@ -110,6 +118,7 @@ Entered Decoder::enter(StreamState& stream, const Record& record, uint64_t time)
   const api::Word target = is_callback ? bytes.number() : 0;
   const uint64_t index = bytes.number();
   if (index >= stream.functions.size()) throw Damage("a call has an unknown function");
+  if (stream.functions[index].function->struct_size != 0) throw Damage("a call has the row of a struct");
   if (stream.depth == max_depth) throw Damage("calls nest too deeply");
   KnownFunction& known = stream.functions[index];
   const size_t count = known.function->parameters.size();
@@ -165,8 +174,9 @@ Left Decoder::leave(StreamState& stream, Bytes bytes, uint64_t time) {
         std::ranges::count(outputs, position, &Data::position) > 0)
       call.arguments[position] = values_.argument(call, position);
   }
-  if (call.returned.is_new && function.name == "clCreateKernel" && call.arguments.size() > 1)
-    call.returned.object = objects_.label_kernel(result, call.arguments[1].text);
+  if (const Value* name = call.argument(Part::name); name && call.returned.is_new && function.result.type == Type::kernel)
+    call.returned.object = objects_.label_kernel(result, name->text);
+  const Object queue = follow_queues(call);
   call.awaits_execution = (flags & leave_awaits_execution) != 0;
   if (call.awaits_execution) {
     awaited_[call.id] = {call.number,
@@ -174,10 +184,23 @@ Left Decoder::leave(StreamState& stream, Bytes bytes, uint64_t time) {
                          call.thread,
                          call.entered,
                          time,
-                         call.object(Type::queue),
+                         queue,
                          call.object(Type::kernel)};
   }
   return {&call};
+}
+
+// A command buffer runs on its own queue, unless it is given another.
+Object Decoder::follow_queues(const Call& call) {
+  const Value* given = call.argument(Part::queue);
+  if (!given) return {};
+  Object queue = given->items.empty() ? given->object : given->items[0].object;
+  if (const auto own = command_buffer_queues_.find(call.word(Part::command_buffer));
+      !queue && own != command_buffer_queues_.end())
+    queue = own->second;
+  if (call.returned.is_new && call.function->result.type == Type::handle)
+    command_buffer_queues_[call.returned.number] = queue;
+  return queue;
 }
 
 void Decoder::follow_references(const Call& call) {
@@ -190,12 +213,12 @@ void Decoder::follow_references(const Call& call) {
 }
 
 std::optional<Decoder::CallbackKey> Decoder::callback_given_to(const Call& call) {
-  const api::Word callback = word_of(call, Type::callback);
+  const api::Word callback = call.word(Part::callback);
   if (callback == 0) return std::nullopt;
   const api::Function& function = *call.function;
   const bool has_subject = function.result.lifetime != api::Lifetime::created &&
-                           function.parameters[0].is_handle() && function.name != "clEnqueueNativeKernel";
-  return CallbackKey{callback, word_of(call, Type::user_data), has_subject ? call.words[0] : 0};
+                           function.parameters[0].is_handle() && !function.does(api::Effect::runs_host_code);
+  return CallbackKey{callback, call.word(Part::user_data), has_subject ? call.words[0] : 0};
 }
 
 // On entering, since the callback may come before the call returns.
@@ -205,7 +228,7 @@ void Decoder::register_callback(const Call& call) {
   const bool makes_subject = call.function->result.lifetime == api::Lifetime::created;
   // With no subject a callback may come any number of times, and is put down to the latest call.
   if (makes_subject) registrations_.erase(*key);
-  registrations_.emplace(*key, Registration{call.number, word_of(call, Type::enumeration), makes_subject});
+  registrations_.emplace(*key, Registration{call.number, call.word(Part::status), makes_subject});
 }
 
 // Otherwise the callback of a second try would be put down to the first.
@@ -220,19 +243,20 @@ void Decoder::drop_registration(const Call& refused) {
 }
 
 void Decoder::find_registration(Call& callback, api::Word target) {
-  const api::Word user_data = word_of(callback, Type::user_data);
+  const api::Word user_data = callback.word(Part::user_data);
   auto [first, last] = registrations_.equal_range({target, user_data, callback.words[0]});
   if (first == last) std::tie(first, last) = registrations_.equal_range({target, user_data, 0});
   if (first == last) return;
-  const api::Word status = word_of(callback, Type::enumeration);
+  const api::Word status = callback.word(Part::status);
   auto found =
       std::find_if(first, last, [&](const auto& entry) { return entry.second.awaited_status == status; });
   if (found == last) found = first;
   callback.registered_by = found->second.call;
   if (!found->second.makes_subject) {
     registrations_.erase(found);
-  } else if (const api::Word program = word_of(callback, Type::program)) {
-    objects_.expect(Type::program, program);
+  } else if (const auto& given = callback.function->parameters;
+             !given.empty() && given[0].type == Type::program && callback.words[0] != 0) {
+    objects_.expect(Type::program, callback.words[0]);
   }
 }
 

@@ -55,6 +55,7 @@ class Decoder {
   void learn_function(StreamState& stream, std::string_view row);
   Entered enter(StreamState& stream, const Record& record, uint64_t time);
   Left leave(StreamState& stream, Bytes bytes, uint64_t time);
+  Object follow_queues(const Call& call);
   void follow_references(const Call& call);
   static std::optional<CallbackKey> callback_given_to(const Call& call);
   void register_callback(const Call& call);
@@ -69,6 +70,7 @@ class Decoder {
   std::map<uint32_t, StreamState> streams_;
   std::multimap<CallbackKey, Registration> registrations_;
   std::map<CallId, Execution> awaited_;
+  std::map<api::Word, Object> command_buffer_queues_;
   std::map<uint64_t, uint64_t> clock_offsets_;  // By queue: what turns the device's time into the host's.
   uint32_t thread_count_ = 0;
   uint64_t call_count_ = 0;

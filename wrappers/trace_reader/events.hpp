@@ -44,6 +44,7 @@ struct Value {
   std::string text;
   std::string name;
   std::vector<Value> items;
+  std::optional<size_t> stored;  // For a member of a struct: the place of its bytes in the call's data.
 };
 
 // Bytes that an argument pointed to, or that were attached to it.
@@ -59,7 +60,7 @@ struct Call {
   CallId id;
   uint64_t number = 0;                      // From 1, in the order of entering. Callbacks count.
   uint32_t thread = 0;                      // From 1, in the order of first appearance.
-  const api::Function* function = nullptr;  // From the file's own row. Its id is unique within the file.
+  const api::Function* function = nullptr;  // The table's row of that shape, or else the file's own. Its id is unique within the file.
 
   // The call or callback, on the same thread, inside which it was entered; or 0.
   uint64_t inside = 0;
@@ -81,6 +82,9 @@ struct Call {
   bool has_failed() const { return status != 0; }
   // Its first argument of that type, if that is an object.
   Object object(api::Type type) const;
+  // 0 and null if no parameter plays the part.
+  api::Word word(api::Part part) const;
+  const Value* argument(api::Part part) const;
 };
 
 // Each event's references last until the next is read.

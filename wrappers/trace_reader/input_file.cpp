@@ -23,8 +23,8 @@ InputFile::InputFile(const std::filesystem::path& path) : path_(path) {
   size_ = std::filesystem::file_size(path);
   if (start.empty()) refuse("is empty");
   if (!file_magic.starts_with(start.substr(0, file_magic.size()))) refuse("is not a trace");
-  if (start.size() == sizeof header_ && header_.version != format_version) {
-    refuse(fmt::format("has format version {}, and this ocltst reads version {}", header_.version,
+  if (start.size() == sizeof header_ && (header_.version == 0 || header_.version > format_version)) {
+    refuse(fmt::format("has format version {}, and this ocltst reads up to version {}", header_.version,
                        format_version));
   }
   if (size_ < sizeof header_ + header_.name_size)

@@ -9,14 +9,8 @@ std::string_view kind_of(api::Type type, std::string_view group) {
                                           "program",  "kernel", "event",   "sampler", "handle"};
   if (type == api::Type::mapped) return "map";
   if (type == api::Type::svm) return "svm";
-  return type == api::Type::handle && !group.empty() ? group : handles[static_cast<size_t>(type)];
-}
-
-std::string_view kind_of_memory(std::string_view maker) {
-  const auto names = [&](std::string_view word) { return maker.find(word) != std::string_view::npos; };
-  if (names("Image") || names("Texture") || names("Renderbuffer")) return "image";
-  if (names("Pipe")) return "pipe";
-  return names("Buffer") ? "buffer" : "mem";
+  const bool has_kinds = type == api::Type::handle || type == api::Type::mem;
+  return has_kinds && !group.empty() ? group : handles[static_cast<size_t>(type)];
 }
 
 }  // namespace
@@ -45,13 +39,12 @@ bool Objects::is_alive(api::Type type, api::Word address) const {
   return found != entries.end() && found->second.references > 0;
 }
 
-Object Objects::create(api::Type type, std::string_view group, api::Word address,
-                       const api::Function& maker) {
+Object Objects::create(api::Type type, std::string_view group, api::Word address) {
   Entry& entry = entries_[static_cast<size_t>(type)][address];
   if (entry.is_expected) {
     entry.is_expected = false;
   } else {
-    entry = {next_of(type == api::Type::mem ? kind_of_memory(maker.name) : kind_of(type, group))};
+    entry = {next_of(kind_of(type, group))};
   }
   return entry.object;
 }

@@ -17,7 +17,7 @@ class Objects {
   // Also one that was released, while its address has not been used again.
   Object find(api::Type type, api::Word address) const;
   bool is_alive(api::Type type, api::Word address) const;
-  Object create(api::Type type, std::string_view group, api::Word address, const api::Function& maker);
+  Object create(api::Type type, std::string_view group, api::Word address);
   // For a callback that is given an object before the call that makes it has returned.
   void expect(api::Type type, api::Word address);
 

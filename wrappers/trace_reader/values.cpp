@@ -51,6 +51,27 @@ Value enumeration(std::string_view group, api::Word word) {
   return constant(word, api::enum_name(group, is_signed ? int64_t{number} : static_cast<uint32_t>(word)));
 }
 
+// Programs leave the members of cl_image_desc that the type does not use uninitialised.
+bool is_used_by(api::Word type, size_t offset) {
+  const bool has_depth = type == CL_MEM_OBJECT_IMAGE3D;
+  switch (offset) {
+    case offsetof(cl_image_desc, image_height):
+      return has_depth || type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
+    case offsetof(cl_image_desc, image_depth):
+      return has_depth;
+    case offsetof(cl_image_desc, image_array_size):
+      return type == CL_MEM_OBJECT_IMAGE1D_ARRAY || type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
+    default:
+      return true;
+  }
+}
+
+// An extension's handle with no count of references is new each time that a call other than a query gives it.
+bool is_made_by(const api::Function& function, const api::Parameter& parameter) {
+  return parameter.lifetime == api::Lifetime::created ||
+         (parameter.out && parameter.type == Type::handle && !function.does(api::Effect::queries));
+}
+
 // For a query that has no known type, such as a vendor's.
 bool looks_like_text(std::string_view bytes) {
   return bytes.size() > sizeof(uint64_t) && bytes.back() == '\0' &&
@@ -60,10 +81,10 @@ bool looks_like_text(std::string_view bytes) {
 
 }  // namespace
 
-Value ValueDecoder::scalar(api::ValueType type, api::Word word, const api::Function* maker) {
+Value ValueDecoder::scalar(api::ValueType type, api::Word word, bool is_made) {
   const bool is_handle = type.type <= Type::handle;
-  if (word != 0 && maker && (is_handle || type.type == Type::mapped || type.type == Type::svm)) {
-    Value made = object_value(objects_.create(type.type, type.group, word, *maker), word);
+  if (word != 0 && is_made && (is_handle || type.type == Type::mapped || type.type == Type::svm)) {
+    Value made = object_value(objects_.create(type.type, type.group, word), word);
     made.is_new = true;
     return made;
   }
@@ -73,6 +94,7 @@ Value ValueDecoder::scalar(api::ValueType type, api::Word word, const api::Funct
   switch (type.type) {
     case Type::int32:
       return {.kind = Kind::signed_number, .number = static_cast<uint64_t>(narrow)};
+    case Type::sync_point:
     case Type::uint32:
       return type.group == "version" ? version(word) : plain_number(static_cast<uint32_t>(word));
     case Type::uint64:
@@ -95,57 +117,39 @@ Value ValueDecoder::scalar(api::ValueType type, api::Word word, const api::Funct
   }
 }
 
-Value ValueDecoder::image_description(std::string_view bytes) {
-  const auto image = load<cl_image_desc>(bytes);
+Value ValueDecoder::flat_struct(Type type, std::string_view bytes) {
+  const api::Function& row = *api::row_of({.type = type});
+  const api::Call members = api::members_of(row, bytes.data());
   Value record{.kind = Kind::record};
-  add_field(record, "image_type", enumeration("mem_object_type", image.image_type));
-  const cl_mem_object_type type = image.image_type;
-  const bool is_array = type == CL_MEM_OBJECT_IMAGE1D_ARRAY || type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
-  const bool has_depth = type == CL_MEM_OBJECT_IMAGE3D;
-  // Programs leave what the type does not use uninitialised.
-  add_field(record, "image_width", plain_number(image.image_width));
-  if (has_depth || type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY)
-    add_field(record, "image_height", plain_number(image.image_height));
-  if (has_depth) add_field(record, "image_depth", plain_number(image.image_depth));
-  if (is_array) add_field(record, "image_array_size", plain_number(image.image_array_size));
-  add_field(record, "image_row_pitch", plain_number(image.image_row_pitch));
-  add_field(record, "image_slice_pitch", plain_number(image.image_slice_pitch));
-  add_field(record, "num_mip_levels", plain_number(image.num_mip_levels));
-  add_field(record, "num_samples", plain_number(image.num_samples));
-  add_field(record, "mem_object", scalar({Type::mem}, reinterpret_cast<api::Word>(image.buffer)));
-  return record;
-}
-
-Value ValueDecoder::element(api::ValueType type, std::string_view bytes, const api::Function* maker) {
-  Value record{.kind = Kind::record};
-  if (type.type == Type::image_desc) return image_description(bytes);
-  if (type.type == Type::image_format) {
-    const auto format = load<cl_image_format>(bytes);
-    add_field(record, "image_channel_order", enumeration("channel_order", format.image_channel_order));
-    add_field(record, "image_channel_data_type", enumeration("channel_type", format.image_channel_data_type));
-  } else if (type.type == Type::buffer_region) {
-    add_field(record, "origin", plain_number(load<cl_buffer_region>(bytes).origin));
-    add_field(record, "size", plain_number(load<cl_buffer_region>(bytes).size));
-  } else if (type.group == "name_version") {
-    const auto entry = load<cl_name_version>(bytes);
-    add_field(record, "name", text_of({entry.name, std::ranges::find(entry.name, '\0')}));
-    add_field(record, "version", version(entry.version));
-  } else {
-    return scalar(type, load<api::Word>(bytes), maker);
+  for (size_t position = 0; position < row.parameters.size(); ++position) {
+    const api::Parameter& field = row.parameters[position];
+    if (type != Type::image_desc || is_used_by(members.arguments[0], field.offset))
+      add_field(record, field.name, scalar({field.type, field.group}, members.arguments[position]));
   }
   return record;
 }
 
-Value ValueDecoder::typed(api::ValueType type, std::string_view bytes, const api::Function* maker) {
+Value ValueDecoder::element(api::ValueType type, std::string_view bytes, bool is_made) {
+  if (type.type == Type::image_desc || type.type == Type::image_format || type.type == Type::buffer_region)
+    return flat_struct(type.type, bytes);
+  if (type.group != "name_version") return scalar(type, load<api::Word>(bytes), is_made);
+  Value record{.kind = Kind::record};
+  const auto entry = load<cl_name_version>(bytes);
+  add_field(record, "name", text_of({entry.name, std::ranges::find(entry.name, '\0')}));
+  add_field(record, "version", version(entry.version));
+  return record;
+}
+
+Value ValueDecoder::typed(api::ValueType type, std::string_view bytes, bool is_made) {
   if (type.type == Type::string) return text_of(bytes.substr(0, bytes.find('\0')));
   if (type.type == Type::properties && !type.is_array) return properties(type.group, bytes);
   const size_t size = type.group == "name_version" ? sizeof(cl_name_version) : element_size(type.type);
   if (size == 1 || bytes.size() % size != 0 || (!type.is_array && bytes.size() != size))
     return bytes_value(bytes);
-  if (!type.is_array) return element(type, bytes, maker);
+  if (!type.is_array) return element(type, bytes, is_made);
   Value list{.kind = Kind::list};
   for (size_t at = 0; at < std::min(bytes.size(), max_elements * size); at += size) {
-    list.items.push_back(element(type, bytes.substr(at, size), maker));
+    list.items.push_back(element(type, bytes.substr(at, size), is_made));
   }
   return list;
 }
@@ -169,11 +173,10 @@ Value ValueDecoder::properties(std::string_view group, std::string_view bytes) {
   return record;
 }
 
-Value ValueDecoder::answer(const Call& call, std::string_view bytes, bool is_output) {
-  const auto& parameters = call.function->parameters;
-  const auto query = std::ranges::find(parameters, Type::enumeration, &api::Parameter::type);
-  if (query != parameters.end() && !api::constants(query->group).empty()) {
-    if (const auto type = api::value_type(static_cast<int64_t>(call.words[query - parameters.begin()])))
+Value ValueDecoder::answer(const api::Call& owner, std::string_view bytes, bool is_output) {
+  const auto question = owner.function.position_of(api::Part::question);
+  if (question && !api::constants(owner.function.parameters[*question].group).empty()) {
+    if (const auto type = api::value_type(static_cast<int64_t>(owner.arguments[*question])))
       return typed(*type, bytes);
   }
   if (!is_output) return bytes_value(bytes);
@@ -192,39 +195,50 @@ Value ValueDecoder::kernel_argument(std::string_view bytes) {
   return found ? object_value(found, word) : bytes_value(bytes);
 }
 
-Value ValueDecoder::pointee(const Call& call, const api::Parameter& parameter, const Data& data,
-                            uint64_t& room) {
-  const bool is_opaque = parameter.type == Type::bytes || parameter.type == Type::kernel_argument ||
-                         parameter.type == Type::host;
+std::optional<std::string> ValueDecoder::bytes_in(const Data& data, uint64_t& room) {
+  if (!data.blob) return data.bytes;
+  if (data.blob->size > room) return std::nullopt;
+  room -= data.blob->size;
   std::string loaded;
-  if (data.blob) {
-    if (is_opaque || data.blob->size > room) return blob_value(*data.blob);
-    room -= data.blob->size;
-    try {
-      file_.read(*data.blob, [&](std::string_view piece) { loaded += piece; });
-    } catch (const Damage&) {  // The file has noted it.
-      return blob_value(*data.blob);
-    }
+  try {
+    file_.read(*data.blob, [&](std::string_view piece) { loaded += piece; });
+  } catch (const Damage&) {  // The file has noted it.
+    return std::nullopt;
   }
-  const std::string_view bytes = data.blob ? loaded : data.bytes;
+  return loaded;
+}
+
+Value ValueDecoder::pointee(const api::Call& owner, size_t position, const Data& data, uint64_t& room) {
+  const api::Function& row = owner.function;
+  const api::Parameter& parameter = row.parameters[position];
+  const bool is_setting = row.does(api::Effect::sets_kernel_info) && position == row.position_of(api::Part::value);
+  const bool is_opaque = (parameter.type == Type::bytes && !is_setting) ||
+                         parameter.type == Type::kernel_argument || parameter.type == Type::host;
+  const auto loaded = data.blob && !is_opaque ? bytes_in(data, room) : std::nullopt;
+  if (data.blob && !loaded) return blob_value(*data.blob);
+  const std::string_view bytes = loaded ? *loaded : data.bytes;
   if (parameter.type == Type::kernel_argument) return kernel_argument(bytes);
-  if (parameter.type == Type::info || parameter.name == "param_value")
-    return answer(call, bytes, parameter.out);
-  const std::string_view group =
-      parameter.name.ends_with("timestamp") ? "time" : std::string_view(parameter.group);
-  return typed({parameter.type, group, parameter.is_array()}, bytes,
-               parameter.lifetime == api::Lifetime::created ? call.function : nullptr);
+  if (parameter.type == Type::info || is_setting) return answer(owner, bytes, parameter.out);
+  return typed({parameter.type, parameter.group, parameter.is_array()}, bytes, is_made_by(row, parameter));
+}
+
+const Data* ValueDecoder::Pieces::take() {
+  while (next < call.data.size()) {
+    if (call.data[next++].position == position) return &call.data[next - 1];
+  }
+  return nullptr;
 }
 
 Value ValueDecoder::argument(const Call& call, size_t position) {
   const api::Parameter& parameter = call.function->parameters[position];
   const api::Word word = call.words[position];
+  Pieces pieces{call, position};
+  if (is_struct(parameter) && word != 0) return member({*call.function, nullptr, call.words}, position, pieces, 0);
   Value blocks{.kind = Kind::list};
-  uint64_t room = max_argument_size;
-  for (const Data& data : call.data) {
-    if (data.position != position) continue;
-    if (!is_array_of_blocks(parameter)) return pointee(call, parameter, data, room);
-    blocks.items.push_back(pointee(call, parameter, data, room));
+  while (const Data* data = pieces.take()) {
+    Value value = pointee({*call.function, nullptr, call.words}, position, *data, pieces.room);
+    if (!is_array_of_blocks(parameter)) return value;
+    blocks.items.push_back(std::move(value));
   }
   if (!blocks.items.empty()) return blocks;
   if (parameter.type == Type::host) return object_value(objects_.find(Type::svm, word), word);
@@ -233,8 +247,7 @@ Value ValueDecoder::argument(const Call& call, size_t position) {
 
 Value ValueDecoder::result(const Call& call, api::Word word) {
   const api::Parameter& result = call.function->result;
-  return scalar({result.type, result.group}, word,
-                result.lifetime == api::Lifetime::created ? call.function : nullptr);
+  return scalar({result.type, result.group}, word, result.lifetime == api::Lifetime::created);
 }
 
 }  // namespace ocltst::trace

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "structs.hpp"
+
 namespace ocltst::trace {
 namespace {
 
@@ -13,26 +15,6 @@ using api::Type;
 static_assert(element_size(Type::image_format) == sizeof(cl_image_format) &&
               element_size(Type::image_desc) == sizeof(cl_image_desc) &&
               element_size(Type::buffer_region) == sizeof(cl_buffer_region));
-
-// Host memory is a program's data, which is no part of a trace.
-bool has_stored_pointee(const api::Parameter& parameter) {
-  switch (parameter.type) {
-    case Type::host:
-      return false;
-    case Type::bytes:
-    case Type::kernel_argument:
-    case Type::info:
-      return parameter.is_array();
-    case Type::properties:
-    case Type::string:
-    case Type::image_format:
-    case Type::image_desc:
-    case Type::buffer_region:
-      return true;
-    default:
-      return parameter.is_indirect();
-  }
-}
 
 // The gap after an image's type holds whatever the program's stack did.
 std::string without_padding(std::string_view image_desc) {
@@ -59,6 +41,9 @@ Stream::Known& RecordedCall::learn(const api::Function& function) {
     (parameter.out ? known.outputs : known.inputs).push_back(position);
   }
   stream_.commit(stream_.put_text(stream_.begin(RecordKind::function), function.signature));
+  for (const api::Parameter& parameter : function.parameters) {
+    if (const api::Function* row = is_struct(parameter) ? api::row_of(parameter) : nullptr) recall(*row);
+  }
   return known;
 }
 
@@ -129,6 +114,7 @@ char* RecordedCall::put_pointee(char* at, size_t position) {
   const api::Word address = call_.arguments[position];
   if (address == 0) return at;
   if (is_array_of_blocks(parameter)) return put_blocks(at, position);
+  if (is_struct(parameter)) return put_structs(stream_, at, call_, position);
   ReadableMemory& memory = stream_.memory_;
   std::string_view bytes;
   if (parameter.type == Type::properties && !parameter.is_array()) {

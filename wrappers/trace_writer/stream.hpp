@@ -35,6 +35,7 @@ class Stream {
  private:
   friend class RecordedCall;
   friend class Recording;
+  friend class StructWriter;
 
   // What a stream works out about a function when it first meets it.
   struct Known {

@@ -1,0 +1,1 @@
+ocltst_add_library(common SOURCES allocations.cpp USES ocltst_api)
