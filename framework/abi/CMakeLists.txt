@@ -1,2 +1,2 @@
 ocltst_add_library(abi)
-ocltst_publish(ocltst_abi)
+ocltst_publish(ocltst_abi HEADERS module.h)

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/text.hpp>
 #include <ocltst/campaigns/campaign_log.hpp>
 #include <ocltst/results/run_folder.hpp>
-#include <ocltst/runner/run.hpp>
+#include <ocltst/runner/run/run.hpp>
 
 namespace ocltst::campaigns {
 namespace {
@@ -17,7 +17,7 @@ std::string shown_text(const Conclusion::Entry& entry) {
   if (entry.shown == Conclusion::Shown::fully && !trial.message.empty()) {
     text += '\n' + trial.message;
   }
-  return api::replaced(text + "\nrerun: " + trial.rerun, "\n", "\n  ");
+  return base::replaced(text + "\nrerun: " + trial.rerun, "\n", "\n  ");
 }
 
 results::JournalWriter started_journal(const std::filesystem::path& folder,

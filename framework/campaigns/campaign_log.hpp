@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include <ocltst/runner/run_log.hpp>
+#include <ocltst/runner/run/run_log.hpp>
 
 namespace ocltst::campaigns {
 

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <sstream>
 
-#include <ocltst/api/note_codes.hpp>
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/text.hpp>
 #include <ocltst/campaigns/fault_notes.hpp>
+#include <ocltst/host/note_codes.hpp>
 
 namespace ocltst::campaigns {
 namespace {
@@ -22,7 +22,7 @@ void read_count(const std::string& line, FaultNotes& notes) {
   if (key == "matched") {
     function->matches = std::max(function->matches, count);
   } else if (key == "action") {
-    for (const std::string_view action : api::pieces(value, "+")) function->actions.emplace_back(action);
+    for (const std::string_view action : base::pieces(value, "+")) function->actions.emplace_back(action);
   } else if (key == "error") {
     function->errors.push_back(value);
   } else if (key == "query") {

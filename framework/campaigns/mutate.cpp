@@ -6,7 +6,7 @@
 #include <ocltst/campaigns/mutate.hpp>
 #include <ocltst/campaigns/mutations.hpp>
 #include <ocltst/campaigns/test_rig.hpp>
-#include <ocltst/runner/interruption.hpp>
+#include <ocltst/process/interruption.hpp>
 
 namespace ocltst::campaigns {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include <ocltst/runner/plan.hpp>
+#include <ocltst/runner/run/plan.hpp>
 
 namespace ocltst::campaigns {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <ocltst/campaigns/sweep_plan.hpp>
-#include <ocltst/runner/plan.hpp>
+#include <ocltst/runner/run/plan.hpp>
 
 namespace ocltst::campaigns {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <limits>
 
-#include <ocltst/api/note_codes.hpp>
 #include <ocltst/api/table.hpp>
 #include <ocltst/campaigns/sweep_plan.hpp>
+#include <ocltst/host/note_codes.hpp>
 
 namespace ocltst::campaigns {
 namespace {

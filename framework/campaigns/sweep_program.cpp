@@ -4,14 +4,14 @@
 #include <array>
 #include <csignal>
 
-#include <ocltst/api/note_codes.hpp>
 #include <ocltst/campaigns/sweep.hpp>
 #include <ocltst/campaigns/test_rig.hpp>
-#include <ocltst/runner/interruption.hpp>
-#include <ocltst/runner/program.hpp>
-#include <ocltst/runner/rerun.hpp>
-#include <ocltst/runner/run.hpp>
-#include <ocltst/runner/shell_command.hpp>
+#include <ocltst/host/note_codes.hpp>
+#include <ocltst/process/interruption.hpp>
+#include <ocltst/process/shell_command.hpp>
+#include <ocltst/runner/program/program.hpp>
+#include <ocltst/runner/run/run.hpp>
+#include <ocltst/runner/schedule/rerun.hpp>
 
 namespace ocltst::campaigns {
 namespace {

@@ -1,9 +1,9 @@
 #include <deque>
 
-#include <ocltst/api/note_codes.hpp>
 #include <ocltst/campaigns/sweep.hpp>
 #include <ocltst/campaigns/test_rig.hpp>
-#include <ocltst/runner/interruption.hpp>
+#include <ocltst/host/note_codes.hpp>
+#include <ocltst/process/interruption.hpp>
 
 namespace ocltst::campaigns {
 namespace {

@@ -2,13 +2,13 @@
 #include <map>
 #include <tuple>
 
-#include <ocltst/api/note_codes.hpp>
 #include <ocltst/campaigns/test_rig.hpp>
-#include <ocltst/runner/rerun.hpp>
-#include <ocltst/runner/result_builder.hpp>
-#include <ocltst/runner/run.hpp>
-#include <ocltst/runner/scheduler.hpp>
-#include <ocltst/runner/shell_command.hpp>
+#include <ocltst/host/note_codes.hpp>
+#include <ocltst/process/shell_command.hpp>
+#include <ocltst/runner/run/run.hpp>
+#include <ocltst/runner/schedule/rerun.hpp>
+#include <ocltst/runner/schedule/result_builder.hpp>
+#include <ocltst/runner/schedule/scheduler.hpp>
 
 namespace ocltst::campaigns {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <ocltst/campaigns/campaign_log.hpp>
-#include <ocltst/runner/plan.hpp>
+#include <ocltst/runner/run/plan.hpp>
 
 namespace ocltst::campaigns {
 

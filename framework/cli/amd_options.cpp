@@ -6,8 +6,8 @@
 #include <limits>
 #include <random>
 
-#include <ocltst/api/files.hpp>
 #include <ocltst/results/console.hpp>
+#include <ocltst/results/output_file.hpp>
 
 namespace ocltst::cli {
 namespace {
@@ -84,7 +84,7 @@ void read_amd_options(const CommandLine& line, results::RunOptions& options) {
   }
   if (const auto path = line.text("log")) {
     try {
-      api::check_output(*path);
+      results::check_output(*path);
     } catch (const std::runtime_error& error) {
       throw std::runtime_error(fmt::format("-o: {}", error.what()));
     }

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <stdexcept>
 
-#include <ocltst/api/suggest.hpp>
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/suggest.hpp>
+#include <ocltst/base/text.hpp>
 #include <ocltst/protocol/listing.hpp>
 
 namespace ocltst::cli {
@@ -34,7 +34,7 @@ CommandLine::CommandLine(const std::vector<std::string>& arguments, po::options_
     const std::string typed = error.get_option_name();
     throw std::runtime_error(
         fmt::format("unknown option {}{}", typed,
-                    typed.starts_with("--") ? api::did_you_mean(typed, known) : "; see --help"));
+                    typed.starts_with("--") ? base::did_you_mean(typed, known) : "; see --help"));
   }
 }
 
@@ -85,7 +85,7 @@ std::vector<std::string> CommandLine::texts(const std::string& option) const {
 
 std::optional<uint64_t> CommandLine::number(const std::string& option, uint64_t least, uint64_t most) const {
   if (!has(option)) return std::nullopt;
-  const auto value = api::number_in<uint64_t>(*text(option));
+  const auto value = base::number_in<uint64_t>(*text(option));
   if (!value || *value < least || *value > most)
     refuse(option, fmt::format("a whole number from {} to {}", least, most));
   return value;
@@ -93,13 +93,13 @@ std::optional<uint64_t> CommandLine::number(const std::string& option, uint64_t 
 
 std::optional<double> CommandLine::seconds(const std::string& option) const {
   if (!has(option)) return std::nullopt;
-  const auto value = api::number_in<double>(*text(option));
+  const auto value = base::number_in<double>(*text(option));
   if (!value || !std::isfinite(*value) || *value <= 0) refuse(option, "a number of seconds above 0");
   return value;
 }
 
 std::string CommandLine::choice(const std::string& option, const std::vector<std::string>& choices) const {
-  std::string value = api::lower_case(text(option).value_or(choices.front()));
+  std::string value = base::lower_case(text(option).value_or(choices.front()));
   if (std::ranges::find(choices, value) == choices.end())
     refuse(option, fmt::format("one of {}", fmt::join(choices, ", ")));
   return value;

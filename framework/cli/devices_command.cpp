@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include <ocltst/results/console.hpp>
-#include <ocltst/runner/devices.hpp>
-#include <ocltst/runner/gl_plan.hpp>
-#include <ocltst/runner/installed_drivers.hpp>
-#include <ocltst/runner/run.hpp>
+#include <ocltst/runner/devices/devices.hpp>
+#include <ocltst/runner/devices/installed_drivers.hpp>
+#include <ocltst/runner/run/run.hpp>
+#include <ocltst/runner/schedule/gl_plan.hpp>
 
 #include "command_line.hpp"
 #include "commands.hpp"

@@ -7,11 +7,11 @@
 #include <filesystem>
 
 #include <ocltst/api/layer.hpp>
+#include <ocltst/process/shell_command.hpp>
 #include <ocltst/results/console.hpp>
-#include <ocltst/runner/program.hpp>
-#include <ocltst/runner/rerun.hpp>
-#include <ocltst/runner/run.hpp>
-#include <ocltst/runner/shell_command.hpp>
+#include <ocltst/runner/program/program.hpp>
+#include <ocltst/runner/run/run.hpp>
+#include <ocltst/runner/schedule/rerun.hpp>
 
 #include "run_options.hpp"
 

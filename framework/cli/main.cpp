@@ -4,10 +4,10 @@
 
 #include <cstdio>
 
-#include <ocltst/api/suggest.hpp>
+#include <ocltst/base/suggest.hpp>
+#include <ocltst/process/interruption.hpp>
 #include <ocltst/results/console.hpp>
-#include <ocltst/runner/interruption.hpp>
-#include <ocltst/runner/run.hpp>
+#include <ocltst/runner/run/run.hpp>
 
 #include "commands.hpp"
 
@@ -30,7 +30,7 @@ int run_named_command(const std::vector<std::string>& words) {
     names.emplace_back(command.name);
   }
   throw std::runtime_error(fmt::format("unknown command '{}' (a module goes after -m){}", words[1],
-                                       api::did_you_mean(words[1], names)));
+                                       base::did_you_mean(words[1], names)));
 }
 
 int give_up(const results::Problem& problem) {

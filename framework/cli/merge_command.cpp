@@ -1,5 +1,5 @@
 #include <ocltst/reports/merge.hpp>
-#include <ocltst/runner/run.hpp>
+#include <ocltst/runner/run/run.hpp>
 
 #include "command_line.hpp"
 #include "commands.hpp"

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include <ocltst/api/suggest.hpp>
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/suggest.hpp>
+#include <ocltst/base/text.hpp>
 #include <ocltst/campaigns/mutate.hpp>
 #include <ocltst/campaigns/mutations.hpp>
-#include <ocltst/runner/run.hpp>
+#include <ocltst/runner/run/run.hpp>
 
 #include "campaign_options.hpp"
 
@@ -21,11 +21,12 @@ std::vector<std::string> chosen_kinds(const CommandLine& line) {
   const auto& known = campaigns::mutation_kinds();
   std::vector<std::string> kinds;
   for (const std::string& list : line.texts("fault")) {
-    const auto names = api::pieces(list, ",");
+    const auto names = base::pieces(list, ",");
     if (names.empty()) throw std::runtime_error("--fault needs a kind of fault; see --help");
     for (const std::string_view typed : names) {
-      if (std::ranges::count(known, kinds.emplace_back(api::lower_case(typed))) == 0) {
-        throw std::runtime_error(fmt::format("unknown fault '{}'{}", typed, api::did_you_mean(typed, known)));
+      if (std::ranges::count(known, kinds.emplace_back(base::lower_case(typed))) == 0) {
+        throw std::runtime_error(
+            fmt::format("unknown fault '{}'{}", typed, base::did_you_mean(typed, known)));
       }
     }
   }

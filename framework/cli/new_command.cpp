@@ -8,12 +8,12 @@
 #include <map>
 #include <system_error>
 
-#include <ocltst/api/files.hpp>
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/files.hpp>
+#include <ocltst/base/text.hpp>
+#include <ocltst/process/installation.hpp>
+#include <ocltst/process/shell_command.hpp>
 #include <ocltst/protocol/listing.hpp>
-#include <ocltst/runner/installation.hpp>
-#include <ocltst/runner/run.hpp>
-#include <ocltst/runner/shell_command.hpp>
+#include <ocltst/runner/run/run.hpp>
 
 #include "command_line.hpp"
 #include "commands.hpp"
@@ -53,17 +53,17 @@ std::string project_name(const fs::path& folder) {
 void write_scaffold(const std::string& kind, const fs::path& folder, const std::string& name) {
   std::map<fs::path, std::string> files;
   for (const fs::path& model : fs::directory_iterator(runner::installed("scaffold") / kind)) {
-    const fs::path file = folder / api::replaced(model.filename().string(), scaffold_name, name);
+    const fs::path file = folder / base::replaced(model.filename().string(), scaffold_name, name);
     if (fs::exists(fs::symlink_status(file))) {
       throw std::runtime_error(file.string() + " exists, so nothing was written");
     }
-    files[file] = api::replaced(api::read_file(model), scaffold_name, name);
+    files[file] = base::replaced(base::read_file(model), scaffold_name, name);
   }
 
   std::error_code error;
   fs::create_directories(folder, error);
   if (error) throw std::system_error(error, "cannot make " + folder.string());
-  for (const auto& [file, text] : files) api::write_file(file, text);
+  for (const auto& [file, text] : files) base::write_file(file, text);
 }
 
 void print_step(const std::vector<std::string>& words) { fmt::print("  {}\n", runner::shell_command(words)); }

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/text.hpp>
 
 namespace ocltst::cli {
 namespace {
@@ -20,8 +20,8 @@ std::vector<runner::Entry> lines_of_files(const CommandLine& line, const std::st
 
 results::Shard parse_shard(const std::string& text) {
   if (const size_t slash = text.find('/'); slash != std::string::npos) {
-    const results::Shard shard{.number = api::number_in<uint32_t>(text.substr(0, slash)).value_or(0),
-                               .of = api::number_in<uint32_t>(text.substr(slash + 1)).value_or(0)};
+    const results::Shard shard{.number = base::number_in<uint32_t>(text.substr(0, slash)).value_or(0),
+                               .of = base::number_in<uint32_t>(text.substr(slash + 1)).value_or(0)};
     if (shard.is_possible()) return shard;
   }
   throw std::runtime_error(fmt::format("--shard takes K/N, with K from 1 to N and N at most {}, not '{}'",

@@ -1,7 +1,7 @@
 // The options of a run that campaigns do not have: expectations, shards and several devices.
 #pragma once
 
-#include <ocltst/runner/plan.hpp>
+#include <ocltst/runner/run/plan.hpp>
 
 #include "command_line.hpp"
 

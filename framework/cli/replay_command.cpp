@@ -3,9 +3,9 @@
 
 #include <cmath>
 
-#include <ocltst/api/text.hpp>
-#include <ocltst/campaigns/replay.hpp>
-#include <ocltst/runner/run.hpp>
+#include <ocltst/base/text.hpp>
+#include <ocltst/replay/judge/replay.hpp>
+#include <ocltst/runner/run/run.hpp>
 
 #include "campaign_options.hpp"
 
@@ -56,7 +56,7 @@ replay::Tolerance read_tolerance(const CommandLine& line) {
     throw std::runtime_error(
         fmt::format("--{} needs --tolerance", line.has("floats") ? "floats" : "doubles"));
   if (!typed) return tolerance;
-  const auto error = api::number_in<double>(*typed);
+  const auto error = base::number_in<double>(*typed);
   if (!error || !std::isfinite(*error) || *error < 0)
     throw std::runtime_error(
         fmt::format("--tolerance takes a number from 0 on, such as 1e-5, not '{}'", *typed));
@@ -83,7 +83,7 @@ campaigns::ReplaySide read_suspect(const CommandLine& line) {
 campaigns::ReplaySide read_reference(std::string typed) {
   runner::DeviceWish wish;
   if (const size_t colon = typed.rfind(':'); colon != std::string::npos) {
-    if (const auto number = api::number_in<uint32_t>(typed.substr(colon + 1))) {
+    if (const auto number = base::number_in<uint32_t>(typed.substr(colon + 1))) {
       wish.device = number;
       typed.resize(colon);
     }

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include <ocltst/api/files.hpp>
+#include <ocltst/process/installation.hpp>
 #include <ocltst/reports/report.hpp>
 #include <ocltst/results/console.hpp>
-#include <ocltst/runner/installation.hpp>
-#include <ocltst/runner/run.hpp>
+#include <ocltst/results/output_file.hpp>
+#include <ocltst/runner/run/run.hpp>
 
 #include "command_line.hpp"
 #include "commands.hpp"
@@ -38,7 +38,7 @@ int report_command(const Invocation& invocation) {
       *std::ranges::find(reports::formats, line.choice("format", names), &reports::Format::name);
 
   reports::Source run(line.operands().front(), line.text("device"));
-  api::OutputFile file(line.text("output").value_or("/dev/stdout"));
+  results::OutputFile file(line.text("output").value_or("/dev/stdout"));
   format.write(run, {file.stream(), runner::installed("report")});
   file.commit();
   if (const auto gap = run.gap()) {

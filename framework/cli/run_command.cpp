@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
+#include <ocltst/process/installation.hpp>
 #include <ocltst/results/console.hpp>
-#include <ocltst/runner/installation.hpp>
-#include <ocltst/runner/resume.hpp>
-#include <ocltst/runner/run.hpp>
+#include <ocltst/runner/run/resume.hpp>
+#include <ocltst/runner/run/run.hpp>
 
 #include "amd_options.hpp"
 #include "commands.hpp"

@@ -1,7 +1,7 @@
 // The options of a run, for every command that runs sub-tests.
 #pragma once
 
-#include <ocltst/runner/plan.hpp>
+#include <ocltst/runner/run/plan.hpp>
 
 #include "command_line.hpp"
 #include "commands.hpp"

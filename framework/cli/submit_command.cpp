@@ -1,5 +1,5 @@
-#include <ocltst/campaigns/submit.hpp>
-#include <ocltst/runner/run.hpp>
+#include <ocltst/runner/run/run.hpp>
+#include <ocltst/slurm/submit.hpp>
 
 #include "nightly_options.hpp"
 #include "run_options.hpp"

@@ -1,7 +1,7 @@
 #include <limits>
 
 #include <ocltst/campaigns/sweep.hpp>
-#include <ocltst/runner/run.hpp>
+#include <ocltst/runner/run/run.hpp>
 
 #include "campaign_options.hpp"
 

@@ -1,7 +1,7 @@
 #include <ocltst/results/console.hpp>
-#include <ocltst/runner/run.hpp>
-#include <ocltst/trace_views/diff.hpp>
-#include <ocltst/trace_views/print.hpp>
+#include <ocltst/runner/run/run.hpp>
+#include <ocltst/trace/views/diff.hpp>
+#include <ocltst/trace/views/print.hpp>
 
 #include "command_line.hpp"
 #include "commands.hpp"

@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/text.hpp>
 #include <ocltst/identity/device.hpp>
 
 namespace ocltst::identity {
@@ -26,7 +26,7 @@ std::string text_of(Query query, Handle handle, cl_uint name) {
 std::string marks_of(cl_device_id device) {
   const auto query = functions_of(device).clGetDeviceInfo;
   std::string uuid(CL_UUID_SIZE_KHR, '\0');
-  if (api::has_word(text_of(query, device, CL_DEVICE_EXTENSIONS), "cl_khr_device_uuid"))
+  if (base::has_word(text_of(query, device, CL_DEVICE_EXTENSIONS), "cl_khr_device_uuid"))
     query(device, CL_DEVICE_UUID_KHR, uuid.size(), uuid.data(), nullptr);
   return fmt::format("{}\n{}\n{}", text_of(query, device, CL_DEVICE_NAME),
                      text_of(query, device, CL_DRIVER_VERSION), uuid);

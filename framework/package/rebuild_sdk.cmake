@@ -13,14 +13,14 @@ function(_ocltst_rebuild_sdk source_folder)
     endif()
     # Each folder that finds the package has imported targets of its own.
     if(NOT TARGET ${library}_rebuilt)
-      list(TRANSFORM sources PREPEND "${source_folder}/")
+      list(TRANSFORM sources PREPEND "${source_folder}/ocltst/")
       add_library(${library}_rebuilt STATIC EXCLUDE_FROM_ALL ${sources})
       get_property(definitions TARGET ${library} PROPERTY OCLTST_DEFINITIONS)
       get_property(used TARGET ${library} PROPERTY OCLTST_LIBRARIES)
       target_compile_definitions(${library}_rebuilt PRIVATE ${definitions} FMT_HEADER_ONLY=1)
       target_compile_features(${library}_rebuilt PRIVATE cxx_std_20)
       target_include_directories(${library}_rebuilt PRIVATE
-        "$<TARGET_PROPERTY:${library},INTERFACE_INCLUDE_DIRECTORIES>")
+        "${source_folder}" "$<TARGET_PROPERTY:${library},INTERFACE_INCLUDE_DIRECTORIES>")
       target_link_libraries(${library}_rebuilt PRIVATE ${used})
       # The expression keeps a generator from adding a folder for the configuration.
       set_target_properties(${library}_rebuilt PROPERTIES

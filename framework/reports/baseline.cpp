@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/text.hpp>
 #include <ocltst/reports/report.hpp>
 #include <ocltst/results/baseline_line.hpp>
 #include <ocltst/results/console.hpp>
@@ -22,7 +22,7 @@ bool needs_entry(const results::Result& result, const results::RunOptions& optio
 }
 
 std::string capitalised(std::string_view word) {
-  return api::upper_case(word.substr(0, 1)).append(word.substr(1));
+  return base::upper_case(word.substr(0, 1)).append(word.substr(1));
 }
 
 }  // namespace
@@ -38,12 +38,12 @@ void write_baseline(Source& run, const Destination& to) {
   std::map<std::string, Expected> entries;
   for (const std::string& text : header.options.baseline) {
     if (const auto line = results::parse_baseline_line(text))
-      entries[api::upper_case(line->id)] = {fmt::format("{},{}", line->id, line->status_word)};
+      entries[base::upper_case(line->id)] = {fmt::format("{},{}", line->id, line->status_word)};
   }
   while (const auto record = run.next()) {
     const auto* result = std::get_if<results::Result>(&*record);
     if (result == nullptr) continue;
-    const std::string key = api::upper_case(result->id);
+    const std::string key = base::upper_case(result->id);
     if (result->expected) entries.erase(key);
     if (!needs_entry(*result, header.options)) continue;
     entries[key] = {fmt::format("{},{}", result->id, capitalised(name_of(result->status))),

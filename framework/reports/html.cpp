@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <ocltst/api/files.hpp>
+#include <ocltst/base/files.hpp>
 #include <ocltst/reports/report.hpp>
 
 namespace ocltst::reports {
@@ -70,8 +70,8 @@ class RunData {
     add(dumped({{"type", "file"},
                 {"name", name},
                 {is_text ? "text" : "picture",
-                 is_text ? api::read_file(*file)
-                         : fmt::format("data:image/{};base64,{}", type, base64(api::read_file(*file)))}}));
+                 is_text ? base::read_file(*file)
+                         : fmt::format("data:image/{};base64,{}", type, base64(base::read_file(*file)))}}));
   }
 
   static std::string dumped(const nlohmann::json& json) {
@@ -98,7 +98,7 @@ class RunData {
 }  // namespace
 
 void write_html(Source& run, const Destination& to) {
-  const std::string page = api::read_file(to.page_parts / "report.html");
+  const std::string page = base::read_file(to.page_parts / "report.html");
   std::string_view rest = page;
   for (size_t open = 0; (open = rest.find("{{")) != std::string::npos;) {
     const size_t close = rest.find("}}", open);
@@ -107,7 +107,7 @@ void write_html(Source& run, const Destination& to) {
     if (part == "run") {
       RunData(run, to.stream).write();
     } else {
-      to.stream << api::read_file(to.page_parts / part);
+      to.stream << base::read_file(to.page_parts / part);
     }
     rest.remove_prefix(close + 2);
   }

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/text.hpp>
 #include <ocltst/reports/report.hpp>
 #include <ocltst/results/console.hpp>
 
@@ -28,7 +28,7 @@ std::string harmless(std::string_view raw) {
                                   {"\uFFFF", "\uFFFD"},
                                   {"[[ATTACHMENT|", "[[ATTACHMENT "},
                                   {"[[PROPERTY|", "[[PROPERTY "}}) {
-    text = api::replaced(text, bad, good);
+    text = base::replaced(text, bad, good);
   }
   return text;
 }

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/text.hpp>
 #include <ocltst/results/baseline_line.hpp>
 
 namespace ocltst::results {
@@ -15,11 +15,11 @@ std::optional<BaselineLine> parse_baseline_line(std::string_view text) {
       {"PASS", Status::pass},     {"WARN", Status::pass},         {"UNEXPECTEDIMPROVEMENT", Status::pass},
       {"FLAKE", std::nullopt},    {"KNOWNFLAKE", std::nullopt}};
   // No id holds any of these, so whichever a spreadsheet chose divides the fields.
-  const auto fields = api::pieces(text, ",; \t\"");
+  const auto fields = base::pieces(text, ",; \t\"");
   if (fields.empty() || fields[0].starts_with('#') || fields[0] == "sep=") return std::nullopt;
   if (fields.size() < 2)
     throw std::runtime_error(fmt::format("'{:.200}' needs a status, as in id,Fail", text));
-  const std::string word = api::upper_case(fields[1].substr(0, fields[1].find('(')));
+  const std::string word = base::upper_case(fields[1].substr(0, fields[1].find('(')));
   if (word == "STATUS") return std::nullopt;
   const auto found = statuses.find(word);
   if (found == statuses.end()) {

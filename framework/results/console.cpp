@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/text.hpp>
 #include <ocltst/results/console.hpp>
 #include <ocltst/results/progress_bar.hpp>
 #include <ocltst/results/run_folder.hpp>
@@ -101,8 +101,8 @@ void print_error(const Problem& problem) {
 
 Console::Console(std::filesystem::path run_folder)
     : run_folder_(std::move(run_folder)),
-      on_terminal_(isatty(STDOUT_FILENO) != 0 && api::variable_or("TERM", "") != "dumb"),
-      uses_colour_(on_terminal_ && api::variable_or("NO_COLOR", "").empty()) {}
+      on_terminal_(isatty(STDOUT_FILENO) != 0 && base::variable_or("TERM", "") != "dumb"),
+      uses_colour_(on_terminal_ && base::variable_or("NO_COLOR", "").empty()) {}
 
 void Console::start(const RunHeader& header) {
   const RunOptions& options = header.options;
@@ -227,7 +227,7 @@ std::string Console::coloured(Colour colour, std::string_view text) const {
 }
 
 std::string Console::heading(const Result& result, std::string_view remark) const {
-  std::string status = api::upper_case(name_of(result.status));
+  std::string status = base::upper_case(name_of(result.status));
   if (result.verdict == Verdict::expected_failure) status.insert(0, "X");
   const bool is_plain_pass = result.status == Status::pass && result.verdict == Verdict::plain;
   const Colour colour = is_unexpected(result) ? Colour::red : is_plain_pass ? Colour::green : Colour::yellow;

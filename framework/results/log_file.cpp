@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
-#include <ocltst/api/files.hpp>
 #include <ocltst/results/log_file.hpp>
+#include <ocltst/results/output_file.hpp>
 
 namespace ocltst::results {
 
@@ -21,8 +21,8 @@ void LogFile::add(std::string_view text) {
 void LogFile::flush() try {
   if (unwritten_.empty()) return;
   const std::string text = std::exchange(unwritten_, "");
-  using Mode = api::OutputFile::Mode;
-  if (!file_) file_ = std::make_unique<api::OutputFile>(path_, appends_ ? Mode::append : Mode::replace);
+  using Mode = OutputFile::Mode;
+  if (!file_) file_ = std::make_unique<OutputFile>(path_, appends_ ? Mode::append : Mode::replace);
   file_->stream() << text;
   file_->commit();
 } catch (const std::runtime_error& failure) {

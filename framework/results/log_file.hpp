@@ -4,11 +4,9 @@
 #include <string>
 #include <string_view>
 
-namespace ocltst::api {
-class OutputFile;
-}
-
 namespace ocltst::results {
+
+class OutputFile;
 
 // The file of a run's -o. An earlier log stays until this one's first lines are on the disk. From then on it
 // grows in place, so that it can be followed and outlives a killed runner.
@@ -29,7 +27,7 @@ class LogFile {
   std::string path_;
   bool appends_ = false;
   std::string unwritten_;
-  std::unique_ptr<api::OutputFile> file_;
+  std::unique_ptr<OutputFile> file_;
   std::string error_;
 };
 

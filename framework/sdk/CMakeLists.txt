@@ -1,8 +1,9 @@
 ocltst_add_library(sdk
-  SOURCES axis.cpp checks.cpp embedded.cpp entry.cpp fixture.cpp function_address.cpp guard.cpp host_memory.cpp
-          instance.cpp memory.cpp param.cpp printed.cpp programs.cpp random.cpp requirements.cpp
+  SOURCES detail/axis.cpp detail/checks.cpp detail/embedded.cpp detail/entry.cpp detail/fixture.cpp
+    detail/function_address.cpp detail/guard.cpp detail/host_memory.cpp detail/instance.cpp detail/memory.cpp
+    detail/param.cpp detail/printed.cpp detail/programs.cpp detail/random.cpp detail/requirements.cpp
   USES ocltst_abi fmt::fmt OpenCL::OpenCL Threads::Threads
-  PRIVATE ocltst_api ${CMAKE_DL_LIBS})
+  PRIVATE ocltst_api ocltst_base ${CMAKE_DL_LIBS})
 
 # Set here, not in a header, so that they hold whichever OpenCL header a file includes first.
 target_compile_definitions(ocltst_sdk PUBLIC
@@ -13,10 +14,10 @@ foreach(version 1_0 1_1 1_2 2_0 2_1 2_2)
 endforeach()
 target_compile_features(ocltst_sdk PUBLIC cxx_std_20)
 
-ocltst_publish(ocltst_sdk)
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.hpp)
+ocltst_publish(ocltst_sdk HEADERS ${headers} detail/instance.hpp)
 
-include(add_module.cmake)
 ocltst_place_files(${OCLTST_PACKAGE_DIR} add_module.cmake exports.map)
 if(OCLTST_GL)
-  include(gl.cmake)
+  include(gl/gl.cmake)
 endif()

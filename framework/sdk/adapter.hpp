@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "instance.hpp"
+#include <ocltst/sdk/detail/instance.hpp>
 
 namespace ocltst::adapter {
 

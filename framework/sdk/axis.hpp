@@ -12,8 +12,9 @@
 #include <utility>
 #include <vector>
 
+#include <ocltst/sdk/detail/instance.hpp>
+
 #include "element.hpp"
-#include "instance.hpp"
 
 namespace ocltst {
 namespace detail {

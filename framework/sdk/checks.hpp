@@ -9,8 +9,9 @@
 #include <string_view>
 #include <type_traits>
 
+#include <ocltst/sdk/detail/instance.hpp>
+
 #include "element.hpp"
-#include "instance.hpp"
 
 // Fails the sub-test unless a raw call succeeds: OCLTST_CHECK(clFlush(queue)).
 #define OCLTST_CHECK(...) check((__VA_ARGS__), #__VA_ARGS__)

@@ -5,7 +5,8 @@
 #include <type_traits>
 #include <vector>
 
-#include "instance.hpp"
+#include <ocltst/sdk/detail/instance.hpp>
+
 #include "opencl.hpp"
 
 namespace ocltst {

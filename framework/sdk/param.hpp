@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "instance.hpp"
+#include <ocltst/sdk/detail/instance.hpp>
 
 namespace ocltst {
 namespace detail {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "instance.hpp"
+#include <ocltst/sdk/detail/instance.hpp>
 
 // OCLTST_TEST(FillBuffer);  OCLTST_TEST(HugeBuffer, .tags = {"slow"}, .timeout = 300, .alone = true);
 #define OCLTST_TEST(Class, ...) \

@@ -7,7 +7,7 @@
 #include <string>
 
 #include <ocltst/abi/module.h>
-#include <ocltst/api/dispatch_control.hpp>
+#include <ocltst/host/dispatch_control.hpp>
 
 #include "drivers.hpp"
 #include "kept_objects.hpp"

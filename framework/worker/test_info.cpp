@@ -8,7 +8,7 @@
 #include <stdexcept>
 #include <unordered_set>
 
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/text.hpp>
 
 namespace ocltst::worker {
 namespace {
@@ -67,7 +67,7 @@ void append_block(protocol::TestInfo& test, const ocltst_block& block, uint64_t 
 void require_usable_labels(const protocol::TestInfo& test) {
   std::vector<std::pair<size_t, uint32_t>> hashes;
   hashes.reserve(test.subtest_count());
-  const auto key = [&](uint32_t number) { return api::lower_case(test.label_of(number)); };
+  const auto key = [&](uint32_t number) { return base::lower_case(test.label_of(number)); };
   for (uint32_t number = 0; number < test.subtest_count(); ++number) {
     hashes.emplace_back(std::hash<std::string>()(checked_name(key(number), "label")), number);
   }
@@ -92,7 +92,7 @@ protocol::TestInfo read_test_info(const ocltst_test_info& test, uint64_t room) {
     throw std::runtime_error(fmt::format("test {} has a time-out of {} s", info.name, test.timeout_seconds));
   }
   for (const char* tag : std::span(test.tags, test.tag_count)) {
-    info.tags.push_back(api::lower_case(checked_name(checked_text(tag, "tag"), "tag")));
+    info.tags.push_back(base::lower_case(checked_name(checked_text(tag, "tag"), "tag")));
   }
   info.lists_params = (test.flags & OCLTST_TEST_LISTS_PARAMS) != 0 && test.size >= sizeof test;
   for (const char* const* key = info.lists_params ? test.params : nullptr; key && *key; ++key)
@@ -107,7 +107,7 @@ protocol::TestInfo read_test_info(const ocltst_test_info& test, uint64_t room) {
 void require_usable_ids(const std::vector<protocol::TestInfo>& tests) {
   std::unordered_set<std::string> names;
   for (const auto& test : tests) {
-    if (!names.insert(api::lower_case(test.name)).second) {
+    if (!names.insert(base::lower_case(test.name)).second) {
       throw std::runtime_error(fmt::format("two tests are named {}", test.name));
     }
     require_usable_labels(test);

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include <ocltst/api/dispatch_control.hpp>
+#include <ocltst/host/dispatch_control.hpp>
 
 #include "drivers.hpp"
 #include "kept_objects.hpp"

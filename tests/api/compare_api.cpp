@@ -7,7 +7,7 @@
 
 #include <ocltst/api/names.hpp>
 #include <ocltst/api/table.hpp>
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/text.hpp>
 
 namespace {
 
@@ -26,7 +26,8 @@ class Registry {
     for (const auto type : root.child("types").children("type")) {
       const std::string text = text_of(type);
       if (!text.starts_with("typedef") || type.child("name").empty()) continue;
-      aliases_[type.child_value("name")] = text.find('*') != std::string::npos ? "*" : type.child_value("type");
+      aliases_[type.child_value("name")] =
+          text.find('*') != std::string::npos ? "*" : type.child_value("type");
     }
   }
 
@@ -51,8 +52,9 @@ class Registry {
     std::map<std::string, int64_t, std::less<>> values;
     for (const auto& found : root_.select_nodes("enums/enum")) {
       const auto entry = found.node();
-      const auto value = entry.attribute("bitpos").empty() ? integer_in<int64_t>(entry.attribute("value").value())
-                                                           : int64_t{1} << entry.attribute("bitpos").as_int();
+      const auto value = entry.attribute("bitpos").empty()
+                             ? ocltst::base::integer_in<int64_t>(entry.attribute("value").value())
+                             : int64_t{1} << entry.attribute("bitpos").as_int();
       if (value) values[entry.attribute("name").value()] = *value;
     }
     for (const std::string_view group : constant_groups()) {
@@ -89,14 +91,16 @@ class Registry {
     std::vector<Declared> theirs;
     for (const auto parameter : command.children("param")) theirs.push_back(declared(parameter));
     if (theirs.size() != row.parameters.size())
-      return differ(fmt::format("{} has {} parameters, not {}", row.name, theirs.size(), row.parameters.size()));
+      return differ(
+          fmt::format("{} has {} parameters, not {}", row.name, theirs.size(), row.parameters.size()));
     compare(row.name + "'s result", row.result, declared(command.child("proto")));
     for (size_t i = 0; i < theirs.size(); ++i)
       compare(row.name + "'s " + row.parameters[i].name, row.parameters[i], theirs[i]);
   }
 
   void compare(const std::string& what, const Parameter& ours, const Declared& theirs) {
-    const bool is_number = (ours.type >= Type::int32 && ours.type <= Type::flags) || ours.type >= Type::sync_point;
+    const bool is_number =
+        (ours.type >= Type::int32 && ours.type <= Type::flags) || ours.type >= Type::sync_point;
     if (ours.width() != theirs.width || (ours.is_indirect() || !is_number) != theirs.is_pointer ||
         (ours.out && theirs.is_const))
       differ(what + " has another type");

@@ -69,7 +69,8 @@ TEST(Effects, SayWhichBytesACommandTouches) {
 }
 
 TEST(Effects, ARowWithNoneGetsThoseThatItImplies) {
-  const Function zero = parse_row("clEnqueueZeroACME(queue q, uint n, mem buffers[n], EVENTS) -> status; -9000");
+  const Function zero =
+      parse_row("clEnqueueZeroACME(queue q, uint n, mem buffers[n], EVENTS) -> status; -9000");
   EXPECT_TRUE(zero.does(Effect::enqueues));
   EXPECT_TRUE(zero.access_to(2)->writes);
   EXPECT_TRUE(parse_row("clRunACME(queue q, kernel k, new event e) -> status").does(Effect::launches));
@@ -143,7 +144,8 @@ TEST(RangeMap, FindsWhatOverlapsAndReplacesIt) {
 
 TEST_F(CompareApi, NamesWhatDiffersFromARegistry) {
   const auto command = [](const std::string& name, const std::string& parameters) {
-    return "<command><proto><type>cl_int</type> <name>" + name + "</name></proto>" + parameters + "</command>";
+    return "<command><proto><type>cl_int</type> <name>" + name + "</name></proto>" + parameters +
+           "</command>";
   };
   const std::string queue = "<param><type>cl_command_queue</type> <name>q</name></param>";
   const std::string head =
@@ -156,9 +158,10 @@ TEST_F(CompareApi, NamesWhatDiffersFromARegistry) {
   EXPECT_EQ(shell("compare_api same.xml").exit_code, 0);
   const auto other = shell("compare_api other.xml");
   EXPECT_EQ(other.exit_code, 1);
-  EXPECT_THAT(other.out, ::testing::AllOf(HasSubstr("clNewACME has no row"), HasSubstr("clFlush has 2 parameters"),
-                                          HasSubstr("clFinish's command_queue has another type"),
-                                          HasSubstr("CL_INVALID_SEMAPHORE_KHR is -7")));
+  EXPECT_THAT(other.out,
+              ::testing::AllOf(HasSubstr("clNewACME has no row"), HasSubstr("clFlush has 2 parameters"),
+                               HasSubstr("clFinish's command_queue has another type"),
+                               HasSubstr("CL_INVALID_SEMAPHORE_KHR is -7")));
   EXPECT_EQ(shell("compare_api missing.xml").exit_code, 2);
 }
 

@@ -1,4 +1,4 @@
-#include <ocltst/api/files.hpp>
+#include <ocltst/results/output_file.hpp>
 #include <ocltst/support/sandbox.hpp>
 
 namespace ocltst::testing {
@@ -9,17 +9,17 @@ using OutputFile = Sandbox;
 TEST_F(OutputFile, ReplacesOnlyOnCommitAndLeavesNoDraft) {
   write("file", "old");
   const std::string text(100'000, '\xff');
-  api::OutputFile(folder / "file").stream() << text;
+  results::OutputFile(folder / "file").stream() << text;
   EXPECT_EQ(read("file"), "old");
-  api::write_output(folder / "file", text);
+  results::write_output(folder / "file", text);
   EXPECT_EQ(read("file"), text);
   EXPECT_THAT(shell("ls -A").out, Not(HasSubstr(".ocltst")));
 }
 
 TEST_F(OutputFile, KeepsLinksAndTheMode) {
   shell("mkdir sub; echo old >sub/file; chmod 640 sub/file; ln -s file sub/link; ln -s sub/new dangling");
-  api::write_output(folder / "sub/link", "1");
-  api::write_output(folder / "dangling", "2");
+  results::write_output(folder / "sub/link", "1");
+  results::write_output(folder / "dangling", "2");
   EXPECT_EQ(shell("cat sub/file sub/new; stat -c ' %a' sub/file; readlink sub/link dangling").out,
             "12 640\nfile\nsub/new\n");
 }
@@ -36,7 +36,7 @@ TEST_F(OutputFile, RefusesRecordsUnderAnyNameAndWhatIsNoFile) {
                                   {"absent/file", "No such file"},
                                   {"/dev/full", "No space left"}}) {
     const auto path = folder / name;
-    EXPECT_THAT([&] { api::write_output(path, "new"); },
+    EXPECT_THAT([&] { results::write_output(path, "new"); },
                 ::testing::ThrowsMessage<std::runtime_error>(HasSubstr(why)));
   }
 }

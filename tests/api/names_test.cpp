@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <ocltst/api/names.hpp>
-#include <ocltst/api/suggest.hpp>
+#include <ocltst/base/suggest.hpp>
 
 namespace ocltst::api {
 
@@ -30,9 +30,9 @@ TEST(Names, AreReadAsPeopleTypeThem) {
 }
 
 TEST(Suggest, OffersTheThreeNearestOnce) {
-  EXPECT_EQ(did_you_mean("TRCE", {"glshare", "brace", "trace", "trace", "capture", "tracer"}),
+  EXPECT_EQ(base::did_you_mean("TRCE", {"glshare", "brace", "trace", "trace", "capture", "tracer"}),
             "; nearest: trace, brace, tracer");
-  EXPECT_EQ(did_you_mean("trace", {}), "");
+  EXPECT_EQ(base::did_you_mean("trace", {}), "");
 }
 
 }  // namespace ocltst::api

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <random>
 
-#include <ocltst/api/recorder.hpp>
+#include <ocltst/api/function_id.hpp>
+#include <ocltst/host/recorder.hpp>
 
 namespace ocltst::api {
 

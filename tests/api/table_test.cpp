@@ -5,6 +5,7 @@
 
 #include <ocltst/api/call.hpp>
 #include <ocltst/api/dispatch_table.hpp>
+#include <ocltst/api/function_id.hpp>
 #include <ocltst/api/names.hpp>
 
 namespace ocltst::api {
@@ -98,7 +99,8 @@ TEST(Table, EveryGroupHasConstants) {
   }
   // OpenCL defines none of these.
   EXPECT_THAT(empty, ::testing::ElementsAre("egl_image_properties", "layer_properties", "pipe_properties",
-                                          "semaphore_reimport_properties_khr", "svm_free_flags_khr", "svm_free_properties_khr"));
+                                            "semaphore_reimport_properties_khr", "svm_free_flags_khr",
+                                            "svm_free_properties_khr"));
 }
 
 TEST(Table, RowsCarryMeaning) {
@@ -108,7 +110,7 @@ TEST(Table, RowsCarryMeaning) {
   EXPECT_EQ(create.parameters[2].length, 1U);
   EXPECT_EQ(create.parameters[2].element_sizes, 3U);
   EXPECT_THAT(create.errors, ::testing::ElementsAre(CL_INVALID_CONTEXT, CL_INVALID_VALUE, CL_OUT_OF_RESOURCES,
-                                                  CL_OUT_OF_HOST_MEMORY));
+                                                    CL_OUT_OF_HOST_MEMORY));
   EXPECT_EQ(find_function("clGetDeviceInfo")->parameters[3].length_needed, 4U);
   EXPECT_EQ(find_function("clEnqueueReadImage")->parameters[3].fixed_length, 3U);
   EXPECT_EQ(find_function("clReleaseEvent")->parameters[0].lifetime, Lifetime::released);

@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 
 add_executable(dispatch_cost dispatch_cost.cpp)
-target_link_libraries(dispatch_cost PRIVATE ocltst_api benchmark::benchmark ${CMAKE_DL_LIBS})
+target_link_libraries(dispatch_cost PRIVATE ocltst_host benchmark::benchmark ${CMAKE_DL_LIBS})
 target_compile_definitions(dispatch_cost PRIVATE OCLTST_DISPATCH="$<TARGET_SONAME_FILE:ocltst_dispatch>")
 add_dependencies(dispatch_cost ocltst_dispatch)
 set_target_properties(dispatch_cost PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/lib")

@@ -10,8 +10,8 @@
 #include <cstdio>
 #include <stdexcept>
 
-#include <ocltst/api/dispatch_control.hpp>
-#include <ocltst/api/recorder.hpp>
+#include <ocltst/host/dispatch_control.hpp>
+#include <ocltst/host/recorder.hpp>
 
 namespace {
 

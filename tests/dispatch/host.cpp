@@ -8,8 +8,8 @@
 
 #include <iostream>
 
-#include <ocltst/api/dispatch_control.hpp>
-#include <ocltst/api/recorder.hpp>
+#include <ocltst/host/dispatch_control.hpp>
+#include <ocltst/host/recorder.hpp>
 
 namespace {
 

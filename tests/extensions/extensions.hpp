@@ -17,11 +17,11 @@ class EachExtension : public Modern, public ::testing::WithParamInterface<std::s
   static std::string program() { return "modern_program " + GetParam(); }
 };
 
-#define OCLTST_FOR_EACH_EXTENSION(Suite)                                                               \
-  INSTANTIATE_TEST_SUITE_P(, Suite,                                                                    \
-                           ::testing::Values("command_buffer", "mutable_dispatch", "device_usm",       \
-                                             "shared_usm", "unified_svm", "device_address", "semaphore", \
-                                             "external_memory"),                                       \
-                           [](const auto& one) { return one.param; })
+#define OCLTST_FOR_EACH_EXTENSION(Suite)                                                                 \
+  INSTANTIATE_TEST_SUITE_P(                                                                              \
+      , Suite,                                                                                           \
+      ::testing::Values("command_buffer", "mutable_dispatch", "device_usm", "shared_usm", "unified_svm", \
+                        "device_address", "semaphore", "external_memory"),                               \
+      [](const auto& one) { return one.param; })
 
 }  // namespace ocltst::testing

@@ -54,7 +54,8 @@ Result call(const char* name, Arguments... arguments) {
 
 cl_version version_of(std::string_view extension) {
   std::vector<cl_name_version> listed(256);
-  OK(clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS_WITH_VERSION, listed.size() * sizeof listed[0], listed.data(), nullptr));
+  OK(clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS_WITH_VERSION, listed.size() * sizeof listed[0],
+                     listed.data(), nullptr));
   for (const cl_name_version& entry : listed) {
     if (entry.name == extension) return entry.version;
   }
@@ -73,7 +74,9 @@ std::vector<int> ramp() {
   return values;
 }
 
-cl_mem buffer_of_ramp() { return made(clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, bytes, ramp().data(), &error)); }
+cl_mem buffer_of_ramp() {
+  return made(clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, bytes, ramp().data(), &error));
+}
 
 void set_factor(int factor) { OK(clSetKernelArg(scale, 1, sizeof factor, &factor)); }
 
@@ -107,7 +110,8 @@ void command_buffer() {
   const int nine = 9;
   cl_uint points[3] = {};
   OK(record("clCommandFillBufferKHR", commands, target, &nine, sizeof nine, 0, bytes, 0, 0, &points[0], 0));
-  OK(record("clCommandCopyBufferKHR", commands, source, target, 0, 0, bytes / 2, 1, &points[0], &points[1], 0));
+  OK(record("clCommandCopyBufferKHR", commands, source, target, 0, 0, bytes / 2, 1, &points[0], &points[1],
+            0));
   OK(record("clCommandBarrierWithWaitListKHR", commands, 1, &points[1], &points[2], 0));
   OK(clSetKernelArg(scale, 0, sizeof target, &target));
   set_factor(3);
@@ -118,7 +122,8 @@ void command_buffer() {
   OK(call("clReleaseCommandBufferKHR", commands));
   OK(clReleaseMemObject(source));
   const auto values = read_and_release(target);
-  for (size_t i = 0; i < count; ++i) require(values[i] == (i < count / 2 ? 3 * static_cast<int>(i + 1) : 27), "the data");
+  for (size_t i = 0; i < count; ++i)
+    require(values[i] == (i < count / 2 ? 3 * static_cast<int>(i + 1) : 27), "the data");
 }
 
 void mutable_dispatch() {
@@ -145,7 +150,9 @@ void mutable_dispatch() {
     void* command;
     cl_uint counts[4];
     const void* lists[6];
-  } config{command, {sets_arguments ? 2U : 0U, 0, 0, 1}, {sets_arguments ? arguments : nullptr, nullptr, nullptr, nullptr, &half}};
+  } config{command,
+           {sets_arguments ? 2U : 0U, 0, 0, 1},
+           {sets_arguments ? arguments : nullptr, nullptr, nullptr, nullptr, &half}};
   const void* configs[] = {&config};
   const cl_uint type = 0;
   OK(call("clUpdateMutableCommandsKHR", commands, 1, &type, configs));
@@ -190,8 +197,8 @@ void shared_usm() {
 
 void unified_svm() {
   cl_uint kind = 0;
-  OK(call("clGetSVMSuggestedTypeIndexKHR", context, constant("svm_capabilities_khr", "SVM_CAPABILITY_HOST_WRITE_KHR"), 0, 0,
-          bytes, &kind));
+  OK(call("clGetSVMSuggestedTypeIndexKHR", context,
+          constant("svm_capabilities_khr", "SVM_CAPABILITY_HOST_WRITE_KHR"), 0, 0, bytes, &kind));
   auto* memory = made(call<int*>("clSVMAllocWithPropertiesKHR", context, 0, kind, bytes, &error));
   OK(clSetKernelArgSVMPointer(scale, 0, memory));
   scale_in_place(memory);
@@ -200,11 +207,13 @@ void unified_svm() {
 
 void device_address() {
   version_of("cl_ext_buffer_device_address");
-  const cl_mem_properties properties[] = {constant("mem_properties", "MEM_DEVICE_PRIVATE_ADDRESS_EXT"), CL_TRUE, 0};
+  const cl_mem_properties properties[] = {constant("mem_properties", "MEM_DEVICE_PRIVATE_ADDRESS_EXT"),
+                                          CL_TRUE, 0};
   cl_mem buffer = made(clCreateBufferWithProperties(context, properties, 0, bytes, nullptr, &error));
   OK(clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, bytes, ramp().data(), 0, nullptr, nullptr));
   cl_ulong address = 0;
-  OK(clGetMemObjectInfo(buffer, constant("mem_info", "MEM_DEVICE_ADDRESS_EXT"), sizeof address, &address, nullptr));
+  OK(clGetMemObjectInfo(buffer, constant("mem_info", "MEM_DEVICE_ADDRESS_EXT"), sizeof address, &address,
+                        nullptr));
   OK(call("clSetKernelArgDevicePointerEXT", scale, 0, address + bytes / 2));
   launch(3, queue, count / 2);
   expect_scaled(read_and_release(buffer).data(), 3, count / 2);
@@ -247,8 +256,9 @@ void external_memory() {
 
 int main(int argc, char** argv) {
   const std::map<std::string_view, void (*)()> uses = {
-      {"command_buffer", command_buffer}, {"mutable_dispatch", mutable_dispatch}, {"device_usm", device_usm},
-      {"shared_usm", shared_usm},         {"unified_svm", unified_svm},           {"device_address", device_address},
+      {"command_buffer", command_buffer}, {"mutable_dispatch", mutable_dispatch},
+      {"device_usm", device_usm},         {"shared_usm", shared_usm},
+      {"unified_svm", unified_svm},       {"device_address", device_address},
       {"semaphore", semaphore},           {"external_memory", external_memory}};
   const auto use = uses.find(argc == 2 ? argv[1] : "");
   require(use != uses.end(), "the argument");
@@ -256,7 +266,8 @@ int main(int argc, char** argv) {
   OK(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr));
   context = made(clCreateContext(nullptr, 1, &device, nullptr, nullptr, &error));
   queue = made(clCreateCommandQueueWithProperties(context, device, nullptr, &error));
-  const char* source = "kernel void scale(global int* values, int factor) { values[get_global_id(0)] *= factor; }";
+  const char* source =
+      "kernel void scale(global int* values, int factor) { values[get_global_id(0)] *= factor; }";
   cl_program program = made(clCreateProgramWithSource(context, 1, &source, nullptr, &error));
   OK(clBuildProgram(program, 1, &device, "", nullptr, nullptr));
   scale = made(clCreateKernel(program, "scale", &error));

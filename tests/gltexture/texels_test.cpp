@@ -3,7 +3,7 @@
 #include <cmath>
 #include <set>
 
-#include <ocltst/sdk/gl_picture.hpp>
+#include <ocltst/sdk/gl/gl_picture.hpp>
 #include <ocltst/support/sandbox.hpp>
 
 namespace ocltst::testing {

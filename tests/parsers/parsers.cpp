@@ -2,19 +2,19 @@
 
 #include <sstream>
 
-#include <ocltst/api/files.hpp>
 #include <ocltst/api/settings.hpp>
 #include <ocltst/api/table.hpp>
+#include <ocltst/base/files.hpp>
 #include <ocltst/kernel_source/functions.hpp>
 #include <ocltst/kernel_source/preprocessor.hpp>
 #include <ocltst/kerneltests/format.hpp>
-#include <ocltst/replay/arrangement.hpp>
-#include <ocltst/replay/blind_spots.hpp>
-#include <ocltst/replay/c_source.hpp>
+#include <ocltst/process/temporary_folder.hpp>
+#include <ocltst/replay/emit/c_source.hpp>
+#include <ocltst/replay/script/arrangement.hpp>
+#include <ocltst/replay/script/blind_spots.hpp>
 #include <ocltst/reports/report.hpp>
-#include <ocltst/runner/expectations.hpp>
-#include <ocltst/runner/temporary_folder.hpp>
-#include <ocltst/trace_views/print.hpp>
+#include <ocltst/runner/selection/expectations.hpp>
+#include <ocltst/trace/views/print.hpp>
 
 namespace ocltst::parsers {
 namespace {
@@ -23,13 +23,13 @@ namespace fs = std::filesystem;
 
 const fs::path source = OCLTST_SOURCE;
 
-std::string sample(const fs::path& file) { return api::read_file(source / "tests" / file); }
+std::string sample(const fs::path& file) { return base::read_file(source / "tests" / file); }
 
 fs::path as_file(std::string_view bytes, const std::string& name) {
   static const runner::TemporaryFolder scratch;
   fs::path file = scratch.path() / name;
   remove(file);
-  api::write_file(file, bytes);
+  base::write_file(file, bytes);
   return file;
 }
 

@@ -18,5 +18,5 @@ add_dependencies(reproducer_tests product captured_program)
 
 ocltst_add_tests(replay SOURCES arrangement_test.cpp kernel_source_test.cpp loader_test.cpp reduce_test.cpp
   replay_test.cpp verdict_test.cpp
-  USES ocltst_replay ocltst_trace_writer)
+  USES ocltst_base ocltst_replay_emit ocltst_replay_load ocltst_trace_writer)
 add_dependencies(replay_tests product captured_program kernel_program standin)

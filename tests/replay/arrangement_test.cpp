@@ -1,5 +1,5 @@
 // The waits that a part of a capture gets in the place of the calls that are out.
-#include <ocltst/replay/arrangement.hpp>
+#include <ocltst/replay/script/arrangement.hpp>
 
 #include "capturing.hpp"
 

@@ -1,5 +1,5 @@
 // Which bytes a capture holds, and what `ocltst trace --diff` makes of them.
-#include <ocltst/trace_reader/reader.hpp>
+#include <ocltst/trace/reader/reader.hpp>
 
 #include "capturing.hpp"
 

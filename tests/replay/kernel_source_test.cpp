@@ -1,5 +1,5 @@
 // What ocltst reads from OpenCL C without a compiler.
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/text.hpp>
 #include <ocltst/kernel_source/functions.hpp>
 #include <ocltst/kernel_source/preprocessor.hpp>
 #include <ocltst/support/sandbox.hpp>
@@ -16,7 +16,7 @@ class KernelSource : public Sandbox {
   }
 
   static std::string code(const std::string& source) {
-    return api::replaced(kernel_source::spelled(kernel_source::preprocessed({source})), " ", "");
+    return base::replaced(kernel_source::spelled(kernel_source::preprocessed({source})), " ", "");
   }
 
   static Element element(const std::string& before, const std::string& parameter) {
@@ -59,7 +59,7 @@ TEST_F(KernelSource, GivesUpOnSourceWithoutEnd) {
   std::string doubling = "#define M0 " + std::string(10000, 'x') + "\n";
   for (int level = 1; level < 64; ++level)
     doubling +=
-        api::replaced("#define M" + std::to_string(level) + " @ @\n", "@", "M" + std::to_string(level - 1));
+        base::replaced("#define M" + std::to_string(level) + " @ @\n", "@", "M" + std::to_string(level - 1));
   EXPECT_THROW(code(doubling + "M63"), kernel_source::TooComplex);
 }
 

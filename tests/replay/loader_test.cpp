@@ -1,10 +1,10 @@
 // Captures that no program would leave, whose checks are all in order.
 #include <sys/resource.h>
 
-#include <ocltst/api/capture_format.hpp>
-#include <ocltst/replay/c_source.hpp>
-#include <ocltst/replay/c_text.hpp>
-#include <ocltst/trace_writer/recorded_call.hpp>
+#include <ocltst/replay/emit/c_source.hpp>
+#include <ocltst/replay/emit/c_text.hpp>
+#include <ocltst/trace/format/capture_format.hpp>
+#include <ocltst/trace/writer/recorded_call.hpp>
 
 #include "capturing.hpp"
 

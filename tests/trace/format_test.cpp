@@ -2,9 +2,9 @@
 #include <random>
 
 #include <ocltst/support/sandbox.hpp>
-#include <ocltst/trace_reader/reader.hpp>
-#include <ocltst/trace_reader/spelling.hpp>
-#include <ocltst/trace_writer/recorded_call.hpp>
+#include <ocltst/trace/reader/reader.hpp>
+#include <ocltst/trace/reader/spelling.hpp>
+#include <ocltst/trace/writer/recorded_call.hpp>
 
 namespace ocltst::trace {
 namespace {

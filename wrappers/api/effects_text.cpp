@@ -11,9 +11,11 @@ namespace {
 
 // In the order of Effect.
 constexpr std::string_view effect_words =
-    "enqueues records launches runs_recorded marker barrier needs_event maps unmaps acquires hands_back signals "
+    "enqueues records launches runs_recorded marker barrier needs_event maps unmaps acquires hands_back "
+    "signals "
     "awaits runs_host_code waits finishes drains flushes makes_gate opens_gate builds configures finalizes "
-    "updates sets_argument sets_kernel_info clones shares host_visible on_destruction queries varies discovers "
+    "updates sets_argument sets_kernel_info clones shares host_visible on_destruction queries varies "
+    "discovers "
     "gives_address foreign infallible";
 // In the order of Part.
 constexpr std::string_view part_words =
@@ -108,14 +110,14 @@ class EffectsParser {
   explicit EffectsParser(Function& function) : function_(function), effects_(function.effects) {}
 
   void parse(std::string_view text) {
-    while (!(text = trimmed(text)).empty()) {
+    while (!(text = base::trimmed(text)).empty()) {
       const size_t end = std::min(text.find_first_of(" \t,("), text.size());
       const std::string_view word = text.substr(0, end);
-      text = trimmed(text.substr(end));
+      text = base::trimmed(text.substr(end));
       if (text.starts_with('(')) {
         const size_t close = text.find(')');
         if (close == std::string_view::npos) fail("'" + std::string(word) + "(' has no ')'");
-        add_access(word, pieces(text.substr(1, close - 1), " \t,"));
+        add_access(word, base::pieces(text.substr(1, close - 1), " \t,"));
         text.remove_prefix(close + 1);
       } else if (word.empty()) {
         text.remove_prefix(1);
@@ -155,10 +157,10 @@ class EffectsParser {
   }
 
   void add_version(std::string_view text) {
-    const auto fields = pieces(text, ":.");
+    const auto fields = base::pieces(text, ":.");
     std::vector<uint8_t> numbers;
     for (size_t i = 1; i < fields.size(); ++i) {
-      if (const auto number = number_in<uint8_t>(fields[i])) numbers.push_back(*number);
+      if (const auto number = base::number_in<uint8_t>(fields[i])) numbers.push_back(*number);
     }
     if (fields.size() != 4 || numbers.size() != 3) fail("expected before=EXTENSION:MAJOR.MINOR.PATCH");
     effects_.extension = fields[0];
@@ -179,12 +181,13 @@ class EffectsParser {
   }
 
   void add_bound(std::string_view word, Access& access, bool is_map) const {
-    const auto sides = pieces(word, "=");
+    const auto sides = base::pieces(word, "=");
     if (sides.size() != 2) fail("expected KEY=PARAMETER in place of '" + std::string(word) + "'");
     const size_t key = index_of_word(sides[0], "at size row_pitch slice_pitch image", "key");
     const size_t position = position_of(sides[1]);
     const Parameter& given = function_.parameters[position];
-    const bool is_extent = is_count(given) || (given.type == Type::size && given.fixed_length == 3 && !given.out);
+    const bool is_extent =
+        is_count(given) || (given.type == Type::size && given.fixed_length == 3 && !given.out);
     const bool is_pitch = is_map ? receives_one(given, Type::size) : is_count(given);
     const std::pair<std::optional<size_t>&, bool> bounds[] = {{access.at, is_extent},
                                                               {access.size, is_extent},
@@ -198,9 +201,11 @@ class EffectsParser {
   void infer_parts() {
     const auto& parameters = function_.parameters;
     for (size_t part = 0; part <= static_cast<size_t>(Part::region); ++part) {
-      const auto found = std::ranges::find_if(
-          parameters, [&](const Parameter& parameter) { return can_play(static_cast<Part>(part), parameter); });
-      if (!effects_.parts[part] && found != parameters.end()) effects_.parts[part] = found - parameters.begin();
+      const auto found = std::ranges::find_if(parameters, [&](const Parameter& parameter) {
+        return can_play(static_cast<Part>(part), parameter);
+      });
+      if (!effects_.parts[part] && found != parameters.end())
+        effects_.parts[part] = found - parameters.begin();
     }
     if (!function_.position_of(Part::answer) && !function_.does(Effect::sets_kernel_info))
       effects_.parts[static_cast<size_t>(Part::question)].reset();
@@ -219,11 +224,12 @@ class EffectsParser {
       const auto effect = static_cast<Effect>(index);
       if (!function_.does(effect)) continue;
       const auto lacks = [&](std::string_view what) {
-        fail("'" + std::string(pieces(effect_words, " ")[index]) + "' needs " + std::string(what));
+        fail("'" + std::string(base::pieces(effect_words, " ")[index]) + "' needs " + std::string(what));
       };
       for (const Part part : parts_needed(effect, function_)) {
         if (!function_.position_of(part))
-          lacks("a parameter as its " + std::string(pieces(part_words, " ")[static_cast<size_t>(part)]));
+          lacks("a parameter as its " +
+                std::string(base::pieces(part_words, " ")[static_cast<size_t>(part)]));
       }
       const auto& parameters = function_.parameters;
       if (is_about_first_argument(effect) &&

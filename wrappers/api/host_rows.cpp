@@ -27,13 +27,14 @@ HostRows rows_of_pixels(cl_mem image, const size_t* region, size_t row_pitch, si
 }
 
 HostRows rows_of_new_image(const Call& call, const cl_icd_dispatch& driver) {
-  cl_image_desc image{call.argument(Part::depth) != 0 ? cl_uint{CL_MEM_OBJECT_IMAGE3D} : CL_MEM_OBJECT_IMAGE2D,
-                      call.argument(Part::width),
-                      call.argument(Part::height),
-                      call.argument(Part::depth),
-                      0,
-                      call.argument(Part::row_pitch),
-                      call.argument(Part::slice_pitch)};
+  cl_image_desc image{
+      call.argument(Part::depth) != 0 ? cl_uint{CL_MEM_OBJECT_IMAGE3D} : CL_MEM_OBJECT_IMAGE2D,
+      call.argument(Part::width),
+      call.argument(Part::height),
+      call.argument(Part::depth),
+      0,
+      call.argument(Part::row_pitch),
+      call.argument(Part::slice_pitch)};
   if (const auto* given = call.pointer<const cl_image_desc>(Part::description)) image = *given;
   return rows_of_pixels(reinterpret_cast<cl_mem>(call.result), region_of(image).data(), image.image_row_pitch,
                         image.image_slice_pitch, driver);
@@ -86,7 +87,8 @@ std::array<size_t, 3> region_of(const cl_image_desc& image) {
 HostRows host_rows(const Call& call, const cl_icd_dispatch& driver) {
   const Function& function = call.function;
   const auto& accesses = function.effects.accesses;
-  if (function.does(Effect::maps)) return accesses.empty() ? HostRows() : rows_of_access(call, accesses[0], driver);
+  if (function.does(Effect::maps))
+    return accesses.empty() ? HostRows() : rows_of_access(call, accesses[0], driver);
   const auto host = function.position_of(Part::host);
   if (!host) return {};
   if (function.position_of(Part::format)) return rows_of_new_image(call, driver);

@@ -12,7 +12,8 @@ bool mentions(const Function& function, std::initializer_list<std::string_view> 
 
 const Parameter* first_input(const Function& function, Type type, bool is_array = false) {
   const auto found = std::ranges::find_if(function.parameters, [&](const Parameter& parameter) {
-    return parameter.type == type && !parameter.out && (is_array ? !!parameter.length : !parameter.is_array());
+    return parameter.type == type && !parameter.out &&
+           (is_array ? !!parameter.length : !parameter.is_array());
   });
   return found == function.parameters.end() ? nullptr : &*found;
 }

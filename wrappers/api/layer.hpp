@@ -8,8 +8,8 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "dispatch_control.hpp"
 #include "dispatch_table.hpp"
+#include "note_kind.hpp"
 
 namespace ocltst::api {
 

@@ -6,7 +6,7 @@
 #include <array>
 #include <charconv>
 
-#include "text.hpp"
+#include <ocltst/base/text.hpp>
 
 namespace ocltst::api {
 namespace {
@@ -103,7 +103,7 @@ std::string flags_name(std::string_view group, uint64_t bits) {
 
 std::optional<int64_t> constant_value(std::string_view group, std::string_view names) {
   std::optional<int64_t> value;
-  for (const std::string_view name : pieces(names, "|")) {
+  for (const std::string_view name : base::pieces(names, "|")) {
     const Constant* constant = with_name(group, name);
     if (!constant) return std::nullopt;
     value = value.value_or(0) | constant->value;

@@ -32,7 +32,7 @@ Parameter parse_type(const std::vector<std::string_view>& words) {
 
 std::string without_shorthands(std::string_view list) {
   std::string full;
-  for (const std::string_view item : pieces(list, ",")) {
+  for (const std::string_view item : base::pieces(list, ",")) {
     if (item == "errcode") {
       full += "out status errcode_ret";
     } else if (item == "EVENTS") {
@@ -60,9 +60,9 @@ void parse_lengths(std::string_view brackets, const Function& function, Paramete
     if (const auto found = function.position_of(name)) return *found;
     throw std::runtime_error("the length '" + std::string(name) + "' is not a parameter");
   };
-  const auto names = pieces(brackets, "[]/");
+  const auto names = base::pieces(brackets, "[]/");
   if (names.empty() || names.size() > 2) throw std::runtime_error("bad length of '" + parameter.name + "'");
-  parameter.fixed_length = number_in<size_t>(names[0]).value_or(0);
+  parameter.fixed_length = base::number_in<size_t>(names[0]).value_or(0);
   if (parameter.fixed_length == 0) parameter.length = position(names[0]);
   if (names.size() == 1) return;
   const bool is_needed = brackets.find('/') != std::string_view::npos;
@@ -71,12 +71,12 @@ void parse_lengths(std::string_view brackets, const Function& function, Paramete
 
 void parse_parameters(std::string_view list, Function& function) {
   const std::string full = without_shorthands(list);
-  const auto items = pieces(full, ",");
+  const auto items = base::pieces(full, ",");
   if (items.size() > max_parameters) {
     throw std::runtime_error("more than " + std::to_string(max_parameters) + " parameters");
   }
   for (const std::string_view item : items) {
-    auto words = pieces(item.substr(0, item.find('[')), " \t");
+    auto words = base::pieces(item.substr(0, item.find('[')), " \t");
     if (words.size() < 2) throw std::runtime_error("'" + std::string(item) + "' needs a type and a name");
     const std::string_view name = words.back();
     words.pop_back();
@@ -93,16 +93,16 @@ void parse_parameters(std::string_view list, Function& function) {
 }
 
 void parse_errors(std::string_view list, std::vector<int32_t>& errors) {
-  for (const std::string_view word : pieces(list, " \t,;")) {
+  for (const std::string_view word : base::pieces(list, " \t,;")) {
     if (word == "OUT_OF_*") {
       parse_errors("OUT_OF_RESOURCES OUT_OF_HOST_MEMORY", errors);
-    } else if (const auto number = number_in<int32_t>(word)) {
+    } else if (const auto number = base::number_in<int32_t>(word)) {
       errors.push_back(*number);
     } else if (const auto value = constant_value("error", word)) {
       errors.push_back(static_cast<int32_t>(*value));
     } else {
       throw std::runtime_error("unknown error '" + std::string(word) + "'" +
-                               did_you_mean(word, constant_names("error")));
+                               base::did_you_mean(word, constant_names("error")));
     }
   }
 }
@@ -113,7 +113,8 @@ void lay_out(Function& structure) {
   const auto aligned = [](size_t offset, size_t width) { return (offset + width - 1) / width * width; };
   size_t widest = 0;
   for (Parameter& member : structure.parameters) {
-    if (member.width() == 0 || member.out) throw std::runtime_error("'" + member.name + "' cannot be a member");
+    if (member.width() == 0 || member.out)
+      throw std::runtime_error("'" + member.name + "' cannot be a member");
     member.offset = aligned(structure.struct_size, member.width());
     structure.struct_size = member.offset + member.width();
     widest = std::max(widest, member.width());
@@ -127,7 +128,7 @@ std::optional<std::string_view> take_effects(std::string_view& head) {
   if (open == std::string_view::npos) return std::nullopt;
   if (!head.ends_with('}')) throw std::runtime_error("the effects must end with '}', before any errors");
   const std::string_view effects = head.substr(open + 1, head.size() - open - 2);
-  head = trimmed(head.substr(0, open));
+  head = base::trimmed(head.substr(0, open));
   return effects;
 }
 
@@ -135,14 +136,14 @@ std::optional<std::string_view> take_effects(std::string_view& head) {
 
 Function parse_row(std::string_view row) {
   const size_t semicolon = row.find(';');
-  std::string_view head = trimmed(row.substr(0, semicolon));
+  std::string_view head = base::trimmed(row.substr(0, semicolon));
   Function function;
   function.signature = head;
   const auto effects = take_effects(head);
   const size_t open = head.find('(');
   const size_t close = head.find(')', open);
   const size_t arrow = head.find("->", close);
-  const auto names = pieces(head.substr(0, open), " \t");
+  const auto names = base::pieces(head.substr(0, open), " \t");
   const bool is_struct = names.size() == 2 && names[0] == "struct" && close == head.size() - 1;
   if (!is_struct && (arrow == std::string_view::npos || names.size() != 1))
     throw std::runtime_error("expected NAME(PARAMETERS) -> RESULT {EFFECTS}; ERRORS");
@@ -151,7 +152,7 @@ Function parse_row(std::string_view row) {
   if (is_struct) {
     lay_out(function);
   } else {
-    function.result = parse_type(pieces(head.substr(arrow + 2), " \t"));
+    function.result = parse_type(base::pieces(head.substr(arrow + 2), " \t"));
     function.result.out = false;
   }
   parse_effects(effects ? std::string(*effects) : implied_effects(function), function);

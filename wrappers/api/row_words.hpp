@@ -3,8 +3,8 @@
 
 #include <stdexcept>
 
-#include "suggest.hpp"
-#include "text.hpp"
+#include <ocltst/base/suggest.hpp>
+#include <ocltst/base/text.hpp>
 
 namespace ocltst::api {
 
@@ -16,9 +16,9 @@ inline size_t index_of_word(std::string_view word, std::string_view words, std::
     if (words.substr(start, end - start) == word) return index;
     start = end + 1;
   }
-  const auto known = pieces(words, " ");
+  const auto known = base::pieces(words, " ");
   throw std::runtime_error("unknown " + std::string(what) + " '" + std::string(word) + "'" +
-                           did_you_mean(word, {known.begin(), known.end()}));
+                           base::did_you_mean(word, {known.begin(), known.end()}));
 }
 
 }  // namespace ocltst::api

@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
-#include "suggest.hpp"
-#include "text.hpp"
+#include <ocltst/base/suggest.hpp>
+#include <ocltst/base/text.hpp>
 
 namespace ocltst::api {
 namespace {
@@ -20,11 +20,11 @@ auto setting_as(Parse parse, const std::optional<std::string>& text, const std::
 }  // namespace
 
 Settings::Settings(std::string_view typed) {
-  for (const std::string_view item : pieces(typed, ",")) {
+  for (const std::string_view item : base::pieces(typed, ",")) {
     const size_t equals = item.find('=');
-    const std::string key(trimmed(item.substr(0, equals)));
-    const std::string value(equals == std::string_view::npos ? "" : trimmed(item.substr(equals + 1)));
-    if (!given_.emplace(upper_case(key), Entry{key, value}).second) {
+    const std::string key(base::trimmed(item.substr(0, equals)));
+    const std::string value(equals == std::string_view::npos ? "" : base::trimmed(item.substr(equals + 1)));
+    if (!given_.emplace(base::upper_case(key), Entry{key, value}).second) {
       throw std::runtime_error("setting '" + key + "' is given twice");
     }
   }
@@ -32,27 +32,27 @@ Settings::Settings(std::string_view typed) {
 
 std::optional<std::string> Settings::text(const std::string& key) {
   known_.push_back(key);
-  const auto found = given_.find(upper_case(key));
+  const auto found = given_.find(base::upper_case(key));
   if (found == given_.end()) return std::nullopt;
   return found->second.value;
 }
 
 std::optional<uint64_t> Settings::count(const std::string& key) {
-  return setting_as(number_in<uint64_t>, text(key), key, "a whole number");
+  return setting_as(base::number_in<uint64_t>, text(key), key, "a whole number");
 }
 
 std::optional<double> Settings::real(const std::string& key) {
-  return setting_as(real_in, text(key), key, "a number");
+  return setting_as(base::real_in, text(key), key, "a number");
 }
 
 std::optional<std::string> Settings::choice(const std::string& key, const std::vector<std::string>& choices) {
   const auto typed = text(key);
   if (!typed) return std::nullopt;
   for (const std::string& known : choices) {
-    if (upper_case(known) == upper_case(*typed)) return known;
+    if (base::upper_case(known) == base::upper_case(*typed)) return known;
   }
   throw std::runtime_error("setting '" + key + "' cannot be '" + *typed + "'" +
-                           did_you_mean(*typed, choices));
+                           base::did_you_mean(*typed, choices));
 }
 
 bool Settings::flag(const std::string& key) {
@@ -64,9 +64,9 @@ bool Settings::flag(const std::string& key) {
 
 void Settings::reject_unknown() const {
   for (const auto& [upper, entry] : given_) {
-    if (std::ranges::count(known_, upper, upper_case) != 0) continue;
+    if (std::ranges::count(known_, upper, base::upper_case) != 0) continue;
     throw std::runtime_error("unknown setting '" + entry.key + "'" +
-                             (known_.empty() ? "; it takes none" : did_you_mean(entry.key, known_)));
+                             (known_.empty() ? "; it takes none" : base::did_you_mean(entry.key, known_)));
   }
 }
 

@@ -4,9 +4,10 @@
 #include <stdexcept>
 #include <tuple>
 
+#include <ocltst/base/files.hpp>
+#include <ocltst/base/text.hpp>
+
 #include "dispatch_table.hpp"
-#include "files.hpp"
-#include "text.hpp"
 
 namespace ocltst::api {
 namespace {
@@ -47,11 +48,11 @@ struct Table {
 void add_vendor_rows(const std::string& path, Table& table) {
   constexpr size_t limit_mib = 16;
   constexpr size_t most_rows = 4096;
-  std::istringstream file(read_typed_lines(as_typed(path), limit_mib));
+  std::istringstream file(base::read_typed_lines(base::as_typed(path), limit_mib));
   size_t rows = 0;
   std::string line;
   for (int number = 1; std::getline(file, line); ++number) {
-    const std::string_view row = trimmed(std::string_view(line).substr(0, line.find('#')));
+    const std::string_view row = base::trimmed(std::string_view(line).substr(0, line.find('#')));
     if (row.empty()) continue;
     try {
       if (++rows > most_rows)
@@ -73,7 +74,7 @@ Table read_table() {
   for (const char* row : extension_rows) table.add(parse_row(row));
   for (const char* row : prototype_rows) table.add(parse_row(row));
   try {
-    for (const std::string_view path : pieces(variable_or(vendor_rows_variable, ""), ":"))
+    for (const std::string_view path : base::pieces(base::variable_or(vendor_rows_variable, ""), ":"))
       add_vendor_rows(std::string(path), table);
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(std::string(vendor_rows_variable) + ": " + error.what());
@@ -187,7 +188,8 @@ const Function* row_of(const Parameter& parameter) {
   // clang-format on
   const auto& prototypes = the_table().prototypes;
   const auto found = std::ranges::find(prototypes, name, &Function::name);
-  const bool fits = found != prototypes.end() && (found->struct_size == 0) == (parameter.type == Type::callback);
+  const bool fits =
+      found != prototypes.end() && (found->struct_size == 0) == (parameter.type == Type::callback);
   return fits ? &*found : nullptr;
 }
 

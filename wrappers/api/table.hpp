@@ -55,7 +55,7 @@ enum class Type : uint8_t {
   // Numbers that the driver gives out.
   sync_point,      // 32 bits.
   device_address,  // 64 bits, in a buffer.
-  none,  // The result of a void function.
+  none,            // The result of a void function.
 };
 
 enum class Lifetime : uint8_t { unchanged, created, retained, released };
@@ -121,12 +121,6 @@ const Function* find_same_shape(const Function& stored);
 const Function* row_of(const Parameter& parameter);
 
 inline constexpr const char* vendor_rows_variable = "OCLTST_FUNCTIONS";
-
-// The id of each function that loaders export.
-enum class FunctionId : uint16_t {
-#define OCLTST_EXPORTED(name, ...) name,
-#include "functions.inc"
-};
 
 // What refuses a bad handle of one of OpenCL's types that have a reference count.
 std::optional<int32_t> invalid_handle_error(Type type);

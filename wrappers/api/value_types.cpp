@@ -30,11 +30,13 @@ std::optional<ValueType> extension_value_type(int64_t key) {
                              "INDIRECT_SHARED_ACCESS_INTEL", "SVM_INDIRECT_ACCESS_KHR"})
       add("kernel_exec_info", std::string("KERNEL_EXEC_INFO_") + name, {Type::boolean});
     add("mem_properties_intel", "MEM_ALLOC_FLAGS_INTEL", {Type::flags, "mem_alloc_flags_intel"});
-    add("mem_alloc_info_intel", "MEM_ALLOC_TYPE_INTEL", {Type::enumeration, "unified_shared_memory_type_intel"});
+    add("mem_alloc_info_intel", "MEM_ALLOC_TYPE_INTEL",
+        {Type::enumeration, "unified_shared_memory_type_intel"});
     add("mem_alloc_info_intel", "MEM_ALLOC_BASE_PTR_INTEL", {Type::svm});
     add("mem_alloc_info_intel", "MEM_ALLOC_DEVICE_INTEL", {Type::device});
     add("svm_alloc_properties_khr", "SVM_ALLOC_ASSOCIATED_DEVICE_HANDLE_KHR", {Type::device});
-    add("svm_alloc_properties_khr", "SVM_ALLOC_ACCESS_FLAGS_KHR", {Type::flags, "svm_alloc_access_flags_khr"});
+    add("svm_alloc_properties_khr", "SVM_ALLOC_ACCESS_FLAGS_KHR",
+        {Type::flags, "svm_alloc_access_flags_khr"});
     add("svm_pointer_info_khr", "SVM_INFO_CAPABILITIES_KHR", {Type::flags, "svm_capabilities_khr"});
     add("device_info", "DEVICE_SVM_TYPE_CAPABILITIES_KHR", {Type::flags, "svm_capabilities_khr", true});
     for (const char* name : {"HOST_MEM", "DEVICE_MEM", "SINGLE_DEVICE_SHARED_MEM", "CROSS_DEVICE_SHARED_MEM",
@@ -44,13 +46,16 @@ std::optional<ValueType> extension_value_type(int64_t key) {
     }
     add("device_info", "DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR",
         {Type::flags, "device_command_buffer_capabilities_khr"});
-    add("device_info", "DEVICE_MUTABLE_DISPATCH_CAPABILITIES_KHR", {Type::flags, "mutable_dispatch_fields_khr"});
-    add("command_buffer_properties_khr", "COMMAND_BUFFER_FLAGS_KHR", {Type::flags, "command_buffer_flags_khr"});
+    add("device_info", "DEVICE_MUTABLE_DISPATCH_CAPABILITIES_KHR",
+        {Type::flags, "mutable_dispatch_fields_khr"});
+    add("command_buffer_properties_khr", "COMMAND_BUFFER_FLAGS_KHR",
+        {Type::flags, "command_buffer_flags_khr"});
     add("command_properties_khr", "MUTABLE_DISPATCH_UPDATABLE_FIELDS_KHR",
         {Type::flags, "mutable_dispatch_fields_khr"});
     add("command_buffer_info_khr", "COMMAND_BUFFER_QUEUES_KHR", {Type::queue, "", true});
     add("command_buffer_info_khr", "COMMAND_BUFFER_CONTEXT_KHR", {Type::context});
-    add("command_buffer_info_khr", "COMMAND_BUFFER_STATE_KHR", {Type::enumeration, "command_buffer_state_khr"});
+    add("command_buffer_info_khr", "COMMAND_BUFFER_STATE_KHR",
+        {Type::enumeration, "command_buffer_state_khr"});
     add("command_buffer_info_khr", "COMMAND_BUFFER_PROPERTIES_ARRAY_KHR",
         {Type::properties, "command_buffer_properties_khr"});
     add("mutable_command_info_khr", "MUTABLE_COMMAND_COMMAND_QUEUE_KHR", {Type::queue});

@@ -8,7 +8,8 @@ namespace {
 std::optional<cl_version> listed_version(std::string_view extension, cl_platform_id platform,
                                          const cl_icd_dispatch& driver) {
   cl_uint count = 0;
-  if (driver.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count) != CL_SUCCESS) return std::nullopt;
+  if (driver.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count) != CL_SUCCESS)
+    return std::nullopt;
   std::vector<cl_device_id> devices(count);
   driver.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, devices.data(), nullptr);
   for (cl_device_id device : devices) {
@@ -19,7 +20,8 @@ std::optional<cl_version> listed_version(std::string_view extension, cl_platform
     driver.clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS_WITH_VERSION, listed.size() * sizeof listed[0],
                            listed.data(), nullptr);
     for (const cl_name_version& entry : listed) {
-      if (std::string_view(entry.name, std::ranges::find(entry.name, '\0')) == extension) return entry.version;
+      if (std::string_view(entry.name, std::ranges::find(entry.name, '\0')) == extension)
+        return entry.version;
     }
   }
   return std::nullopt;
@@ -35,7 +37,8 @@ std::vector<const Function*> versions_of(const Function& function) {
   return versions;
 }
 
-const Function& version_for(const Function& function, cl_platform_id platform, const cl_icd_dispatch& driver) {
+const Function& version_for(const Function& function, cl_platform_id platform,
+                            const cl_icd_dispatch& driver) {
   const auto versions = versions_of(function);
   const Function* chosen = versions.front();
   for (const Function* row : versions) {

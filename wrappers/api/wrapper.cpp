@@ -5,8 +5,9 @@
 #include <mutex>
 #include <set>
 
+#include <ocltst/base/text.hpp>
+
 #include "layer.hpp"
-#include "text.hpp"
 #include "versions.hpp"
 #include "wrapper_abi.h"
 
@@ -68,7 +69,9 @@ void* own_address(const char* name, void* address, cl_platform_id platform = nul
     return entry && (address || slots(offered_table)[*function->slot]) ? entry : address;
   }
   if (!name || !address || !hooks_every_call) return address;
-  void* hooked = function ? make_thunk(version_for(*function, platform, Wrapper::own()), address, hand_to_hook) : nullptr;
+  void* hooked = function
+                     ? make_thunk(version_for(*function, platform, Wrapper::own()), address, hand_to_hook)
+                     : nullptr;
   return hooked ? hooked : unseen(name, address);
 }
 
@@ -95,7 +98,7 @@ void build_tables(cl_uint next_count, const cl_icd_dispatch& next) {
 }
 
 void make_standalone_wrapper() {
-  const std::string variable = "OCLTST_" + upper_case(wrapper_definition.name);
+  const std::string variable = "OCLTST_" + base::upper_case(wrapper_definition.name);
   const char* settings = std::getenv(variable.c_str());
   make_wrapper(settings ? settings : "");
   if (description.error) standalone::refuse(variable + ": " + description.error);
@@ -126,7 +129,8 @@ cl_event Wrapper::proceed_for_event(Call& call) {
   if (!position || call.arguments[*position] != 0 || call.function.does(Effect::needs_event)) {
     call.proceed();
     const auto* given = call.pointer<cl_event>(Part::event);
-    if (given && call.status() == CL_SUCCESS && *given && own().clRetainEvent(*given) == CL_SUCCESS) event = *given;
+    if (given && call.status() == CL_SUCCESS && *given && own().clRetainEvent(*given) == CL_SUCCESS)
+      event = *given;
   } else if (host && host->size > offsetof(ocltst_wrapper_host, want_event)) {
     host->want_event(&event, 1);
     call.proceed();

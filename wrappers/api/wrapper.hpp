@@ -8,8 +8,10 @@
 #include <type_traits>
 
 #include "call.hpp"
-#include "dispatch_control.hpp"
+#include "note_kind.hpp"
 #include "settings.hpp"
+
+struct ocltst_expectation;  // In ocltst/abi/module.h.
 
 namespace ocltst::api {
 

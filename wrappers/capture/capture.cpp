@@ -1,5 +1,6 @@
 // The capture wrapper: a trace that also holds the program's data. docs/reproducers.md is its manual.
-#include <ocltst/trace_writer/recording_wrapper.hpp>
+#include <ocltst/api/function_id.hpp>
+#include <ocltst/trace/writer/recording_wrapper.hpp>
 
 #include "failure.hpp"
 #include "headers.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <ocltst/api/capture_format.hpp>
-#include <ocltst/trace_writer/stream.hpp>
+#include <ocltst/trace/format/capture_format.hpp>
+#include <ocltst/trace/writer/stream.hpp>
 
 namespace ocltst::capture {
 

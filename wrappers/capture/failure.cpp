@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/text.hpp>
 
 namespace ocltst::capture {
 
@@ -14,7 +14,7 @@ Failure failure_of(const ocltst_expectation* expectation) {
     failure.actual_code = expectation->actual_code;
     failure.code_count = expectation->code_count;
     std::copy_n(expectation->codes, failure.code_count, failure.codes.begin());
-    for (const std::string_view word : api::pieces(expectation->what ? expectation->what : "", " ")) {
+    for (const std::string_view word : base::pieces(expectation->what ? expectation->what : "", " ")) {
       const std::string_view name = word.substr(0, word.find_first_of("(,:'"));
       if (api::find_function(name) && failure.function[0] == '\0')
         name.copy(failure.function.data(), failure.function.size() - 1);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <ocltst/abi/module.h>
-#include <ocltst/api/capture_format.hpp>
+#include <ocltst/trace/format/capture_format.hpp>
 
 namespace ocltst::capture {
 

@@ -1,7 +1,7 @@
 #include "headers.hpp"
 
-#include <ocltst/api/text.hpp>
 #include <ocltst/api/wrapper.hpp>
+#include <ocltst/base/text.hpp>
 #include <ocltst/kernel_source/preprocessor.hpp>
 
 namespace ocltst::capture {
@@ -37,7 +37,7 @@ void Headers::attach_to_build(const CapturedCall& captured) {
         memory.bytes(captured.argument(array) + index * sizeof(api::Word), sizeof(api::Word)));
   };
   kernel_source::Build build{source_of(captured.argument("program")), text_at(captured.argument("options"))};
-  build.options.append(" ").append(api::variable_or("OCLTST_BUILD_OPTIONS", ""));
+  build.options.append(" ").append(base::variable_or("OCLTST_BUILD_OPTIONS", ""));
   for (size_t index = 0; index < std::min(captured.argument("num_input_headers"), trace::max_elements);
        ++index)
     build.headers.emplace(text_at(element("header_include_names", index)),

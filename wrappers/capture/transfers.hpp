@@ -1,7 +1,7 @@
 // Stores the bytes that pass between the host's memory and the device. Each member makes and leaves the call.
 #pragma once
 
-#include <ocltst/trace_writer/recorded_call.hpp>
+#include <ocltst/trace/writer/recorded_call.hpp>
 
 #include "arrivals.hpp"
 

@@ -1,3 +1,3 @@
 ocltst_add_wrapper(check
   SOURCES callbacks.cpp check.cpp effects.cpp inspection.cpp ledger.cpp queries.cpp reporter.cpp rules.cpp
-  USES Threads::Threads)
+  USES ocltst_base ocltst_common ocltst_host Threads::Threads)

@@ -1,7 +1,7 @@
 #include "reporter.hpp"
 
-#include <ocltst/api/note_codes.hpp>
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/text.hpp>
+#include <ocltst/host/note_codes.hpp>
 
 namespace ocltst::check {
 
@@ -9,7 +9,7 @@ namespace {
 
 constexpr size_t most_alike = 10;
 
-std::string code_of(std::string_view mistake) { return api::replaced(std::string(mistake), " ", "-"); }
+std::string code_of(std::string_view mistake) { return base::replaced(std::string(mistake), " ", "-"); }
 
 }  // namespace
 

@@ -14,7 +14,8 @@ bool is_freed(const api::Parameter& parameter) {
 // Of cl_khr_unified_svm. A kind that a device lacks has no capabilities there.
 bool is_host_visible_kind(cl_context context, size_t kind, const cl_icd_dispatch& driver) {
   const auto question = api::constant_value("device_info", "DEVICE_SVM_TYPE_CAPABILITIES_KHR").value();
-  const auto host_write = api::constant_value("svm_capabilities_khr", "SVM_CAPABILITY_HOST_WRITE_KHR").value();
+  const auto host_write =
+      api::constant_value("svm_capabilities_khr", "SVM_CAPABILITY_HOST_WRITE_KHR").value();
   const auto host_read = api::constant_value("svm_capabilities_khr", "SVM_CAPABILITY_HOST_READ_KHR").value();
   size_t size = 0;
   driver.clGetContextInfo(context, CL_CONTEXT_DEVICES, 0, nullptr, &size);

@@ -17,7 +17,7 @@ file(CONFIGURE OUTPUT "${map}" CONTENT "${script}")
 
 add_library(ocltst_dispatch SHARED build_options.cpp chain.cpp control.cpp event_lender.cpp exports.cpp flight_recorder.cpp
   loader.cpp session.cpp single_driver.cpp wrapper_files.cpp)
-target_link_libraries(ocltst_dispatch PRIVATE ocltst_api Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(ocltst_dispatch PRIVATE ocltst_base ocltst_host Threads::Threads ${CMAKE_DL_LIBS})
 # -Bsymbolic: the address of an export must be ours, whatever else the process has loaded.
 target_link_options(ocltst_dispatch PRIVATE "LINKER:--version-script=${map},-Bsymbolic,-z,nodelete")
 set_target_properties(ocltst_dispatch PROPERTIES OUTPUT_NAME OpenCL SOVERSION 1 LINK_DEPENDS "${map}")

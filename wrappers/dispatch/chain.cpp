@@ -8,7 +8,7 @@
 
 #include <ocltst/api/layer.hpp>
 #include <ocltst/api/names.hpp>
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/text.hpp>
 
 #include "event_lender.hpp"
 #include "wrapper_files.hpp"
@@ -55,7 +55,7 @@ Chain::Chain(const api::DispatchTable& loader, api::NoteSink notes)
 
 void Chain::prepend(std::string_view typed) {
   const size_t colon = typed.find(':');
-  const std::string name(api::trimmed(typed.substr(0, colon)));
+  const std::string name(base::trimmed(typed.substr(0, colon)));
   try {
     const auto file = find_wrapper(name);
     void* library = open_wrapper(file);
@@ -63,7 +63,7 @@ void Chain::prepend(std::string_view typed) {
     Link& link = links_.emplace_front();
     link.name = wrapper_name(file);
     link.typed = typed;
-    if (colon != std::string_view::npos) link.settings_text = api::trimmed(typed.substr(colon + 1));
+    if (colon != std::string_view::npos) link.settings_text = base::trimmed(typed.substr(colon + 1));
     configure(link, library);
     const bool watches = (link.wrapper.flags & OCLTST_WRAPPER_PART_OF_DRIVER) == 0;
     link.table = init_layer(library, watches && !is_watched() ? lend_events_above(*entry_) : *entry_);
@@ -94,8 +94,12 @@ void Chain::configure(Link& link, void* library) const {
   link.chain = this;
   const auto plain_note = [](const ocltst_wrapper_host* host, uint32_t kind, const char* text,
                              size_t length) { forward_note(host, kind, text, length, "", ""); };
-  static_cast<ocltst_wrapper_host&>(link) = {sizeof(ocltst_wrapper_host), link.settings_text.c_str(),
-                                             own_calls_, plain_note, forward_note, want_event};
+  static_cast<ocltst_wrapper_host&>(link) = {sizeof(ocltst_wrapper_host),
+                                             link.settings_text.c_str(),
+                                             own_calls_,
+                                             plain_note,
+                                             forward_note,
+                                             want_event};
   const ocltst_wrapper* wrapper = describe(&link);
   if (!wrapper) throw std::runtime_error("ocltst_wrapper_v1 returned null");
   std::memcpy(&link.wrapper, wrapper, std::min(wrapper->size, sizeof link.wrapper));

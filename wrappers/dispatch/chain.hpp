@@ -4,9 +4,9 @@
 #include <list>
 #include <string>
 
-#include <ocltst/api/dispatch_control.hpp>
 #include <ocltst/api/dispatch_table.hpp>
 #include <ocltst/api/wrapper_abi.h>
+#include <ocltst/host/dispatch_control.hpp>
 
 namespace ocltst::dispatch {
 

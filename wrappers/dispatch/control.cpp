@@ -6,9 +6,9 @@
 #include <stdexcept>
 
 #include <ocltst/api/layer.hpp>
-#include <ocltst/api/session.hpp>
 #include <ocltst/api/table.hpp>
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/text.hpp>
+#include <ocltst/host/session.hpp>
 
 #include "build_options.hpp"
 #include "chain.hpp"
@@ -41,7 +41,7 @@ class Control final : public api::DispatchControl {
     chain_.emplace(loader.table, std::move(notes));
     chain_entry = chain_->entry();
     if (const char* layers = std::getenv("OPENCL_LAYERS"); layers && driver) {
-      for (const auto layer : api::pieces(layers, ":")) chain_->prepend_as_loader(std::string(layer));
+      for (const auto layer : base::pieces(layers, ":")) chain_->prepend_as_loader(std::string(layer));
       chain_entry = chain_->entry();
     }
     std::for_each(wrappers.rbegin(), wrappers.rend(), [&](const std::string& wrapper) {
@@ -91,7 +91,7 @@ class Control final : public api::DispatchControl {
   }
 
   void start_from_environment() {
-    const auto wrappers = api::pieces(api::variable_or("OCLTST_WRAP", ""), "\n");
+    const auto wrappers = base::pieces(base::variable_or("OCLTST_WRAP", ""), "\n");
     const int recorder_fd = join_session();
     try {
       start({wrappers.begin(), wrappers.end()}, recorder_fd, send_note);

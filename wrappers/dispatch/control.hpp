@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ocltst/api/dispatch_table.hpp>
-#include <ocltst/api/recorder.hpp>
+#include <ocltst/host/recorder.hpp>
 
 namespace ocltst::dispatch {
 

@@ -61,7 +61,8 @@ const api::DispatchTable& lend_events_above(const api::DispatchTable& next) {
     return lending_address(nullptr, name, beneath_lender.clGetExtensionFunctionAddress(name));
   };
   lender_table.clGetExtensionFunctionAddressForPlatform = [](cl_platform_id platform, const char* name) {
-    return lending_address(platform, name, beneath_lender.clGetExtensionFunctionAddressForPlatform(platform, name));
+    return lending_address(platform, name,
+                           beneath_lender.clGetExtensionFunctionAddressForPlatform(platform, name));
   };
   return lender_table;
 }

@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include <ocltst/api/call.hpp>
+#include <ocltst/api/function_id.hpp>
 #include <ocltst/api/versions.hpp>
 
 #include "control.hpp"
@@ -81,7 +82,8 @@ void* recorded_address(void* address, const char* name, cl_platform_id platform)
   if (!function) return address;
   // A plain layer fills slots and leaves the queries alone, so only the export leads through it.
   if (function->slot) return export_of(function->id);
-  void* thunk = api::make_thunk(api::version_for(*function, platform, own_calls()), address, record_by_address);
+  void* thunk =
+      api::make_thunk(api::version_for(*function, platform, own_calls()), address, record_by_address);
   return thunk ? thunk : address;
 }
 
@@ -133,7 +135,7 @@ template <bool is_work, bool is_object_call, typename Result, typename... Argume
 #define EACH_14(X, f) EACH_13(X, f), X(f, 13)
 #define PARAMETER(f, n) Prototype<decltype(::f)>::Parameter<n> argument##n
 #define ARGUMENT(f, n) argument##n
-#define FORWARD(f, row, ...)                                                              \
+#define FORWARD(f, row, ...)                                                           \
   forward<enqueues_work(row), is_about_object(row), Prototype<decltype(::f)>::Result>( \
       api::FunctionId::f, OCLTST_SLOT(f) __VA_OPT__(, ) __VA_ARGS__)
 
@@ -143,7 +145,7 @@ namespace exports {
 #define OCLTST_EXPORTED(f, version, count, row)                                                          \
   [[gnu::visibility("default")]] Prototype<decltype(::f)>::Result f(EACH_##count(PARAMETER, f)) asm(#f); \
   Prototype<decltype(::f)>::Result f(EACH_##count(PARAMETER, f)) {                                       \
-    return FORWARD(f, row, EACH_##count(ARGUMENT, f));                                                        \
+    return FORWARD(f, row, EACH_##count(ARGUMENT, f));                                                   \
   }
 #include <ocltst/api/functions.inc>
 }  // namespace exports

@@ -3,7 +3,7 @@
 
 #include <atomic>
 
-#include <ocltst/api/recorder.hpp>
+#include <ocltst/host/recorder.hpp>
 
 namespace ocltst::dispatch {
 

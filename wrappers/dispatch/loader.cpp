@@ -9,9 +9,10 @@
 #include <vector>
 
 #include <ocltst/api/call.hpp>
-#include <ocltst/api/files.hpp>
+#include <ocltst/api/function_id.hpp>
 #include <ocltst/api/layer.hpp>
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/files.hpp>
+#include <ocltst/base/text.hpp>
 
 namespace ocltst::dispatch {
 namespace {
@@ -22,7 +23,7 @@ using Paths = std::vector<std::filesystem::path>;
 
 Paths in_library_path() {
   Paths paths;
-  for (const std::string_view folder : api::pieces(api::variable_or("LD_LIBRARY_PATH", ""), ":;")) {
+  for (const std::string_view folder : base::pieces(base::variable_or("LD_LIBRARY_PATH", ""), ":;")) {
     paths.push_back(std::filesystem::path(folder) / loader_name);
   }
   return paths;
@@ -41,7 +42,7 @@ Paths in_linker_cache() {
 
   const std::filesystem::path file = "/etc/ld.so.cache";
   if (access(file.c_str(), R_OK) != 0) return {};
-  std::string cache = api::read_file(file);
+  std::string cache = base::read_file(file);
   cache.erase(0, cache.find("glibc-ld.so.cache1.1"));
   if (cache.size() < sizeof header) return {};
   std::memcpy(&header, cache.data(), sizeof header);

@@ -8,9 +8,9 @@
 #include <algorithm>
 
 #include <ocltst/api/layer.hpp>
-#include <ocltst/api/recorder.hpp>
-#include <ocltst/api/session.hpp>
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/text.hpp>
+#include <ocltst/host/recorder.hpp>
+#include <ocltst/host/session.hpp>
 
 namespace ocltst::dispatch {
 namespace {
@@ -49,7 +49,7 @@ bool append_to_notes(std::string_view bytes) {
 int join_session() {
   const char* folder = std::getenv(api::session::variable);
   if (folder) session_folder = new std::string(std::string(folder) + "/");
-  const std::string_view alarm = api::variable_or(api::session::alarm_variable, "");
+  const std::string_view alarm = base::variable_or(api::session::alarm_variable, "");
   alarm_address_size = offsetof(sockaddr_un, sun_path) + 1 +
                        alarm.copy(alarm_address.sun_path + 1, sizeof alarm_address.sun_path - 1);
   if (!append_to_notes("")) return -1;

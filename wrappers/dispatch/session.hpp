@@ -1,7 +1,7 @@
 // The program's side of `ocltst exec`.
 #pragma once
 
-#include <ocltst/api/dispatch_control.hpp>
+#include <ocltst/host/dispatch_control.hpp>
 
 namespace ocltst::dispatch {
 

@@ -7,7 +7,7 @@
 
 #include <ocltst/api/call.hpp>
 #include <ocltst/api/layer.hpp>
-#include <ocltst/api/suggest.hpp>
+#include <ocltst/base/suggest.hpp>
 
 namespace ocltst::dispatch {
 namespace {
@@ -105,7 +105,7 @@ Loader open_single_driver(const std::string& library) {
     return std::runtime_error("--driver " + library + " did not load: " + reason);
   };
   void* driver = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (!driver) throw unusable(api::with_loading_advice(dlerror()));
+  if (!driver) throw unusable(base::with_loading_advice(dlerror()));
   void* entry = dlsym(driver, "clGetExtensionFunctionAddress");
   if (!entry || is_ours(entry))
     throw unusable("it is not an ICD: it does not export clGetExtensionFunctionAddress");

@@ -6,9 +6,9 @@
 #include <stdexcept>
 #include <system_error>
 
-#include <ocltst/api/files.hpp>
-#include <ocltst/api/suggest.hpp>
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/files.hpp>
+#include <ocltst/base/suggest.hpp>
+#include <ocltst/base/text.hpp>
 
 namespace ocltst::dispatch {
 namespace {
@@ -24,15 +24,15 @@ fs::path find_installed_wrappers() {
 
 std::vector<fs::path> wrapper_folders() {
   std::vector<fs::path> folders;
-  for (const auto name : api::pieces(api::variable_or("OCLTST_WRAPPER_PATH", ""), ":"))
-    folders.push_back(api::as_typed(name));
+  for (const auto name : base::pieces(base::variable_or("OCLTST_WRAPPER_PATH", ""), ":"))
+    folders.push_back(base::as_typed(name));
   folders.push_back(find_installed_wrappers());
   return folders;
 }
 
 // The loader opens these later, and would get the library that we have chained.
 bool is_in_opencl_layers(const fs::path& file) {
-  return std::ranges::any_of(api::pieces(api::variable_or("OPENCL_LAYERS", ""), ":"),
+  return std::ranges::any_of(base::pieces(base::variable_or("OPENCL_LAYERS", ""), ":"),
                              [&](const fs::path& layer) {
                                std::error_code ignored;
                                return layer == file.filename() || fs::equivalent(layer, file, ignored);
@@ -44,7 +44,7 @@ fs::path copy_to_memory(const fs::path& file) {
   const int fd = memfd_create(file.filename().c_str(), MFD_CLOEXEC);
   fs::path copy = "/proc/self/fd/" + std::to_string(fd);
   if (fd < 0) throw std::system_error(errno, std::generic_category(), "cannot copy " + file.string());
-  api::write_file(copy, api::read_file(file));
+  base::write_file(copy, base::read_file(file));
   return copy;
 }
 
@@ -62,20 +62,20 @@ std::string wrapper_name(const fs::path& file) {
 fs::path find_wrapper(const std::string& name_or_path) {
   std::error_code ignored;
   const bool is_path = name_or_path.find('/') != std::string::npos;
-  if (is_path || (name_or_path.ends_with(".so") && fs::exists(api::as_typed(name_or_path), ignored)))
-    return fs::absolute(api::as_typed(name_or_path));
+  if (is_path || (name_or_path.ends_with(".so") && fs::exists(base::as_typed(name_or_path), ignored)))
+    return fs::absolute(base::as_typed(name_or_path));
 
-  const std::string wanted = api::upper_case(wrapper_name(name_or_path));
+  const std::string wanted = base::upper_case(wrapper_name(name_or_path));
   std::vector<std::string> known;
   for (const fs::path& folder : wrapper_folders()) {
     for (const fs::path& file : fs::directory_iterator(folder, ignored)) {
       if (file.extension() != ".so") continue;
       known.push_back(wrapper_name(file));
-      if (api::upper_case(known.back()) == wanted) return fs::absolute(file);
+      if (base::upper_case(known.back()) == wanted) return fs::absolute(file);
     }
   }
   std::ranges::sort(known);
-  throw std::runtime_error("no such wrapper" + api::did_you_mean(wanted, known));
+  throw std::runtime_error("no such wrapper" + base::did_you_mean(wanted, known));
 }
 
 void* open_wrapper(const fs::path& file) {

@@ -5,8 +5,8 @@
 #include <thread>
 
 #include <ocltst/api/names.hpp>
-#include <ocltst/api/note_codes.hpp>
 #include <ocltst/api/wrapper.hpp>
+#include <ocltst/host/note_codes.hpp>
 
 #include "callbacks.hpp"
 #include "census.hpp"

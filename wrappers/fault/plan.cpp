@@ -7,8 +7,8 @@
 #include <stdexcept>
 
 #include <ocltst/api/names.hpp>
-#include <ocltst/api/suggest.hpp>
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/suggest.hpp>
+#include <ocltst/base/text.hpp>
 
 #include "callbacks.hpp"
 #include "returned_data.hpp"
@@ -21,7 +21,7 @@ using Functions = std::vector<const api::Function*>;
 
 // `typed` is globs joined by '+' or '|'. One that starts with '-' leaves functions out.
 Functions functions_named(const std::string& typed) {
-  const auto globs = api::pieces(typed, "+|");
+  const auto globs = base::pieces(typed, "+|");
   if (globs.empty()) throw std::runtime_error("setting 'call' needs a function's name or a glob");
   std::vector<std::string> names;
   for (const api::Function& function : api::functions()) names.push_back(function.name);
@@ -35,7 +35,7 @@ Functions functions_named(const std::string& typed) {
       is_known = true;
     }
     if (is_known) continue;
-    throw std::runtime_error("unknown function '" + glob + "'" + api::did_you_mean(glob, names) +
+    throw std::runtime_error("unknown function '" + glob + "'" + base::did_you_mean(glob, names) +
                              ". A vendor's function needs a row in " + api::vendor_rows_variable);
   }
   Functions named;
@@ -118,8 +118,8 @@ void Plan::read_action(api::Settings& settings) {
 void Plan::read_numbers(api::Settings& settings) {
   if (const auto nth = settings.text("nth")) {
     const size_t dash = nth->find('-');
-    first_ = api::integer_in<uint64_t>(nth->substr(0, dash)).value_or(0);
-    if (!nth->ends_with('-')) last_ = api::integer_in<uint64_t>(nth->substr(dash + 1)).value_or(0);
+    first_ = base::integer_in<uint64_t>(nth->substr(0, dash)).value_or(0);
+    if (!nth->ends_with('-')) last_ = base::integer_in<uint64_t>(nth->substr(dash + 1)).value_or(0);
     if (first_ == 0 || last_ < first_) {
       throw std::runtime_error("setting 'nth' must be N, N-M or N-, counted from 1, not '" + *nth + "'");
     }
@@ -133,12 +133,12 @@ void Plan::read_numbers(api::Settings& settings) {
 }
 
 void Plan::read_error(const std::string& typed) {
-  error_ = api::integer_in<int32_t>(typed);
+  error_ = base::integer_in<int32_t>(typed);
   error_is_forced_ = error_.has_value();
-  if (!error_ && api::pieces(typed, "|").size() == 1) error_ = api::constant_value("error", typed);
+  if (!error_ && base::pieces(typed, "|").size() == 1) error_ = api::constant_value("error", typed);
   if (!error_) {
     throw std::runtime_error("unknown error '" + typed + "'" +
-                             api::did_you_mean(typed, api::constant_names("error")));
+                             base::did_you_mean(typed, api::constant_names("error")));
   }
   if (*error_ == CL_SUCCESS)
     throw std::runtime_error("'" + typed + "' is no error; action=drop reports success");
@@ -147,7 +147,7 @@ void Plan::read_error(const std::string& typed) {
 void Plan::read_query(const std::string& typed, Functions& named) {
   std::erase_if(named, [](const api::Function* function) { return !query_position(*function); });
   if (named.empty()) throw std::runtime_error("setting 'query' needs an info query, not '" + calls + "'");
-  query_ = api::integer_in<uint32_t>(typed);
+  query_ = base::integer_in<uint32_t>(typed);
   if (query_) return;
   std::set<std::string> known;
   std::erase_if(named, [&](const api::Function* function) {
@@ -159,13 +159,13 @@ void Plan::read_query(const std::string& typed, Functions& named) {
   });
   if (!query_) {
     throw std::runtime_error("unknown query '" + typed + "'" +
-                             api::did_you_mean(typed, {known.begin(), known.end()}));
+                             base::did_you_mean(typed, {known.begin(), known.end()}));
   }
 }
 
 void Plan::read_argument(const std::string& typed, Functions& named) {
-  const auto parts = api::pieces(typed, ":");
-  const auto value = parts.size() == 2 ? api::integer_in<api::Word>(parts[1]) : std::nullopt;
+  const auto parts = base::pieces(typed, ":");
+  const auto value = parts.size() == 2 ? base::integer_in<api::Word>(parts[1]) : std::nullopt;
   if (!value) throw std::runtime_error("setting 'arg' must be PARAMETER:NUMBER, not '" + typed + "'");
   parameter_ = parts[0];
   argument_ = *value;

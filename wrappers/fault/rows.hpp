@@ -6,6 +6,7 @@
 #include <optional>
 
 #include <ocltst/api/call.hpp>
+#include <ocltst/api/function_id.hpp>
 
 namespace ocltst::fault {
 

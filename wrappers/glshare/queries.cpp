@@ -4,7 +4,7 @@
 #include <cstring>
 #include <string>
 
-#include <ocltst/api/text.hpp>
+#include <ocltst/base/text.hpp>
 
 namespace ocltst::glshare {
 namespace {
@@ -35,7 +35,7 @@ void answer_extensions(const Query& driver, const Answer& answer) {
   const auto text = ask<char>(driver);
   std::string names(text.begin(), std::ranges::find(text, '\0'));
   for (const auto& extension : extensions) {
-    if (api::has_word(names, extension.name)) continue;
+    if (base::has_word(names, extension.name)) continue;
     if (!names.empty() && !names.ends_with(' ')) names += ' ';
     names += extension.name;
   }

@@ -55,17 +55,20 @@ bool is_valid_query(api::Call& call) {
 }  // namespace
 
 CommandTimer::Interest CommandTimer::interest_in(const api::Function& function) {
-  if (function.does(Effect::enqueues)) return function.position_of(Part::event) ? Interest::command : Interest::none;
+  if (function.does(Effect::enqueues))
+    return function.position_of(Part::event) ? Interest::command : Interest::none;
   if (function.does(Effect::waits)) return Interest::wait;
   const bool has_settings = function.position_of(Part::properties) || function.position_of(Part::flags);
-  if (function.result.type == Type::queue && function.result.lifetime == api::Lifetime::created && has_settings)
+  if (function.result.type == Type::queue && function.result.lifetime == api::Lifetime::created &&
+      has_settings)
     return Interest::new_queue;
   if (function.parameters.empty() || function.parameters[0].is_indirect()) return Interest::none;
   const api::Parameter& subject = function.parameters[0];
   const auto question = function.position_of(Part::question);
   const auto answer = function.position_of(Part::answer);
-  const std::string_view asked =
-      question && answer && function.parameters[*answer].length_needed ? function.parameters[*question].group : std::string_view();
+  const std::string_view asked = question && answer && function.parameters[*answer].length_needed
+                                     ? function.parameters[*question].group
+                                     : std::string_view();
   if (subject.type == Type::event && asked == "event_info") return Interest::event_query;
   if (subject.type == Type::event && asked == "profiling_info") return Interest::profiling_query;
   if (subject.type != Type::queue) return Interest::none;
@@ -76,7 +79,8 @@ CommandTimer::Interest CommandTimer::interest_in(const api::Function& function) 
   return function.does(Effect::configures) && has_settings ? Interest::queue_setting : Interest::none;
 }
 
-void CommandTimer::proceed_and_leave(Interest interest, api::Call& call, RecordedCall& recorded, Stream& stream) {
+void CommandTimer::proceed_and_leave(Interest interest, api::Call& call, RecordedCall& recorded,
+                                     Stream& stream) {
   auto* const queue = call.pointer<_cl_command_queue>(0);
   std::optional<Search> search;
   bool searches_everywhere = false;
@@ -180,7 +184,8 @@ void CommandTimer::answer_queue_query(api::Call& call) {
 void CommandTimer::answer_event_query(api::Call& call) {
   call.proceed();
   auto* const count = call.pointer<cl_uint>(Part::answer);
-  if (call.argument(Part::question) != CL_EVENT_REFERENCE_COUNT || call.status() != CL_SUCCESS || !count) return;
+  if (call.argument(Part::question) != CL_EVENT_REFERENCE_COUNT || call.status() != CL_SUCCESS || !count)
+    return;
   const std::lock_guard lock(mutex_);
   for (const auto& [queue, commands] : commands_) {
     *count -= std::ranges::count(commands, call.pointer<_cl_event>(0), &Command::event);
@@ -190,7 +195,9 @@ void CommandTimer::answer_event_query(api::Call& call) {
 // The call goes first, so that a wrapper beneath can stop a released event before the driver is asked about
 // it.
 void CommandTimer::answer_profiling_query(api::Call& call) {
-  auto* const time = call.arguments[answer_of(call.function).room] >= sizeof(cl_ulong) ? call.pointer<cl_ulong>(Part::answer) : nullptr;
+  auto* const time = call.arguments[answer_of(call.function).room] >= sizeof(cl_ulong)
+                         ? call.pointer<cl_ulong>(Part::answer)
+                         : nullptr;
   const cl_ulong untouched = time ? *time : 0;
   call.proceed();
   if (call.status() != CL_SUCCESS) return;
@@ -206,8 +213,8 @@ void CommandTimer::enqueue(api::Call& call, RecordedCall& recorded, Stream& stre
   auto* queue = reinterpret_cast<cl_command_queue>(names_queue && !queues.empty() ? queues[0] : 0);
   std::unique_lock lock(mutex_);
   const auto held = commands_.find(queue);
-  const bool has_room =
-      !names_queue || (queues_.contains(queue) && (held == commands_.end() || held->second.size() < max_unfinished));
+  const bool has_room = !names_queue || (queues_.contains(queue) &&
+                                         (held == commands_.end() || held->second.size() < max_unfinished));
   lock.unlock();
   cl_event event = nullptr;
   if (has_room) {

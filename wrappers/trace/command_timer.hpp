@@ -9,7 +9,7 @@
 #include <map>
 #include <mutex>
 
-#include <ocltst/trace_writer/recorded_call.hpp>
+#include <ocltst/trace/writer/recorded_call.hpp>
 
 namespace ocltst::trace {
 

@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include <ocltst/trace_reader/decoder.hpp>
-#include <ocltst/trace_reader/text_printer.hpp>
+#include <ocltst/trace/reader/decoder.hpp>
+#include <ocltst/trace/reader/text_printer.hpp>
 
 namespace ocltst::trace {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ocltst/trace_writer/stream.hpp>
+#include <ocltst/trace/writer/stream.hpp>
 
 namespace ocltst::trace {
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include <ocltst/trace_writer/recording_wrapper.hpp>
+#include <ocltst/trace/writer/recording_wrapper.hpp>
 
 #include "command_timer.hpp"
 #include "live.hpp"
@@ -51,7 +51,7 @@ class Trace : public RecordingWrapper {
     RecordedCall recorded(*stream, call);
     if (needs.callbacks) record_callbacks(call);
     if (needs.timer != CommandTimer::Interest::none && timer_)
- return timer_->proceed_and_leave(needs.timer, call, recorded, *stream);
+      return timer_->proceed_and_leave(needs.timer, call, recorded, *stream);
     call.proceed();
     recorded.leave();
     if (needs.labels && call.status() == CL_SUCCESS) label_kernels(call, recorded, *stream);

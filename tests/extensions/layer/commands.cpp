@@ -27,10 +27,12 @@ struct Commands : Counted {
   std::vector<std::function<cl_int(cl_command_queue)>> recorded;
   bool is_final = false;
 
-  cl_int record(cl_uint count, const cl_uint* awaited, cl_uint* point, std::function<cl_int(cl_command_queue)> run) {
+  cl_int record(cl_uint count, const cl_uint* awaited, cl_uint* point,
+                std::function<cl_int(cl_command_queue)> run) {
     if (is_final) return CL_INVALID_OPERATION;
     for (const cl_uint earlier : std::span(awaited, count)) {
-      if (earlier < first_point || earlier >= first_point + recorded.size()) return CL_INVALID_SYNC_POINT_WAIT_LIST_KHR;
+      if (earlier < first_point || earlier >= first_point + recorded.size())
+        return CL_INVALID_SYNC_POINT_WAIT_LIST_KHR;
     }
     if (point) *point = first_point + recorded.size();
     recorded.push_back(std::move(run));
@@ -64,9 +66,9 @@ cl_int update(Commands* commands, cl_uint count, const cl_uint* /*types*/, const
   return CL_SUCCESS;
 }
 
-cl_int record_launch(Commands* commands, void* /*queue*/, void* /*properties*/, cl_kernel kernel, cl_uint dimensions,
-                     const size_t* offset, const size_t* global, const size_t* local, cl_uint count,
-                     const cl_uint* awaited, cl_uint* point, Launch** handle) {
+cl_int record_launch(Commands* commands, void* /*queue*/, void* /*properties*/, cl_kernel kernel,
+                     cl_uint dimensions, const size_t* offset, const size_t* global, const size_t* local,
+                     cl_uint count, const cl_uint* awaited, cl_uint* point, Launch** handle) {
   auto* launch = new Launch{driver().clCloneKernel(kernel, nullptr), dimensions};
   launch->resize({offset, global, local});
   if (handle) *handle = launch;
@@ -81,7 +83,8 @@ cl_int enqueue(cl_uint queue_count, const cl_command_queue* queues, Commands* co
                const cl_event* awaited, cl_event* event) {
   if (!commands->is_final) return CL_INVALID_OPERATION;
   cl_command_queue queue = queue_count > 0 ? queues[0] : commands->queue;
-  if (const cl_int error = driver().clEnqueueBarrierWithWaitList(queue, count, awaited, nullptr)) return error;
+  if (const cl_int error = driver().clEnqueueBarrierWithWaitList(queue, count, awaited, nullptr))
+    return error;
   for (const auto& run : commands->recorded) {
     if (const cl_int error = run(queue)) return error;
     driver().clEnqueueBarrierWithWaitList(queue, 0, nullptr, nullptr);
@@ -92,10 +95,11 @@ cl_int enqueue(cl_uint queue_count, const cl_command_queue* queues, Commands* co
 }  // namespace
 
 void add_command_buffers(Functions& functions) {
-  add(functions, "clCreateCommandBufferKHR", [](cl_uint count, const cl_command_queue* queues, void*, cl_int* error) {
-    if (count == 1) driver().clRetainCommandQueue(queues[0]);
-    return made(count == 1 ? new Commands{{}, queues[0]} : nullptr, error);
-  });
+  add(functions, "clCreateCommandBufferKHR",
+      [](cl_uint count, const cl_command_queue* queues, void*, cl_int* error) {
+        if (count == 1) driver().clRetainCommandQueue(queues[0]);
+        return made(count == 1 ? new Commands{{}, queues[0]} : nullptr, error);
+      });
   add(functions, "clRetainCommandBufferKHR", retain);
   add(functions, "clReleaseCommandBufferKHR", release);
   add(functions, "clFinalizeCommandBufferKHR", [](Commands* commands) {
@@ -109,22 +113,23 @@ void add_command_buffers(Functions& functions) {
         return commands->record(count, awaited, point, [](cl_command_queue) { return CL_SUCCESS; });
       });
   add(functions, "clCommandCopyBufferKHR",
-      [](Commands* commands, void*, void*, cl_mem from, cl_mem to, size_t from_offset, size_t to_offset, size_t size,
-         cl_uint count, const cl_uint* awaited, cl_uint* point, void*) {
+      [](Commands* commands, void*, void*, cl_mem from, cl_mem to, size_t from_offset, size_t to_offset,
+         size_t size, cl_uint count, const cl_uint* awaited, cl_uint* point, void*) {
         for (cl_mem buffer : {from, to}) driver().clRetainMemObject(buffer);
         return commands->record(count, awaited, point, [=](cl_command_queue queue) {
-          return driver().clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, size, 0, nullptr, nullptr);
+          return driver().clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, size, 0, nullptr,
+                                              nullptr);
         });
       });
   add(functions, "clCommandFillBufferKHR",
-      [](Commands* commands, void*, void*, cl_mem buffer, const char* pattern, size_t pattern_size, size_t offset,
-         size_t size, cl_uint count, const cl_uint* awaited, cl_uint* point, void*) {
+      [](Commands* commands, void*, void*, cl_mem buffer, const char* pattern, size_t pattern_size,
+         size_t offset, size_t size, cl_uint count, const cl_uint* awaited, cl_uint* point, void*) {
         driver().clRetainMemObject(buffer);
-        return commands->record(count, awaited, point,
-                                [=, bytes = std::string(pattern, pattern_size)](cl_command_queue queue) {
-                                  return driver().clEnqueueFillBuffer(queue, buffer, bytes.data(), bytes.size(),
-                                                                      offset, size, 0, nullptr, nullptr);
-                                });
+        return commands->record(
+            count, awaited, point, [=, bytes = std::string(pattern, pattern_size)](cl_command_queue queue) {
+              return driver().clEnqueueFillBuffer(queue, buffer, bytes.data(), bytes.size(), offset, size, 0,
+                                                  nullptr, nullptr);
+            });
       });
 }
 

@@ -18,9 +18,11 @@ constexpr cl_name_version extensions[] = {
 
 cl_int get_device_info(cl_device_id device, cl_device_info name, size_t room, void* value, size_t* size) {
   if (name == constant("device_info", "DEVICE_SVM_TYPE_CAPABILITIES_KHR")) {
-    const cl_bitfield for_device = constant("svm_capabilities_khr", "SVM_CAPABILITY_DEVICE_READ_KHR|SVM_CAPABILITY_DEVICE_WRITE_KHR");
+    const cl_bitfield for_device =
+        constant("svm_capabilities_khr", "SVM_CAPABILITY_DEVICE_READ_KHR|SVM_CAPABILITY_DEVICE_WRITE_KHR");
     const cl_bitfield kinds[] = {
-        for_device, for_device | constant("svm_capabilities_khr", "SVM_CAPABILITY_HOST_READ_KHR|SVM_CAPABILITY_HOST_WRITE_KHR")};
+        for_device, for_device | constant("svm_capabilities_khr",
+                                          "SVM_CAPABILITY_HOST_READ_KHR|SVM_CAPABILITY_HOST_WRITE_KHR")};
     return answer(kinds, sizeof kinds, room, value, size);
   }
   if (name == CL_DEVICE_MUTABLE_DISPATCH_CAPABILITIES_KHR) {

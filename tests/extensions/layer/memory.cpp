@@ -49,8 +49,8 @@ cl_mem create_buffer(cl_context context, const cl_mem_properties* properties, cl
   } else {
     return driver().clCreateBufferWithProperties(context, properties, flags, size, host, error);
   }
-  cl_mem buffer =
-      driver().clCreateBuffer(context, (flags & ~CL_MEM_COPY_HOST_PTR) | CL_MEM_USE_HOST_PTR, size, memory, error);
+  cl_mem buffer = driver().clCreateBuffer(context, (flags & ~CL_MEM_COPY_HOST_PTR) | CL_MEM_USE_HOST_PTR,
+                                          size, memory, error);
   const std::lock_guard lock(addresses_mutex);
   addresses[buffer] = memory;
   return buffer;
@@ -66,20 +66,24 @@ cl_int get_memory_info(cl_mem memory, cl_mem_info name, size_t room, void* value
 
 // Every allocation is the host's memory, so a kernel can reach it untold.
 cl_int set_kernel_info(cl_kernel kernel, cl_kernel_exec_info name, size_t size, const void* value) {
-  const bool is_core = name == CL_KERNEL_EXEC_INFO_SVM_PTRS || name == CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM;
+  const bool is_core =
+      name == CL_KERNEL_EXEC_INFO_SVM_PTRS || name == CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM;
   return is_core ? driver().clSetKernelExecInfo(kernel, name, size, value) : CL_SUCCESS;
 }
 
 void add_memory(Functions& functions) {
-  add(functions, "clHostMemAllocINTEL",
-      [](cl_context context, void*, size_t size, cl_uint, cl_int* error) { return allocate(context, size, error); });
+  add(functions, "clHostMemAllocINTEL", [](cl_context context, void*, size_t size, cl_uint, cl_int* error) {
+    return allocate(context, size, error);
+  });
   for (const char* name : {"clDeviceMemAllocINTEL", "clSharedMemAllocINTEL"}) {
     add(functions, name, [](cl_context context, void*, void*, size_t size, cl_uint, cl_int* error) {
       return allocate(context, size, error);
     });
   }
   add(functions, "clSVMAllocWithPropertiesKHR",
-      [](cl_context context, void*, cl_uint, size_t size, cl_int* error) { return allocate(context, size, error); });
+      [](cl_context context, void*, cl_uint, size_t size, cl_int* error) {
+        return allocate(context, size, error);
+      });
   add(functions, "clGetSVMSuggestedTypeIndexKHR",
       [](void*, cl_bitfield required, cl_bitfield, void*, size_t, cl_uint* kind) {
         *kind = (required & constant("svm_capabilities_khr", "SVM_CAPABILITY_HOST_WRITE_KHR")) != 0 ? 1 : 0;
@@ -87,8 +91,9 @@ void add_memory(Functions& functions) {
       });
   add(functions, "clMemFreeINTEL", free_allocation);
   add(functions, "clMemBlockingFreeINTEL", free_allocation);
-  add(functions, "clSVMFreeWithPropertiesKHR",
-      [](cl_context context, void*, cl_bitfield, void* address) { return free_allocation(context, address); });
+  add(functions, "clSVMFreeWithPropertiesKHR", [](cl_context context, void*, cl_bitfield, void* address) {
+    return free_allocation(context, address);
+  });
   add(functions, "clSetKernelArgMemPointerINTEL", set_pointer);
   add(functions, "clSetKernelArgDevicePointerEXT", set_pointer);
   add(functions, "clEnqueueMemcpyINTEL",
@@ -97,8 +102,8 @@ void add_memory(Functions& functions) {
         return driver().clEnqueueSVMMemcpy(queue, blocking, to, from, size, count, awaited, event);
       });
   add(functions, "clEnqueueMemFillINTEL",
-      [](cl_command_queue queue, void* to, const void* pattern, size_t pattern_size, size_t size, cl_uint count,
-         const cl_event* awaited, cl_event* event) {
+      [](cl_command_queue queue, void* to, const void* pattern, size_t pattern_size, size_t size,
+         cl_uint count, const cl_event* awaited, cl_event* event) {
         return driver().clEnqueueSVMMemFill(queue, to, pattern, pattern_size, size, count, awaited, event);
       });
   add(functions, "clEnqueueAcquireExternalMemObjectsKHR", pass_ownership);

@@ -40,7 +40,8 @@ cl_int enqueue_signal(cl_command_queue queue, cl_uint count, Semaphore* const* s
 cl_int enqueue_wait(cl_command_queue queue, cl_uint count, Semaphore* const* semaphores, void* /*payloads*/,
                     cl_uint waits, const cl_event* awaited, cl_event* event) {
   std::vector<cl_event> all(awaited, awaited + waits);
-  for (Semaphore* semaphore : std::span(semaphores, count)) all.push_back(semaphore->next_gate(&Semaphore::waits));
+  for (Semaphore* semaphore : std::span(semaphores, count))
+    all.push_back(semaphore->next_gate(&Semaphore::waits));
   return driver().clEnqueueMarkerWithWaitList(queue, all.size(), all.data(), event);
 }
 

@@ -1,0 +1,1 @@
+ocltst_add_subfolders(.)

@@ -1,0 +1,288 @@
+#include "failure.hpp"
+
+#include <fmt/format.h>
+
+#include <ocltst/api/names.hpp>
+#include <ocltst/campaigns/test_rig.hpp>
+#include <ocltst/replay/script/demand.hpp>
+#include <ocltst/trace/format/capture_format.hpp>
+
+namespace ocltst::campaigns {
+namespace {
+
+using replay::Judged;
+
+constexpr const char* check_for_misuse = "check:leaks=off";
+
+std::filesystem::path capture_in(const std::filesystem::path& folder) {
+  return folder / std::string(capture::file_stem).append(trace::file_extension);
+}
+
+bool is_wanted_by(const std::optional<replay::Demand>& demand, int32_t error) {
+  return demand && std::ranges::count(demand->wanted.codes, error) > 0;
+}
+
+size_t count_failed_builds(const replay::Script& script, const std::optional<replay::Demand>& demand) {
+  return std::ranges::count_if(script.steps, [&](const replay::Step& step) {
+    const int32_t status = step.status.value_or(CL_SUCCESS);
+    return replay::is_build_failure(status) && !is_wanted_by(demand, status);
+  });
+}
+
+// Runs one stage for the witnesses that are left, and drops those that it rules out.
+void sift(ReplayRig& rig, std::vector<std::optional<Witness>>& witnesses, double timeout_seconds,
+          const std::function<Replay(Witness&)>& replay_of,
+          const std::function<bool(Witness&, ReplayOutcome&)>& stays) {
+  std::vector<Replay> replays;
+  for (auto& witness : witnesses) {
+    if (witness) replays.push_back(replay_of(*witness));
+  }
+  std::vector<ReplayOutcome> outcomes = rig.run_all(replays, timeout_seconds);
+  auto outcome = outcomes.begin();
+  for (auto& witness : witnesses) {
+    if (witness && !stays(*witness, *outcome++)) witness.reset();
+  }
+}
+
+}  // namespace
+
+Failure::Failure(ReplayRig& rig, const ReplayOptions& options, const ReplaySide& suspect,
+                 const ReplaySide* reference)
+    : rig_(rig), reference_(reference) {
+  first_.replay = {.side = &suspect, .request = {.tolerance = options.tolerance}};
+  load(only_capture(options));
+  print_left_out(script_);
+  full_timeout_ = replay_timeout(script_, options.timeout_seconds);
+  demand_ = replay::find_demand(script_);
+  reference ? find_beside_reference() : find_alone();
+  refuse_to_demand_a_failed_build();
+  forget_frames_that_vary();
+  // Each part that still hangs costs the whole limit.
+  const ReplayOutcome& outcome = first_.outcome;
+  constexpr double shortest_hang = 3;
+  suspect_timeout_ =
+      std::min(full_timeout_, outcome.has_hung ? std::max(shortest_hang, 10 * outcome.report.seconds)
+                                               : patience_after(outcome.seconds));
+}
+
+void Failure::load(const std::filesystem::path& capture) {
+  script_ = replay::load_capture(capture);
+  refuse_if_partial(script_);
+  selector_.emplace(script_);
+  first_.replay.capture = capture;
+  first_.selection.assign(script_.steps.size(), true);
+}
+
+void Failure::find_alone() {
+  replay::Request& request = first_.replay.request;
+  request.judged = Judged::results;
+  request.demand = demand_.value_or(replay::Demand());
+  first_.outcome = rig_.run(first_.replay, full_timeout_);
+  if (first_.outcome.is_same() && !demand_) find_in_recorded_data();
+  if (first_.outcome.is_same() && demand_ && demand_->step == replay::none) {
+    throw std::runtime_error(
+        "the sub-test failed on something other than the code of one call, or a value as one read left it; "
+        "give a --reference that passes it");
+  }
+  if (first_.outcome.is_same()) {
+    throw std::runtime_error(
+        fmt::format("the failure does not show on replay: {} does {}", first_.replay.side->description(),
+                    demand_ ? "what the sub-test expects"
+                            : "what was recorded. If a recorded error or data is wrong, give a --reference"));
+  }
+  const replay::Report& report = first_.outcome.report;
+  if (report.call > script_.first_gap && !script_.unfinished.contains(report.call)) {
+    throw std::runtime_error(
+        fmt::format("the replay ends with \"{}\", perhaps only for lack of call {}; a --reference can tell",
+                    first_.outcome.symptom(), script_.first_gap));
+  }
+  if (report.ending == replay::Ending::callback)
+    throw std::runtime_error(first_.outcome.symptom() +
+                             "; only a --reference can tell whether fewer calls should call back");
+}
+
+void Failure::find_in_recorded_data() {
+  replay::Request& request = first_.replay.request;
+  request.judged = Judged::all;
+  first_.outcome = rig_.run(first_.replay, full_timeout_);
+  if (first_.outcome.report.ending != replay::Ending::data) return;
+  // Fewer calls give the other reads other data.
+  request.judged = Judged::results;
+  request.demand.step = first_.outcome.report.step;
+  Replay again = first_.replay;
+  again.request.poisons_memory = true;
+  if (rig_.run(again, full_timeout_).symptom() != first_.outcome.symptom()) {
+    throw std::runtime_error(first_.outcome.symptom() +
+                             "; that data varies, as when a program reads memory that it never wrote, or has "
+                             "a race. A --reference can tell");
+  }
+}
+
+void Failure::find_beside_reference() {
+  const auto folder = rig_.new_path();
+  const ReplayOutcome there =
+      rig_.run({first_.replay.capture, reference_, {.judged = Judged::nothing}, {}, {"capture"}, folder},
+               full_timeout_);
+  if (!there.is_same())
+    throw std::runtime_error("the capture does not pass on the reference: it " + there.symptom());
+  reference_timeout_ = std::min(full_timeout_, patience_after(there.seconds));
+  const size_t failed_builds = count_failed_builds(script_, demand_);
+  load(capture_in(folder));
+  if (count_failed_builds(script_, demand_) > failed_builds)
+    throw std::runtime_error(
+        fmt::format("the reference cannot build the program: {}", reference_->description()));
+
+  // A crash, a hang or an error matters more than data that differs before it.
+  first_.replay.request.judged = Judged::results;
+  first_.outcome = rig_.run(first_.replay, full_timeout_);
+  if (!first_.outcome.is_same()) return;
+  first_.replay.request.judged = Judged::all;
+  leave_out_unrepeatable_reads();
+  first_.replay.selection = first_.selection;
+  first_.outcome = rig_.run(first_.replay, full_timeout_);
+  if (first_.outcome.is_same()) {
+    throw std::runtime_error(
+        fmt::format("the failure does not show on replay: {} does the same as the reference, {}",
+                    first_.replay.side->description(), reference_->description()));
+  }
+}
+
+// Data that the reference does not give twice is no measure for the suspect.
+void Failure::leave_out_unrepeatable_reads() {
+  constexpr int most_reads = 20;
+  for (int count = 0;; ++count) {
+    Replay again{first_.replay.capture, reference_, first_.replay.request, first_.selection};
+    again.request.poisons_memory = true;
+    const ReplayOutcome outcome = rig_.run(again, full_timeout_);
+    if (outcome.is_same()) return;
+    if (outcome.report.ending != replay::Ending::data || count == most_reads) {
+      throw std::runtime_error(
+          "the reference does not repeat itself, as when a program reads memory that it never wrote, or has "
+          "a race: " +
+          outcome.symptom());
+    }
+    fmt::print("  not compared: the data of a {} that the reference does not repeat\n",
+               outcome.report.function);
+    first_.selection.at(script_.steps.at(outcome.report.step).leader) = false;
+    first_.selection = selector_->closed(first_.selection).value_or(first_.selection);
+  }
+}
+
+// One compiler may lack what the program needs. That is no measure for another.
+void Failure::refuse_to_demand_a_failed_build() const {
+  const replay::Report& report = first_.outcome.report;
+  if (report.ending != replay::Ending::result || report.step == first_.replay.request.demand.step) return;
+  const int32_t wanted = script_.steps.at(report.step).status.value_or(CL_SUCCESS);
+  if (report.actual == wanted || !replay::is_build_failure(wanted) || is_wanted_by(demand_, wanted)) return;
+  throw std::runtime_error(fmt::format(
+      "{} cannot build the program: its {} gives {}, which no reproducer may demand",
+      reference_ ? "the reference" : "the recorded driver", report.function, api::error_name(wanted)));
+}
+
+// After a stray write, the same fault may crash anywhere.
+void Failure::forget_frames_that_vary() {
+  auto& frames = first_.outcome.report.frames;
+  if (frames[0] == 0) return;
+  const ReplayOutcome again = rig_.run(first_.replay, full_timeout_);
+  if (again.signal == first_.outcome.signal && again.report.frames != frames) frames = {};
+}
+
+// Fewer calls may make an invalid call valid, or change the data that is right. Only a reference would tell.
+bool Failure::depends_on_history() const {
+  const replay::Report& report = first_.outcome.report;
+  if (reference_ || report.ending != replay::Ending::result)
+    return !reference_ && report.ending == replay::Ending::data;
+  const replay::Demand& demand = first_.replay.request.demand;
+  return report.step == demand.step ? demand.wanted.codes[0] != CL_SUCCESS
+                                    : script_.steps.at(report.step).has_failed;
+}
+
+replay::Selection Failure::required(replay::Index failing) const {
+  return depends_on_history() ? selector_->causes_of(failing) : selector_->needed_by(failing);
+}
+
+bool Failure::is_shown_by(const ReplayOutcome& outcome) const {
+  const ReplayOutcome& wanted = first_.outcome;
+  const auto symptom = [](const ReplayOutcome& one) {
+    return std::tuple(one.report.ending, one.report.actual, one.has_hung, one.death.empty(), one.signal,
+                      one.exit_code, std::string_view(one.report.function));
+  };
+  return symptom(outcome) == symptom(wanted) &&
+         (wanted.report.frames[0] == 0 || outcome.report.frames == wanted.report.frames) &&
+         (reference_ || !wanted.death.empty() || outcome.report.step == wanted.report.step);
+}
+
+bool Failure::is_clean(const ReplayOutcome& outcome) {
+  const auto misuse = std::ranges::find_if(
+      outcome.findings, [](const std::string& text) { return text.starts_with("check: "); });
+  if (misuse != outcome.findings.end()) last_misuse_ = *misuse;
+  return misuse == outcome.findings.end();
+}
+
+std::vector<std::optional<Witness>> Failure::try_all(const std::vector<replay::Selection>& selections,
+                                                     bool repeats_inputs) {
+  std::vector<std::optional<Witness>> witnesses;
+  for (const replay::Selection& selection : selections) {
+    witnesses.emplace_back(Witness{selection, first_.replay})->replay.selection = selection;
+    if (reference_) continue;
+    witnesses.back()->replay.wrappers = {check_for_misuse};
+    witnesses.back()->replay.request.repeats_inputs = repeats_inputs;
+  }
+  std::vector<std::filesystem::path> folders;
+  if (reference_) {
+    const auto on_reference = [&](Witness& witness) {
+      const auto& folder = folders.emplace_back(rig_.new_path());
+      const auto whole = std::exchange(witness.replay.capture, capture_in(folder));
+      return Replay{whole,
+                    reference_,
+                    {.judged = Judged::results, .repeats_inputs = repeats_inputs},
+                    std::exchange(witness.replay.selection, {}),
+                    {"capture", check_for_misuse},
+                    folder};
+    };
+    sift(rig_, witnesses, reference_timeout_, on_reference,
+         [&](Witness&, ReplayOutcome& outcome) { return is_clean(outcome) && outcome.is_same(); });
+  }
+  sift(
+      rig_, witnesses, suspect_timeout_, [](Witness& witness) { return witness.replay; },
+      [&](Witness& witness, ReplayOutcome& outcome) {
+        witness.outcome = std::move(outcome);
+        return is_shown_by(witness.outcome) && is_clean(witness.outcome);
+      });
+  if (reference_ && first_.outcome.report.ending == replay::Ending::data) {
+    const auto with_other_contents = [&](Witness& witness) {
+      Replay again{witness.replay.capture, reference_, witness.replay.request};
+      again.request.poisons_memory = true;
+      return again;
+    };
+    sift(rig_, witnesses, reference_timeout_, with_other_contents,
+         [](Witness&, ReplayOutcome& outcome) { return outcome.is_same(); });
+  }
+  for (size_t index = 0; index < folders.size(); ++index) {
+    if (!witnesses[index]) remove_all(folders[index]);
+  }
+  return witnesses;
+}
+
+std::vector<ReplayOutcome> Failure::repeat(const Witness& witness) {
+  constexpr size_t times = 8;
+  Replay unchecked = witness.replay;
+  unchecked.wrappers.clear();
+  // Each hang costs the whole limit.
+  return rig_.run_all(std::vector(first_.outcome.has_hung ? 1 : times, unchecked), full_timeout_);
+}
+
+bool Failure::may_change_inputs(const replay::Selection& selection) const {
+  if (depends_on_history()) return false;
+  bool has_input = false;
+  for (const replay::Step& step : script_.steps) {
+    if (!selection[step.origin]) continue;
+    if (!reference_ && step.enqueues() && step.operand("kernel")) return false;
+    has_input |= step.kind == replay::Step::Kind::store;
+    step.for_each_variable(
+        [&](replay::Index index) { has_input |= script_.variables[index].contents != replay::none; });
+  }
+  return has_input;
+}
+
+}  // namespace ocltst::campaigns

@@ -1,0 +1,101 @@
+#include "replay_rig.hpp"
+
+#include <fmt/format.h>
+
+#include <ocltst/base/files.hpp>
+#include <ocltst/process/installation.hpp>
+#include <ocltst/runner/program/program.hpp>
+
+namespace ocltst::campaigns {
+namespace {
+
+runner::Program program_for(const Replay& replay, const std::filesystem::path& exchange_file) {
+  replay::Exchange exchange{replay.request};
+  exchange.request.platform = replay.side->device.platform_number;
+  exchange.request.device = replay.side->device.device_number;
+  exchange.request.device_key = replay.side->device.key;
+  std::string bytes(trace::bytes_of(exchange));
+  bytes.append(replay.selection.begin(), replay.selection.end());
+  base::write_file(exchange_file, bytes);
+
+  runner::Program program{{runner::installed("ocltst-player"), replay.capture, exchange_file},
+                          replay.side->configuration,
+                          replay.files_folder};
+  auto& wrappers = program.configuration.wrappers;
+  wrappers.insert(wrappers.begin(), replay.wrappers.begin(), replay.wrappers.end());
+  return program;
+}
+
+ReplayOutcome outcome_of(runner::ProgramOutcome ended, const std::filesystem::path& exchange_file) {
+  auto exchange = trace::load<replay::Exchange>(base::read_file(exchange_file));
+  std::filesystem::remove(exchange_file);
+  replay::Report& report = exchange.report;
+  // The driver has had the same memory.
+  report.function[sizeof report.function - 1] = report.message[sizeof report.message - 1] = '\0';
+  report.library[sizeof report.library - 1] = '\0';
+  ReplayOutcome outcome{.report = report, .output = std::move(ended.output), .seconds = ended.seconds};
+  if (report.ending == replay::Ending::unfinished ||
+      (report.ending == replay::Ending::same && ended.exit_code != 0)) {
+    outcome.has_hung = ended.timed_out;
+    outcome.signal = ended.signal;
+    outcome.exit_code = ended.exit_code;
+    outcome.death =
+        !ended.death.empty() ? ended.death : fmt::format("exited with code {}", ended.exit_code.value_or(0));
+  }
+  outcome.doubts = std::move(ended.doubts);
+  for (const runner::WrapperNote& note : ended.notes) {
+    if (note.kind == api::NoteKind::finding) outcome.findings.push_back(note.wrapper + ": " + note.text);
+  }
+  return outcome;
+}
+
+}  // namespace
+
+ReplaySide::ReplaySide(protocol::Configure way, const runner::DeviceWish& wish)
+    : configuration(std::move(way)), device(runner::DeviceSurvey(configuration, std::nullopt).choose(wish)) {}
+
+std::string ReplaySide::description() const {
+  std::string text = fmt::format("{} on {}, driver {}", device.name, device.platform, device.driver_version);
+  if (!configuration.wrappers.empty())
+    text += fmt::format(", under {}", fmt::join(configuration.wrappers, " and "));
+  if (!configuration.build_options.empty()) text += ", with the build options " + configuration.build_options;
+  return text;
+}
+
+std::string ReplayOutcome::symptom() const {
+  return death.empty() ? fmt::format("{}: {}", report.function, report.message)
+                       : death.substr(0, death.find("; calls before"));
+}
+
+std::vector<ReplayOutcome> ReplayRig::run_all(const std::vector<Replay>& replays, double timeout_seconds) {
+  std::vector<ReplayOutcome> outcomes(replays.size());
+  std::vector<std::filesystem::path> exchange_files;
+  runner::run_programs(
+      {workers_, timeout_seconds},
+      [&]() -> std::optional<runner::Program> {
+        if (exchange_files.size() == replays.size()) return std::nullopt;
+        Replay replay = replays[exchange_files.size()];
+        if (replay.files_folder.empty()) replay.files_folder = new_path();
+        return program_for(replay, exchange_files.emplace_back(new_path()));
+      },
+      [&](size_t index, runner::ProgramOutcome ended) {
+        outcomes[index] = outcome_of(std::move(ended), exchange_files[index]);
+      });
+  for (const ReplayOutcome& outcome : outcomes) {
+    if (outcome.report.lacks_device) throw std::runtime_error(outcome.report.message);
+  }
+  return outcomes;
+}
+
+ReplayOutcome ReplayRig::run(const Replay& replay, double timeout_seconds) {
+  ReplayOutcome outcome = std::move(run_all({replay}, timeout_seconds)[0]);
+  if (outcome.is_unusable()) throw std::runtime_error(outcome.report.message);
+  if (outcome.is_unfit()) {
+    throw std::runtime_error(fmt::format("the capture does not fit {}: {}{}", replay.side->description(),
+                                         outcome.symptom(),
+                                         outcome.output.empty() ? "" : "\n" + outcome.output));
+  }
+  return outcome;
+}
+
+}  // namespace ocltst::campaigns

@@ -1,0 +1,70 @@
+// Runs replays, each in a process of its own.
+#pragma once
+
+#include <filesystem>
+
+#include <ocltst/process/temporary_folder.hpp>
+#include <ocltst/replay/script/exchange.hpp>
+#include <ocltst/replay/script/selection.hpp>
+#include <ocltst/runner/devices/devices.hpp>
+
+namespace ocltst::campaigns {
+
+// A device, and the way to it.
+struct ReplaySide {
+  // Throws a message for the user if there is no such device, or a wrapper is bad.
+  ReplaySide(protocol::Configure way, const runner::DeviceWish& wish);
+
+  // Such as "NAME on PLATFORM, driver 3.1, under WRAPPER".
+  std::string description() const;
+
+  protocol::Configure configuration;
+  results::Device device;
+};
+
+struct Replay {
+  std::filesystem::path capture;
+  const ReplaySide* side = nullptr;
+  replay::Request request;
+  replay::Selection selection;        // Empty for all.
+  std::vector<std::string> wrappers;  // They go before the side's own.
+  std::filesystem::path files_folder;
+};
+
+struct ReplayOutcome {
+  replay::Report report;
+  bool has_hung = false;
+  int signal = 0;  // Of a death, one of these two.
+  std::optional<int> exit_code;
+  std::string death;                  // As ProgramOutcome has it.
+  std::vector<std::string> findings;  // Of wrappers.
+  std::vector<std::string> doubts;    // As ProgramOutcome has them.
+  std::string output;
+  double seconds = 0;
+
+  bool is_same() const { return report.ending == replay::Ending::same && death.empty(); }
+  bool is_unusable() const { return report.ending == replay::Ending::unusable; }
+  bool is_unfit() const { return report.ending == replay::Ending::unfit; }
+  // Such as "clFinish: expected CL_SUCCESS, got CL_OUT_OF_RESOURCES".
+  std::string symptom() const;
+};
+
+class ReplayRig {
+ public:
+  explicit ReplayRig(uint32_t workers) : workers_(workers) {}
+
+  // A name that has not been used, in a folder that goes with the rig.
+  std::filesystem::path new_path() { return scratch_.path() / std::to_string(++path_count_); }
+
+  // Throws runner::Interrupted.
+  std::vector<ReplayOutcome> run_all(const std::vector<Replay>& replays, double timeout_seconds);
+  // Also throws a message for the user if the capture cannot be replayed, or does not fit the device.
+  ReplayOutcome run(const Replay& replay, double timeout_seconds);
+
+ private:
+  uint32_t workers_;
+  runner::TemporaryFolder scratch_;
+  size_t path_count_ = 0;
+};
+
+}  // namespace ocltst::campaigns

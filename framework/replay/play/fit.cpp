@@ -1,0 +1,301 @@
+#include "fit.hpp"
+
+#include <fmt/core.h>
+
+#include <ocltst/api/names.hpp>
+#include <ocltst/base/text.hpp>
+#include <ocltst/replay/script/kernels.hpp>
+
+#include "build_fit.hpp"
+
+namespace ocltst::replay {
+namespace {
+
+// 0 if there is no such argument.
+api::Word number_named(const Step& step, std::string_view name) {
+  const Operand* operand = step.operand(name);
+  return operand ? operand->number : 0;
+}
+
+const std::vector<Operand>& items_named(const Step& step, std::string_view name) {
+  static const std::vector<Operand> no_items;
+  const Operand* operand = step.operand(name);
+  return operand ? operand->items : no_items;
+}
+
+bool has_uneven_groups(const Step& step) {
+  const auto& local = items_named(step, "local_work_size");
+  const auto& global = items_named(step, "global_work_size");
+  for (size_t axis = 0; axis < std::min(local.size(), global.size()); ++axis) {
+    if (local[axis].number == 0 || global[axis].number % local[axis].number != 0) return true;
+  }
+  return false;
+}
+
+// Holds a call that has failed against what the device says that it can do.
+class FailedCall {
+ public:
+  FailedCall(const DeviceFacts& device, const Script& script, const Step& step, const api::Call& call)
+      : device_(device),
+        script_(script),
+        step_(step),
+        call_(call),
+        status_(call.status().value_or(CL_SUCCESS)) {}
+
+  std::string misfit() {
+    check_program();
+    if (step_.operand("kernel") && step_.enqueues()) check_launch();
+    if (step_.operand("image_format")) check_image();
+    check_memory();
+    check_properties();
+    return reason_;
+  }
+
+ private:
+  template <typename Handle>
+  Handle handle(std::string_view name) const {
+    const auto position = call_.function.position_of(name);
+    return position ? reinterpret_cast<Handle>(call_.arguments[*position]) : nullptr;
+  }
+
+  void note(std::string reason) {
+    if (reason_.empty()) reason_ = std::move(reason);
+  }
+
+  void limit(uint64_t asked, uint64_t most, std::string_view name) {
+    if (asked > most) note(fmt::format("it needs {}, and {} is {}", asked, name, most));
+  }
+
+  void limit(uint64_t asked, cl_device_info name) {
+    limit(asked, device_.number(name), api::enum_name("device_info", name));
+  }
+
+  void require(cl_device_info name, uint64_t bits = ~uint64_t{0}) {
+    if ((device_.number(name) & bits) == 0)
+      note("the device lacks it, by " + api::enum_name("device_info", name));
+  }
+
+  void require_extension(std::string_view name) {
+    if (!base::has_word(device_.text(CL_DEVICE_EXTENSIONS), name))
+      note(fmt::format("the device lacks {}", name));
+  }
+
+  void check_program() {
+    constexpr std::string_view foreign_binary =
+        "a binary fits only its own driver; capture the program with its cache of kernels turned off";
+    if (step_.operand("binaries") || status_ == CL_INVALID_BINARY) note(std::string(foreign_binary));
+    if (const Operand* il = step_.operand("il"); il && il->kind == Operand::Kind::bytes) {
+      const uint64_t header = trace::load<uint64_t>(script_.bytes_of(il->index));
+      const std::string version = fmt::format("SPIR-V_{}.{}", header >> 48 & 0xff, header >> 40 & 0xff);
+      if (!base::has_word(device_.text(CL_DEVICE_IL_VERSION), version))
+        note("the device does not take " + version);
+    }
+    if (const Operand* names = step_.operand("kernel_names")) {
+      const std::string offered = base::replaced(device_.text(CL_DEVICE_BUILT_IN_KERNELS), ";", " ");
+      const std::string wanted = text_of(script_, names);
+      for (const std::string_view name : base::pieces(wanted, ";")) {
+        if (!base::has_word(offered, name)) note(fmt::format("the device has no built-in kernel {}", name));
+      }
+    }
+    // A build with a callback may fail after its call has returned.
+    if (!step_.operand("options") && (status_ != CL_INVALID_PROGRAM_EXECUTABLE || !step_.operand("program")))
+      return;
+    auto* const program =
+        step_.operand("program") ? handle<cl_program>("program") : reinterpret_cast<cl_program>(call_.result);
+    const std::string log =
+        program ? text_from(clGetProgramBuildInfo, program, device_.id, CL_PROGRAM_BUILD_LOG) : "";
+    if (!base::trimmed(log).empty()) fmt::print(stderr, "The build's log:\n{}\n", log);
+    if (const Operand* built = step_.operand("program"); built && built->index != none) {
+      const auto maker = std::ranges::find(script_.steps, built->index, &Step::result);
+      if (maker != script_.steps.end() && maker->operand("binaries")) note(std::string(foreign_binary));
+    }
+    note(build_misfit(device_, status_, text_of(script_, step_.operand("options")), log));
+  }
+
+  void check_launch() {
+    const auto of_kernel = [&](cl_kernel_work_group_info name) {
+      return number_from(clGetKernelWorkGroupInfo, handle<cl_kernel>("kernel"), device_.id, name);
+    };
+    limit(number_named(step_, "work_dim"), CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS);
+    const auto& local = items_named(step_, "local_work_size");
+    const auto longest = device_.list<size_t>(CL_DEVICE_MAX_WORK_ITEM_SIZES);
+    uint64_t items = 1;
+    for (const Operand& extent : local) items *= extent.number;
+    limit(items, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    for (size_t axis = 0; axis < std::min(local.size(), longest.size()); ++axis)
+      limit(local[axis].number, longest[axis], "CL_DEVICE_MAX_WORK_ITEM_SIZES");
+    if (const uint64_t most = of_kernel(CL_KERNEL_WORK_GROUP_SIZE))
+      limit(items, most, "CL_KERNEL_WORK_GROUP_SIZE");
+    if (has_uneven_groups(step_)) require(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT);
+    limit(of_kernel(CL_KERNEL_LOCAL_MEM_SIZE), CL_DEVICE_LOCAL_MEM_SIZE);
+    if (status_ == CL_INVALID_GLOBAL_WORK_SIZE && device_.version(CL_DEVICE_VERSION) < "2.1")
+      note("an empty range needs OpenCL 2.1");
+  }
+
+  void check_image() {
+    require(CL_DEVICE_IMAGE_SUPPORT);
+    if (step_.result == none) return;
+    const cl_mem_object_type type = step_.operand("image_desc") || step_.operand("image_depth")
+                                        ? script_.variables[step_.result].image_type
+                                        : CL_MEM_OBJECT_IMAGE2D;
+    const auto* const given = handle<const cl_image_desc*>("image_desc");
+    const cl_image_desc image =
+        given ? *given
+              : cl_image_desc{type, number_named(step_, "image_width"), number_named(step_, "image_height"),
+                              number_named(step_, "image_depth")};
+    if (type == CL_MEM_OBJECT_IMAGE3D) {
+      limit(image.image_width, CL_DEVICE_IMAGE3D_MAX_WIDTH);
+      limit(image.image_height, CL_DEVICE_IMAGE3D_MAX_HEIGHT);
+      limit(image.image_depth, CL_DEVICE_IMAGE3D_MAX_DEPTH);
+    } else {
+      limit(image.image_width, type == CL_MEM_OBJECT_IMAGE1D_BUFFER ? CL_DEVICE_IMAGE_MAX_BUFFER_SIZE
+                                                                    : CL_DEVICE_IMAGE2D_MAX_WIDTH);
+      if (type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY)
+        limit(image.image_height, CL_DEVICE_IMAGE2D_MAX_HEIGHT);
+      if (type == CL_MEM_OBJECT_IMAGE1D_ARRAY || type == CL_MEM_OBJECT_IMAGE2D_ARRAY)
+        limit(image.image_array_size, CL_DEVICE_IMAGE_MAX_ARRAY_SIZE);
+    }
+    if (image.num_mip_levels > 1) require_extension("cl_khr_mipmap_image");
+    if (type == CL_MEM_OBJECT_IMAGE2D && image.buffer) {
+      require(CL_DEVICE_IMAGE_PITCH_ALIGNMENT);
+      if (status_ == CL_INVALID_IMAGE_FORMAT_DESCRIPTOR)
+        note("devices differ in the pitch that an image of a buffer needs");
+    }
+    if (const auto* const format = handle<const cl_image_format*>("image_format"))
+      check_format(*format, type);
+  }
+
+  void check_format(const cl_image_format& format, cl_mem_object_type type) {
+    constexpr cl_mem_flags of_kernels = CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY;
+    const cl_mem_flags access = number_named(step_, "flags") & of_kernels;
+    std::vector<cl_image_format> formats(4096);
+    clGetSupportedImageFormats(handle<cl_context>("context"), access != 0 ? access : CL_MEM_READ_WRITE, type,
+                               formats.size(), formats.data(), nullptr);
+    if (std::ranges::none_of(
+            formats, [&](const auto& one) { return trace::bytes_of(one) == trace::bytes_of(format); })) {
+      note(fmt::format("the device lacks the format {}, {}",
+                       api::enum_name("channel_order", format.image_channel_order),
+                       api::enum_name("channel_type", format.image_channel_data_type)));
+    }
+  }
+
+  void check_memory() {
+    const auto& parameters = step_.function->parameters;
+    const api::Type made = step_.function->result.type;
+    if (made == api::Type::svm || std::ranges::count(parameters, api::Type::svm, &api::Parameter::type) > 0)
+      require(CL_DEVICE_SVM_CAPABILITIES);
+    if (made == api::Type::sampler) require(CL_DEVICE_IMAGE_SUPPORT);
+    if (made == api::Type::mem || made == api::Type::svm)
+      limit(number_named(step_, "size"), CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+    if (step_.operand("pipe_packet_size")) {
+      require(CL_DEVICE_PIPE_MAX_PACKET_SIZE);
+      limit(number_named(step_, "pipe_packet_size"), CL_DEVICE_PIPE_MAX_PACKET_SIZE);
+    }
+    if (const Operand* value = step_.operand("arg_value"); value && value->kind == Operand::Kind::number)
+      limit(number_named(step_, "arg_size"), CL_DEVICE_LOCAL_MEM_SIZE);
+    if (status_ == CL_MISALIGNED_SUB_BUFFER_OFFSET) {
+      const uint64_t alignment = std::max<uint64_t>(device_.number(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8, 1);
+      step_.for_each_variable([&](Index index) { check_alignment(index, alignment); });
+      for (const Access& access : step_.accesses) check_alignment(access.object, alignment);
+    }
+    if (status_ == CL_MEM_OBJECT_ALLOCATION_FAILURE || status_ == CL_OUT_OF_RESOURCES)
+      limit(bytes_in_buffers(), CL_DEVICE_GLOBAL_MEM_SIZE);
+  }
+
+  void check_alignment(Index index, uint64_t alignment) {
+    const Variable& object = script_.variables[index];
+    if (object.parent != none && object.offset % alignment != 0)
+      note(fmt::format("the device's sub-buffers start at multiples of {} bytes", alignment));
+  }
+
+  // Those that the program holds at this call.
+  uint64_t bytes_in_buffers() const {
+    std::map<Index, int64_t> references;
+    for (const Step& step : script_.steps) {
+      if (step.origin > step_.origin || step.has_failed) continue;
+      if (step.result != none && step.function->result.type == api::Type::mem) references[step.result] = 1;
+      if ((step.retains() || step.releases()) && references.contains(step.operands[0].index))
+        references[step.operands[0].index] += step.retains() ? 1 : -1;
+    }
+    uint64_t bytes = 0;
+    for (const auto& [index, count] : references) {
+      if (count > 0 && script_.variables[index].parent == none) bytes += script_.variables[index].size;
+    }
+    return bytes;
+  }
+
+  void check_properties() {
+    const auto position = step_.function->position_of("properties");
+    if (!position) return;
+    if (step_.function->parameters[*position].group.starts_with("device_partition"))
+      note("devices differ in how they can be partitioned");
+    if (step_.function->result.type == api::Type::queue && step_.result != none) {
+      const cl_bitfield flags = script_.variables[step_.result].flags;
+      if ((flags & CL_QUEUE_ON_DEVICE) != 0) {
+        require(CL_DEVICE_MAX_ON_DEVICE_QUEUES);
+      } else if ((flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
+        require(CL_DEVICE_QUEUE_ON_HOST_PROPERTIES, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+      }
+    }
+    if (status_ != CL_INVALID_PROPERTY && status_ != CL_INVALID_VALUE &&
+        status_ != CL_INVALID_QUEUE_PROPERTIES)
+      return;
+    constexpr api::Word core_keys[] = {0, CL_CONTEXT_PLATFORM, CL_QUEUE_PROPERTIES, CL_QUEUE_SIZE};
+    const auto& words = step_.operands[*position].items;
+    for (size_t at = 0; at < words.size(); at += 2) {
+      if (std::ranges::count(core_keys, words[at].number) == 0 && words[at].spelling)
+        note(fmt::format("a driver need not know the property {}", words[at].spelling));
+    }
+  }
+
+  const DeviceFacts& device_;
+  const Script& script_;
+  const Step& step_;
+  const api::Call& call_;
+  int32_t status_;
+  std::string reason_;
+};
+
+}  // namespace
+
+std::string misfit_of_function(const DeviceFacts& device, const api::Function& function) {
+  if (function.symbol_version < "2.0") return "";
+  const std::string version = device.version(CL_DEVICE_VERSION);
+  if (!version.empty() && version < function.symbol_version)
+    return fmt::format("it needs OpenCL {}, and the device has {}", function.symbol_version, version);
+  return "";
+}
+
+std::string misfit_of_failure(const DeviceFacts& device, const Script& script, const Step& step,
+                              const api::Call& call) {
+  std::string reason = FailedCall(device, script, step, call).misfit();
+  // This is how a driver refuses what OpenCL 3.0 has made optional.
+  if (reason.empty() && call.status() == CL_INVALID_OPERATION &&
+      step.function->symbol_version.starts_with('2'))
+    return "a device need not have this function";
+  return reason;
+}
+
+std::string misfit_of_success(const Step& step) {
+  const int32_t recorded = step.status.value_or(CL_SUCCESS);
+  constexpr int32_t of_limits[] = {CL_OUT_OF_RESOURCES,
+                                   CL_OUT_OF_HOST_MEMORY,
+                                   CL_MEM_OBJECT_ALLOCATION_FAILURE,
+                                   CL_IMAGE_FORMAT_NOT_SUPPORTED,
+                                   CL_INVALID_IMAGE_SIZE,
+                                   CL_INVALID_WORK_ITEM_SIZE,
+                                   CL_INVALID_WORK_GROUP_SIZE,
+                                   CL_MISALIGNED_SUB_BUFFER_OFFSET,
+                                   CL_INVALID_QUEUE_PROPERTIES,
+                                   CL_DEVICE_PARTITION_FAILED,
+                                   CL_INVALID_BINARY,
+                                   CL_COMPILER_NOT_AVAILABLE,
+                                   CL_LINKER_NOT_AVAILABLE};
+  const bool is_of_limit =
+      std::ranges::count(of_limits, recorded) > 0 ||
+      (recorded == CL_INVALID_BUFFER_SIZE && number_named(step, "size") != 0) ||
+      (recorded == CL_INVALID_OPERATION && step.function->symbol_version.starts_with('2'));
+  return is_of_limit ? "the recorded error may come from a limit that this device does not have" : "";
+}
+
+}  // namespace ocltst::replay

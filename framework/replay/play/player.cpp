@@ -1,0 +1,346 @@
+#include "player.hpp"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <sys/mman.h>
+
+#include <cmath>
+#include <cstring>
+
+#include <ocltst/api/names.hpp>
+#include <ocltst/identity/device.hpp>
+#include <ocltst/replay/script/comparison.hpp>
+#include <ocltst/replay/script/demand.hpp>
+#include <ocltst/trace/reader/spelling.hpp>
+
+#include "crash_site.hpp"
+#include "fit.hpp"
+
+namespace ocltst::replay {
+namespace {
+
+template <size_t size>
+void copy_text(char (&to)[size], std::string_view text) {
+  to[text.copy(to, size - 1)] = '\0';
+}
+
+api::Word word_of(const void* pointer) { return reinterpret_cast<api::Word>(pointer); }
+
+}  // namespace
+
+Player::Player(Script script, const Request& request, Report& report)
+    : script_(std::move(script)),
+      request_(request),
+      report_(report),
+      values_(script_.variables.size()),
+      addresses_(api::functions().size()),
+      callbacks_(script_.callbacks.size()) {
+  for (Index index = 0; index < callbacks_.size(); ++index) callbacks_[index] = {this, index};
+  for (const Step& step : script_.steps) {
+    if (step.inside != none) callbacks_[step.inside].steps.push_back(&step);
+  }
+  report_.unchecked_reads = script_.unchecked_reads;
+}
+
+void Player::end(Report& report, Ending ending, const std::string& message) {
+  copy_text(report.message, message);
+  report.ending = ending;
+  std::fflush(nullptr);
+  std::_Exit(1);
+}
+
+void Player::find_device() {
+  std::vector<cl_platform_id> platforms(request_.platform + 1);
+  std::vector<cl_device_id> devices(request_.device + 1);
+  clGetPlatformIDs(platforms.size(), platforms.data(), nullptr);
+  if (platforms.back())
+    clGetDeviceIDs(platforms.back(), CL_DEVICE_TYPE_ALL, devices.size(), devices.data(), nullptr);
+  report_.lacks_device =
+      !devices.back() || identity::key_of(platforms.back(), devices.back()) != request_.device_key;
+  if (report_.lacks_device)
+    throw std::runtime_error("the replay's device is no longer there, or its driver has changed");
+  values_[platform_variable] = word_of(platforms.back());
+  values_[device_variable] = word_of(devices.back());
+}
+
+void Player::play() {
+  const std::lock_guard lock(mutex_);
+  find_device();
+  for (const Step& step : script_.steps) {
+    if (step.inside != none) continue;
+    note_place(step);
+    run(step);
+  }
+  if (request_.judged == Judged::nothing) {
+    callback_ended_.wait_for(mutex_, std::chrono::seconds(1), [&] {
+      return std::ranges::all_of(
+          callbacks_, [](const CallbackState& one) { return !one.is_registered || one.ended > 0; });
+    });
+  }
+  report_.step = none;
+  copy_text(report_.function, "exit");
+  report_.ending = Ending::same;
+}
+
+void Player::note_place(const Step& step) {
+  report_.step = step.origin;
+  report_.call = step.number;
+  report_.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  copy_text(report_.function, step.function->name);
+}
+
+void Player::differ(const Step& step, Ending ending, int64_t actual, const std::string& how) {
+  note_place(step);
+  report_.actual = actual;
+  end(report_, ending, how);
+}
+
+void Player::run(const Step& step) {
+  try {
+    if (step.kind == Step::Kind::call) {
+      make_call(step);
+    } else if (step.kind == Step::Kind::await) {
+      await(step);
+    } else {
+      transfer(step);
+    }
+  } catch (const std::exception& error) {
+    end(report_, Ending::unusable, error.what());
+  }
+  // The addresses stay valid, in case the driver is wrong about being done with them.
+  for (const Index block : step.last_uses)
+    madvise(reinterpret_cast<void*>(values_[block]), script_.variables[block].size, MADV_DONTNEED);
+}
+
+// A block is made when it is first used.
+api::Word Player::value_of(Index variable) {
+  const Variable& block = script_.variables[variable];
+  if (block.type != api::Type::host || values_[variable] != 0) return values_[variable];
+  void* pages = mmap(nullptr, block.size + 1, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (pages == MAP_FAILED)
+    throw std::runtime_error(fmt::format("the replay cannot allocate {} bytes", block.size));
+  if (block.is_poisoned) std::memset(pages, poison_byte, block.size);
+  if (block.contents != none) {
+    script_.read_rows(block.contents, {script_.size_of(block.contents)},
+                      [&](uint64_t, uint64_t column, std::string_view run) {
+                        run.copy(static_cast<char*>(pages) + block.offset + column, run.size());
+                      });
+  }
+  return values_[variable] = word_of(pages);
+}
+
+api::Word Player::evaluate(const Operand& operand, Temporaries& temporaries) {
+  using enum Operand::Kind;
+  std::string pointee;
+  switch (operand.kind) {
+    case number:
+      return operand.number;
+    case variable:
+      return value_of(operand.index) + operand.number;
+    case output:
+      return word_of(&values_[operand.index]);
+    case callback:
+      return callback_for(operand.index);
+    case user_data:
+      return word_of(&callbacks_[operand.index]);
+    case outputs:
+      pointee.resize(operand.number * sizeof(api::Word));
+      break;
+    case bytes:
+    case text:
+      pointee = script_.bytes_of(operand.index);
+      break;
+    case items:
+      for (const Operand& item : operand.items) {
+        const api::Word word = evaluate(item, temporaries);
+        pointee.resize((pointee.size() + item.width - 1) / item.width * item.width);
+        pointee.append(reinterpret_cast<const char*>(&word), item.width);
+      }
+  }
+  // The zeros end a text. With them it is also on the heap, and so aligned.
+  return word_of(temporaries.emplace_back(std::move(pointee.append(32, '\0'))).data());
+}
+
+void* Player::address_of(const api::Function& function) {
+  void*& address = addresses_[function.id];
+  if (!address && !function.symbol_version.empty()) address = dlsym(RTLD_DEFAULT, function.name.c_str());
+  if (!address)
+    address = clGetExtensionFunctionAddressForPlatform(
+        reinterpret_cast<cl_platform_id>(values_[platform_variable]), function.name.c_str());
+  return address;
+}
+
+void Player::poison(const Step& step, api::Call& call, Temporaries& temporaries) const {
+  const auto host = call.function.position_of("host_ptr");
+  const auto flags = call.function.position_of("flags");
+  if (!host || !flags || step.result == none || call.arguments[*host] != 0) return;
+  const Variable& object = script_.variables[step.result];
+  if (object.parent != none) return;
+  const size_t size = object.size * (object.image_type != 0 ? sizeof(cl_float4) : 1);
+  call.arguments[*host] = word_of(temporaries.emplace_back(size, '\x6b').data());
+  call.arguments[*flags] |= CL_MEM_COPY_HOST_PTR;
+}
+
+void Player::make_call(const Step& step) {
+  api::Call call{*step.function, address_of(*step.function)};
+  if (!call.target) differ(step, Ending::unfit, 0, "the driver has no such function");
+  if (!step.has_failed && (step.status || step.gives_result) &&
+      fitting_versions_.insert(step.function->symbol_version).second) {
+    if (const std::string why = misfit_of_function(device(), *step.function); !why.empty())
+      differ(step, Ending::unfit, 0, why);
+  }
+  Temporaries temporaries;
+  for (size_t position = 0; position < step.operands.size(); ++position)
+    call.arguments[position] = evaluate(step.operands[position], temporaries);
+  cl_int errcode = CL_SUCCESS;
+  if (step.function->errcode) call.arguments[*step.function->errcode] = word_of(&errcode);
+  if (step.retains() || step.releases()) releases_[step.operands[0].index] += step.releases() ? 1 : -1;
+  if (request_.poisons_memory) poison(step, call, temporaries);
+  keep_noting_aborts();
+  mutex_.unlock();
+  call.proceed();
+  mutex_.lock();
+  ++report_.calls;
+  if (step.result != none) values_[step.result] = call.result;
+  for (size_t position = 0; position < step.operands.size(); ++position) {
+    const Operand& operand = step.operands[position];
+    for (size_t item = 0; operand.kind == Operand::Kind::outputs && item < operand.items.size(); ++item)
+      values_[operand.items[item].index] = call.pointer<api::Word>(position)[item];
+  }
+  check_fit(step, call);
+  if (request_.judged != Judged::nothing) judge(step, call);
+}
+
+void Player::check_fit(const Step& step, const api::Call& call) {
+  if ((!step.status && !step.gives_result) || step.is_demanded) return;
+  const bool has_failed = call.status() != CL_SUCCESS;
+  if (has_failed == step.has_failed || (!has_failed && request_.judged == Judged::nothing)) return;
+  mutex_.unlock();
+  const std::string why =
+      has_failed ? misfit_of_failure(device(), script_, step, call) : misfit_of_success(step);
+  mutex_.lock();
+  if (why.empty()) return;
+  const std::string got = call.status() ? api::error_name(*call.status()) : "NULL";
+  differ(step, Ending::unfit, 0, fmt::format("got {}; {}", got, why));
+}
+
+void Player::judge(const Step& step, const api::Call& call) {
+  const int32_t status = call.status().value_or(CL_SUCCESS);
+  if (step.status && !step.accepts(status))
+    differ(step, Ending::result, status,
+           fmt::format("expected {}, got {}", api::error_name(*step.status), api::error_name(status)));
+  if (step.gives_result && (call.result != 0) != *step.gives_result) {
+    const std::string with = step.status ? " with " + api::error_name(status) : "";
+    differ(step, Ending::result, 1,
+           call.result != 0 ? "expected NULL" + with + ", got an object"
+                            : "expected an object" + with + ", got NULL");
+  }
+}
+
+void Player::transfer(const Step& step) {
+  const bool is_store = step.kind == Step::Kind::store;
+  // Where nothing is judged, the map may have failed.
+  if (value_of(step.pointer.index) == 0 || (!is_store && request_.judged != Judged::all && !step.is_demanded))
+    return;
+  char* const start = reinterpret_cast<char*>(value_of(step.pointer.index) + step.pointer.number);
+  if (step.margin) return compare_near(step, start);
+  const uint64_t row_pitch = step.row_pitch != none ? values_[step.row_pitch] : step.rows.row_pitch;
+  const uint64_t slice_pitch = step.slice_pitch != none ? values_[step.slice_pitch] : step.rows.slice_pitch;
+  Comparison comparison(step.floats, step.query ? 0 : request_.tolerance.error);
+  script_.read_rows(step.data, step.rows, [&](uint64_t row, uint64_t column, std::string_view run) {
+    char* at = start + row / step.rows.height * slice_pitch + row % step.rows.height * row_pitch + column;
+    if (is_store) {
+      run.copy(at, run.size());
+    } else {
+      comparison.add(at, run);
+    }
+  });
+  report_.bytes += comparison.size();
+  report_.tolerated += comparison.tolerated();
+  report_.offset = comparison.first_offset();
+  if (const std::string how = comparison.difference(); !how.empty())
+    differ(step, Ending::data, 0, step.query ? fmt::format("in the answer to {}, {}", step.query, how) : how);
+}
+
+// False also if it cannot be asked, because the program has let go of it.
+bool Player::is_at_work(Index event) {
+  if (event == none || script_.variables[event].type != api::Type::event || releases_[event] > 0)
+    return false;
+  auto* const handle = reinterpret_cast<cl_event>(values_[event]);
+  mutex_.unlock();
+  const auto status =
+      static_cast<cl_int>(number_from(clGetEventInfo, handle, CL_EVENT_COMMAND_EXECUTION_STATUS));
+  const bool is_users = number_from(clGetEventInfo, handle, CL_EVENT_COMMAND_TYPE) == CL_COMMAND_USER;
+  mutex_.lock();
+  return !is_users && (status == CL_SUBMITTED || status == CL_RUNNING);
+}
+
+void Player::compare_near(const Step& step, const char* actual) {
+  const double wanted = real_in(script_.bytes_of(step.data));
+  const double got = real_in({actual, step.rows.width});
+  if (std::abs(got - wanted) <= step.margin) return;
+  differ(step, Ending::data, 0,
+         fmt::format("expected {} within {}, got {}", wanted, step.margin.value_or(0), got));
+}
+
+void Player::await(const Step& step) {
+  const Callback& recorded = script_.callbacks[step.awaited_callback];
+  const CallbackState& state = callbacks_[step.awaited_callback];
+  const auto wait = [&] {
+    return callback_ended_.wait_for(mutex_, std::chrono::duration<double>(recorded.patience), [&] {
+      return state.ended > 0;
+    }) || state.begun > 0;
+  };
+  bool has_begun = wait();
+  // A device may be slow. The callback is late only once its command has been seen to end.
+  for (bool was_at_work = !has_begun && is_at_work(recorded.subject); was_at_work && !has_begun;) {
+    was_at_work = is_at_work(recorded.subject);
+    has_begun = wait();
+  }
+  // One that never returns is a hang.
+  if (has_begun) callback_ended_.wait(mutex_, [&] { return state.ended > 0; });
+  if (request_.judged == Judged::nothing) return;
+  if (!has_begun)
+    differ(step, Ending::callback, 1,
+           fmt::format("its callback was not called within {:.0f} s", recorded.patience));
+  if (state.begun > recorded.count)
+    differ(step, Ending::callback, 2, fmt::format("its callback was called {} times", state.begun));
+  // Which error a terminated command has is up to the driver.
+  if (std::max(state.status, -1) != std::max(recorded.status, -1)) {
+    differ(step, Ending::callback, 3,
+           fmt::format("its callback was given {}, not {}", trace::execution_status_name(state.status),
+                       recorded.status < 0 ? "an error" : trace::execution_status_name(recorded.status)));
+  }
+  ++report_.callbacks;
+}
+
+api::Word Player::callback_for(Index index) {
+  const std::string& kind = script_.callbacks[index].kind;
+  if (kind == "context_error")
+    return reinterpret_cast<api::Word>(+[](const char*, const void*, size_t, void*) {});
+  callbacks_[index].is_registered = true;
+  if (kind == "event")
+    return reinterpret_cast<api::Word>(
+        +[](cl_event, cl_int status, void* state) { called_back(state, 0, status); });
+  if (kind == "svm_free")
+    return reinterpret_cast<api::Word>(
+        +[](cl_command_queue, cl_uint, void**, void* state) { called_back(state, 0, 0); });
+  return reinterpret_cast<api::Word>(
+      +[](void* subject, void* state) { called_back(state, word_of(subject), 0); });
+}
+
+void Player::called_back(void* user_data, api::Word subject, int32_t status) {
+  auto& state = *static_cast<CallbackState*>(user_data);
+  Player& player = *state.player;
+  const std::lock_guard lock(player.mutex_);
+  if (state.begun++ > 0) return;
+  state.status = status;
+  const Callback& recorded = player.script_.callbacks[state.index];
+  if (recorded.kind == "program" && recorded.subject != none) player.values_[recorded.subject] = subject;
+  for (const Step* step : state.steps) player.run(*step);
+  ++state.ended;
+  player.callback_ended_.notify_all();
+}
+
+}  // namespace ocltst::replay

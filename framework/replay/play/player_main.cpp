@@ -1,0 +1,37 @@
+// The process in which a capture is replayed. ocltst starts it as it does any program, under wrappers.
+#include <fcntl.h>
+
+#include <cstdio>
+
+#include <ocltst/protocol/posix.hpp>
+#include <ocltst/replay/script/arrangement.hpp>
+
+#include "crash_site.hpp"
+#include "player.hpp"
+
+int main(int count, char** arguments) {
+  using namespace ocltst;
+  using namespace ocltst::replay;
+  if (count != 3) {
+    std::fputs("This is a part of 'ocltst replay'.\n", stderr);
+    return 2;
+  }
+  Exchange* exchange = nullptr;
+  try {
+    const size_t size = std::filesystem::file_size(arguments[2]);
+    protocol::Descriptor file(protocol::checked(open(arguments[2], O_RDWR | O_CLOEXEC), arguments[2]));
+    static const auto* const memory = new protocol::SharedMemory(std::move(file), size);
+    exchange = static_cast<Exchange*>(memory->data());
+    const char* const bytes = static_cast<const char*>(memory->data());
+    Script script = load_capture(arguments[1]);
+    arrange(script, exchange->request, Selection(bytes + sizeof(Exchange), bytes + size));
+    static auto* const player = new Player(std::move(script), exchange->request, exchange->report);
+    note_crash_site_in(exchange->report);
+    player->play();
+    return 0;
+  } catch (const std::exception& error) {
+    if (exchange) Player::end(exchange->report, Ending::unusable, error.what());
+    std::fprintf(stderr, "%s\n", error.what());
+    return 2;
+  }
+}

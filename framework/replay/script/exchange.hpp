@@ -1,0 +1,73 @@
+// The file through which ocltst asks its player for a replay, and learns how it went. The player writes into
+// a mapping of it, so a crash or a kill loses nothing. Both come from one build.
+#pragma once
+
+#include <cstdint>
+
+#include <ocltst/trace/format/capture_format.hpp>
+
+namespace ocltst::replay {
+
+inline constexpr uint64_t most_bytes_in_c = uint64_t{64} << 20;
+
+// Lets floating-point data differ by `error` times the recorded value, or by `error` where that is below 1.
+struct Tolerance {
+  double error = 0;
+  uint8_t assumed_width = 0;  // Of the floats that the user takes data of no known type for, if any.
+};
+
+enum class Judged : uint8_t {
+  nothing,  // The driver may differ in any way, and gets a moment for callbacks that the capture lacks.
+  results,  // Error codes and callbacks.
+  all,
+};
+
+// One step that is judged whatever else is, and by what a sub-test's failing check wanted of it, if any did.
+struct Demand {
+  uint32_t step = UINT32_MAX;
+  uint64_t offset = 0;  // Of the wanted value, in the step's data.
+  capture::Failure wanted;
+};
+
+struct Request {
+  uint32_t platform = 0;
+  uint32_t device = 0;
+  uint64_t device_key = 0;
+  Judged judged = Judged::all;
+  Tolerance tolerance;
+  bool poisons_memory = false;  // New buffers and images get contents, which no outcome may depend on.
+  bool repeats_inputs = false;  // Data from the host is replaced by its start, repeated.
+  Demand demand;
+};
+
+enum class Ending : uint8_t { unfinished, same, result, data, callback, unusable, unfit };
+
+struct Report {
+  Ending ending = Ending::unfinished;
+  bool lacks_device = false;
+  // The step that differed, or else the last that was begun outside any callback.
+  uint32_t step = UINT32_MAX;
+  uint64_t call = 0;
+  char function[64] = {};
+  double seconds = 0;   // When it was begun.
+  int64_t actual = 0;   // For a result or a callback.
+  uint64_t offset = 0;  // Of the first byte of data that differs, not counting padding.
+  char message[512] = {};
+  // After a crash: the innermost frames, as offsets in the first library on the stack that is not libc.
+  std::array<uint64_t, 3> frames{};
+  char library[64] = {};
+
+  uint64_t calls = 0;
+  uint64_t callbacks = 0;
+  uint64_t bytes = 0;
+  uint64_t tolerated = 0;
+  uint64_t unchecked_reads = 0;
+};
+
+// Followed by a selection, a byte for each step.
+struct Exchange {
+  Request request;
+  Report report;
+};
+
+}  // namespace ocltst::replay

@@ -1,0 +1,188 @@
+// A capture as a program: variables, and steps that hold no address of the recorded process. The player runs
+// one and the C writer prints one, so the two do the same.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <ocltst/api/host_rows.hpp>
+#include <ocltst/trace/reader/reader.hpp>
+
+namespace ocltst::replay {
+
+using Index = uint32_t;
+inline constexpr Index none = UINT32_MAX;
+
+// Every script starts with these variables. All root devices of a capture become the one that replays it.
+inline constexpr Index platform_variable = 0;
+inline constexpr Index device_variable = 1;
+inline constexpr Index scratch_variable = 2;  // Takes the outputs that nothing reads.
+
+// What the memory for a read holds before it.
+inline constexpr char poison_byte = '\xa5';
+
+// A handle, a pointer or a pitch that a call gives; or, with the type `host`, a block of the host's memory.
+struct Variable {
+  std::string name;
+  api::Type type = api::Type::none;
+  uint64_t size = 0;      // Bytes; for an image, pixels.
+  Index contents = none;  // The data that a block starts with, at `offset`.
+  Index parent = none;    // Whose memory a sub-buffer or the like lies in, at `offset`.
+  uint64_t offset = 0;
+  cl_bitfield flags = 0;  // Of a memory object or a queue, or of the object that a block was given to.
+  cl_mem_object_type image_type = 0;
+  bool is_poisoned = false;
+};
+
+struct Operand {
+  enum class Kind : uint8_t {
+    number,
+    variable,  // Its value, plus `number`.
+    output,    // Where the call puts the variable.
+    outputs,   // An array of `number`, whose first elements go to the items' variables.
+    items,     // The address of an array or a struct.
+    bytes,     // The address of the data.
+    text,
+    callback,
+    user_data,  // Of the callback.
+  };
+
+  Kind kind = Kind::number;
+  uint8_t width = sizeof(api::Word);  // As an item.
+  Index index = none;                 // Of the variable, data or callback.
+  api::Word number = 0;
+  const char* spelling = nullptr;  // In C: a constant, or the type of the items.
+  const char* member = nullptr;    // As an item of a struct.
+  std::vector<Operand> items;
+};
+
+// A step's use of a memory object or of SVM. A range that is not exact is some part of that range.
+struct Access {
+  Index root;
+  uint64_t begin;
+  uint64_t end;
+  bool is_exact;
+  bool reads;
+  bool writes;
+  Index object = none;    // The variable that the step names.
+  uint64_t argument = 0;  // For a launch, the kernel's.
+};
+
+// A part of a step's data, less its padding, that holds floating-point numbers.
+struct FloatRun {
+  uint64_t begin;
+  uint64_t end;
+  uint8_t width;
+  bool is_assumed;  // Only the user says so.
+};
+
+struct Step {
+  enum class Kind : uint8_t {
+    call,
+    store,   // Copies the data to the rows at `pointer`.
+    expect,  // Compares the two.
+    await,   // Waits for the callback `awaited_callback`.
+  };
+
+  Kind kind = Kind::call;
+  const api::Function* function = nullptr;  // For all but a call, that of the call which it belongs to.
+  uint64_t number = 0;                      // Of that call, as `ocltst trace` shows it.
+  Index origin = none;                      // Its position in the script as it was loaded.
+  Index inside = none;                      // The callback that it runs in.
+  Index leader = none;                      // An earlier step, with which it stays or goes.
+  Index awaited_command = none;             // An earlier step whose command must be complete by now.
+
+  std::vector<Operand> operands;  // One for each parameter.
+  Index result = none;
+  std::optional<int32_t> status;        // Unless it depends on the device, or the call never returned.
+  std::optional<bool> gives_result;     // Where the status does not tell.
+  std::vector<int32_t> other_statuses;  // That are as right.
+  bool has_failed = false;
+
+  Operand pointer;
+  Index data = none;
+  api::HostRows rows;      // As the data has them.
+  Index row_pitch = none;  // For a mapped image, the variables that hold the pitches at `pointer`.
+  Index slice_pitch = none;
+  const char* query = nullptr;   // Its name, if the data is an answer.
+  std::vector<FloatRun> floats;  // In order. Found only for a replay with a tolerance.
+  bool is_demanded = false;      // Its data is compared even where no other is.
+  std::optional<double> margin;  // If set, the data is one float or double, which may be off by this much.
+  Index awaited_callback = none;
+
+  std::vector<Index> needs;  // Earlier steps that it cannot do without.
+  std::vector<Access> accesses;
+  std::vector<Index> last_uses;  // Blocks that neither a later step nor a command will use.
+
+  bool calls(std::string_view name) const { return kind == Kind::call && function->name == name; }
+  bool calls_any(std::string_view prefix) const {
+    return kind == Kind::call && !operands.empty() && function->name.starts_with(prefix);
+  }
+  // Each is about its first operand.
+  bool retains() const { return calls_any("clRetain"); }
+  bool releases() const { return calls_any("clRelease"); }
+  bool enqueues() const { return calls_any("clEnqueue"); }
+  bool is_command() const { return enqueues() && !has_failed; }
+  bool blocks() const;
+  // Null if the function has no such parameter.
+  const Operand* operand(std::string_view name) const;
+  // Also those that it sets.
+  void for_each_variable(const std::function<void(Index)>& visit) const;
+  bool accepts(int32_t code) const {
+    return !status || code == *status || std::ranges::count(other_statuses, code) > 0;
+  }
+};
+
+struct Callback {
+  std::string kind;  // The group of its parameter, such as "event".
+  Index registration = none;
+  Index subject = none;
+  uint32_t count = 0;   // Of its calls in the capture.
+  int32_t status = 0;   // That an event's callback was given.
+  double patience = 0;  // In seconds.
+};
+
+struct Script {
+  std::shared_ptr<trace::Reader> reader;
+  std::vector<Variable> variables;
+  std::vector<Step> steps;
+  std::vector<Callback> callbacks;
+  std::vector<trace::Data> data;
+  // Such as "call 7, clEnqueueNativeKernel: it runs the program's own code".
+  std::vector<std::string> left_out;
+  std::string unknown_function;                // The first that the program called and that has no row.
+  uint64_t first_gap = UINT64_MAX;             // The first of those calls that later ones may depend on.
+  std::map<uint64_t, std::string> unfinished;  // By number: the calls in which the capture ends.
+  uint64_t unchecked_reads = 0;                // Those whose data the capture does not hold.
+
+  uint64_t size_of(Index index) const { return data[index].size(); }
+  // Both throw std::runtime_error for data that is damaged.
+  std::string bytes_of(Index index) const;
+  // Hands over the data without its padding: each run lies within one row, which is counted through the
+  // slices.
+  using TakeRun = std::function<void(uint64_t row, uint64_t column, std::string_view run)>;
+  void read_rows(Index index, const api::HostRows& rows, const TakeRun& take) const;
+
+  Index add_variable(Variable variable);
+  [[noreturn]] void refuse(std::string_view why) const { reader->file().refuse(why); }
+};
+
+// A copy that lasts as long as the process.
+const char* interned(const std::string& text);
+
+Operand number_operand(api::Word number, const char* spelling = nullptr);
+Operand variable_operand(Index variable, uint64_t offset = 0);
+Operand array_operand(const char* c_type, std::vector<Operand> items);
+
+// "cl_mem", "size_t" and so on, for one value of the type.
+std::string c_type_of(api::Type type, std::string_view group = "");
+
+// Throws std::runtime_error, for the user, if the file is damaged, no capture or past a limit.
+Script load_capture(const std::filesystem::path& path);
+
+}  // namespace ocltst::replay

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include <ocltst/process/worker.hpp>
+
+#include "job.hpp"
+#include "result_builder.hpp"
+
+namespace ocltst::runner {
+
+// Gets a batch of jobs done by one worker at a time, which it replaces whenever it must.
+class Supervisor {
+ public:
+  // `first_worker` may be null. If not, it has run no sub-test.
+  Supervisor(const Rules& rules, JobObserver& observer, std::unique_ptr<Worker> first_worker);
+
+  // The jobs are of one test and one setting, and last until `is_free`.
+  void give(std::span<const Job> batch);
+  bool is_free() const { return pending_.empty(); }
+
+  // Has a free supervisor's worker exit.
+  void dismiss();
+  bool has_worker() const { return worker_ != nullptr; }
+
+  void add_descriptors(std::vector<pollfd>& descriptors) const;
+  // Deals with what the worker has sent, and with its end or its time-out.
+  void attend();
+
+ private:
+  enum class State {
+    idle,
+    preparing,  // Loading the driver and the module for a batch.
+    running,
+    leaving,  // Asked to exit.
+    spent,    // Saw a failure, and exits by itself.
+  };
+
+  void enter(State state);
+  void send_pending();
+  void handle(const protocol::Event& event);
+  void finish_job(const protocol::Finished& finished);
+  void report_job();
+  void bury_worker();
+  void blame_job();
+  void report_problem();
+  double time_allowed() const;
+
+  const Rules& rules_;
+  JobObserver& observer_;
+  std::unique_ptr<Worker> worker_;
+  State state_ = State::idle;
+  double since_ = 0;
+  std::span<const Job> pending_;
+  std::optional<ResultBuilder> result_;  // Of the first pending job, once it has been sent.
+  std::deque<Subtest> history_;
+  std::optional<Job> last_job_;  // The last that this worker finished.
+};
+
+}  // namespace ocltst::runner

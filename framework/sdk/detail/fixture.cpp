@@ -1,0 +1,149 @@
+// The context, the queues, and the wait for them at the end of a sub-test.
+#include <chrono>
+#include <stdexcept>
+#include <thread>
+
+#include <ocltst/sdk/kept.hpp>
+#include <ocltst/sdk/record.hpp>
+
+namespace ocltst {
+namespace {
+
+// Negative, like a failed event's, if the driver does not say.
+cl_int status_of(cl_event event) {
+  cl_int status = -1;
+  clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(status), &status, nullptr);
+  return status;
+}
+
+void name_step(detail::Record& record, const char* name) {
+  record.tell_host([&](const ocltst_host* to) { to->step(to, name); });
+}
+
+}  // namespace
+
+void detail::Fixture::drain(Record& record) {
+  name_step(record, "draining the queues");
+  bool an_event_failed = false;
+  for (cl::UserEvent& event : user_events) {
+    const cl_int status = event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
+    if (status > CL_COMPLETE) event.setStatus(CL_COMPLETE);
+    an_event_failed |= status < CL_COMPLETE;
+  }
+  // One queue may wait for a command that another has not yet submitted.
+  for (size_t i = 1; i < queues.size(); ++i) clFlush(queues[i]());
+  for (const cl::CommandQueue& queue : queues) {
+    const cl_int code = clFinish(queue());
+    // After a failed event, the state of the whole context is the driver's choice.
+    if (code != CL_SUCCESS && !an_event_failed) throw cl::Error(code, "the final clFinish");
+  }
+  name_step(record, "closing");
+}
+
+bool detail::Fixture::try_to_drain(Record& record) {
+  name_step(record, "draining the queues after the failure");
+  // To give up is to leak everything, so each call that fails is made again.
+  const auto push_on = [&] {
+    for (const cl::UserEvent& event : user_events) {
+      if (status_of(event()) > CL_COMPLETE) clSetUserEventStatus(event(), CL_COMPLETE);
+    }
+    for (const cl::CommandQueue& queue : queues) clFlush(queue());
+  };
+  std::vector<cl::Event> markers(queues.size());
+  for (size_t i = 0; i < queues.size(); ++i) {
+    const auto enqueue = [&] { return clEnqueueMarker(queues[i](), &markers[i]()) == CL_SUCCESS; };
+    if (enqueue()) continue;
+    if (!enqueue()) return false;
+  }
+  push_on();
+  using namespace std::chrono_literals;
+  const auto deadline = std::chrono::steady_clock::now() + 2s;
+  for (const cl::Event& marker : markers) {
+    while (status_of(marker()) > CL_COMPLETE) {
+      if (std::chrono::steady_clock::now() > deadline) return false;
+      std::this_thread::sleep_for(1ms);
+      push_on();
+    }
+  }
+  return true;
+}
+
+Random& Test::rng() {
+  auto& random = detail::Record::of(this).random;
+  if (!random) random.emplace(host().seed, id());
+  return *random;
+}
+
+const cl::Device& Requirements::device() {
+  auto& fixture = *detail::Record::of(this).fixture;
+  const std::lock_guard lock(fixture.mutex);
+  if (!fixture.device()) fixture.device = cl::Device(host().device, true);
+  return fixture.device;
+}
+
+void Test::use_own_context() {
+  auto& fixture = *detail::Record::of(this).fixture;
+  const std::lock_guard lock(fixture.mutex);
+  if (fixture.context() && !fixture.own_context) {
+    throw std::logic_error("use_own_context() came after the context's first use");
+  }
+  fixture.own_context = true;
+}
+
+const cl::Context& Test::context() {
+  auto& fixture = *detail::Record::of(this).fixture;
+  const std::lock_guard lock(fixture.mutex);
+  if (fixture.context()) return fixture.context;
+
+  const ocltst_host& running = host();
+  auto properties = context_properties();
+  const auto owner = context_properties_owner();
+  fixture.own_context |= !properties.empty() && !owner;
+  struct Owned {
+    std::shared_ptr<void> owner;
+    cl::Context context;
+  };
+  const auto create = [&] {
+    properties.insert(properties.end(),
+                      {CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(running.platform), 0});
+    return Owned{owner, cl::Context(device(), properties.data())};
+  };
+  const std::string key = fmt::format("sdk context {} {}", static_cast<void*>(running.device), owner.get());
+  fixture.context = (fixture.own_context ? create() : borrow_or_make<Owned>(running, key, create)).context;
+  return fixture.context;
+}
+
+const cl::CommandQueue& Test::queue() {
+  auto& fixture = *detail::Record::of(this).fixture;
+  const std::lock_guard lock(fixture.mutex);
+  if (!fixture.default_queue()) fixture.default_queue = make_queue();
+  return fixture.default_queue;
+}
+
+cl::CommandQueue Test::make_queue(cl_command_queue_properties properties, Where where) {
+  // Only this one is optional: a device that lacks profiling is wrong.
+  if (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) {
+    require(device().getInfo<CL_DEVICE_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
+            "the device has no out-of-order queues");
+  }
+  // Every version has this form, and the newer one hangs on Oclgrind.
+  cl::CommandQueue made(check_created(
+      [&](cl_int* code) { return clCreateCommandQueue(context()(), host().device, properties, code); },
+      "clCreateCommandQueue", where));
+  auto& fixture = *detail::Record::of(this).fixture;
+  const std::lock_guard lock(fixture.mutex);
+  fixture.queues.push_back(made);
+  return made;
+}
+
+cl::UserEvent Test::user_event(Where where) {
+  cl::UserEvent event;
+  event() = check_created([&](cl_int* code) { return clCreateUserEvent(context()(), code); },
+                          "clCreateUserEvent", where);
+  auto& fixture = *detail::Record::of(this).fixture;
+  const std::lock_guard lock(fixture.mutex);
+  fixture.user_events.push_back(event);
+  return event;
+}
+
+}  // namespace ocltst

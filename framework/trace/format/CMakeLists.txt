@@ -1,0 +1,2 @@
+ocltst_add_library(trace/format
+  USES ocltst_api)

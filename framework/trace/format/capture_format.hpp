@@ -1,0 +1,68 @@
+// What the capture wrapper attaches to the calls of a trace. docs/trace-format.md describes it.
+#pragma once
+
+#include <ocltst/api/host_rows.hpp>
+
+namespace ocltst::capture {
+
+inline constexpr std::string_view file_stem = "capture";
+
+enum class Role : uint32_t {
+  mark = 1,      // Nothing. It is on each stream's first call, and tells a capture from a plain trace.
+  rows,          // The api::HostRows of the call. The last one counts.
+  sent,          // The span of those rows as the program gave it. For an unmap, the span of the map.
+  received,      // The span as a read or a map left it, from when the program could know.
+  kernel_name,   // Its position counts the kernels that the call made.
+  shape,         // The Shape of a GL or EGL object.
+  shared,        // Such an object's contents at an acquire or a release. Its position counts the objects.
+  whole_source,  // For a build: the program's source, with each header in the place of its #include.
+  failure,       // A Failure. It belongs to no call, and only the first counts.
+};
+
+// A sub-test has failed. With neither codes nor a value, its check did not say what it had wanted.
+struct Failure {
+  static constexpr size_t most_codes = 16;
+
+  uint64_t address = 0;  // Of the wrong value.
+  uint64_t actual_value = 0;
+  uint64_t value = 0;
+  double margin = -1;  // Negative if the value's bits must be equal.
+  uint64_t value_size = 0;
+  int32_t actual_code = 0;
+  uint32_t code_count = 0;
+  std::array<int32_t, most_codes> codes{};
+  std::array<char, 64> function{};  // Its name, if the check gave one.
+};
+
+struct Shape {
+  uint64_t size;  // Of its contents, with no padding.
+  uint64_t type;
+  uint64_t channel_order;
+  uint64_t channel_type;
+  uint64_t width;
+  uint64_t height;
+  uint64_t depth;
+  uint64_t array_size;
+
+  cl_image_desc description() const {
+    return {static_cast<cl_mem_object_type>(type), width, height, depth, array_size};
+  }
+};
+
+inline bool makes_shared_object(const api::Function& function) {
+  return function.name.starts_with("clCreateFromGL") || function.name == "clCreateFromEGLImageKHR";
+}
+
+inline bool makes_event_of_fence(const api::Function& function) {
+  return function.name.starts_with("clCreateEventFrom");
+}
+
+inline bool acquires_shared_objects(const api::Function& function) {
+  return function.name == "clEnqueueAcquireGLObjects" || function.name == "clEnqueueAcquireEGLObjectsKHR";
+}
+
+inline bool releases_shared_objects(const api::Function& function) {
+  return function.name == "clEnqueueReleaseGLObjects" || function.name == "clEnqueueReleaseEGLObjectsKHR";
+}
+
+}  // namespace ocltst::capture

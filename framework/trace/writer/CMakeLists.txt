@@ -1,0 +1,5 @@
+ocltst_add_library(trace/writer
+  SOURCES callbacks.cpp clock.cpp file.cpp readable.cpp recorded_call.cpp recording.cpp stream.cpp structs.cpp
+  USES ocltst_trace_format
+  PRIVATE PkgConfig::blobs Threads::Threads)
+target_compile_definitions(ocltst_trace_writer PRIVATE XXH_INLINE_ALL)

@@ -1,2 +1,0 @@
-ocltst_add_library(kernel_source SOURCES condition.cpp functions.cpp macros.cpp preprocessor.cpp tokens.cpp
-  USES ocltst_api)
