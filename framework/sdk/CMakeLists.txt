@@ -17,6 +17,11 @@ target_compile_features(ocltst_sdk PUBLIC cxx_std_20)
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.hpp)
 ocltst_publish(ocltst_sdk HEADERS ${headers} detail/instance.hpp)
 
+# The description of types is all in headers, so code that is no module can use it.
+add_library(ocltst_sdk_types INTERFACE)
+target_include_directories(ocltst_sdk_types INTERFACE "${PROJECT_BINARY_DIR}/include/sdk")
+target_compile_definitions(ocltst_sdk_types INTERFACE CL_TARGET_OPENCL_VERSION=300)
+
 ocltst_place_files(${OCLTST_PACKAGE_DIR} add_module.cmake exports.map)
 if(OCLTST_GL)
   include(gl/gl.cmake)

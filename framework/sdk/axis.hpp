@@ -25,8 +25,9 @@ std::string number_text(float value);
 std::string number_text(double value);
 
 template <class T>
-concept SelfLabelled = Scalar<T> || std::is_convertible_v<T, std::string_view> ||
-                       requires(const T& value) { std::string(value.label); };
+concept SelfLabelled =
+    Scalar<T> || std::is_same_v<T, ElementType> || std::is_convertible_v<T, std::string_view> ||
+    requires(const T& value) { std::string(value.label); };
 
 template <SelfLabelled T>
 std::string label_of(const char* axis, const T& value) {
@@ -38,6 +39,8 @@ std::string label_of(const char* axis, const T& value) {
     return axis + number_text(std::conditional_t<std::is_signed_v<T>, int64_t, uint64_t>{value});
   } else if constexpr (std::is_convertible_v<T, std::string_view>) {
     return std::string(value);
+  } else if constexpr (std::is_same_v<T, ElementType>) {
+    return value.name();
   } else {
     return std::string(value.label);
   }

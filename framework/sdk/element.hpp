@@ -2,10 +2,13 @@
 // template.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -64,17 +67,53 @@ struct Lane<T> {
 template <class T>
 using LaneOf = typename detail::Lane<T>::type;
 
+// A scalar or vector type of OpenCL C.
 struct ElementType {
   enum Kind : uint8_t { kUnsigned, kSigned, kFloat };
+  static constexpr std::array<size_t, 6> kWidths{1, 2, 3, 4, 8, 16};
+
+  // The reverse of name().
+  static std::optional<ElementType> named(std::string_view text);
 
   Kind kind = kUnsigned;
   size_t lane_size = 1;
   size_t lanes = 1;
 
-  constexpr size_t size() const { return lane_size * lanes; }
+  bool operator==(const ElementType&) const = default;
+  constexpr bool is_float() const { return kind == kFloat; }
+  constexpr bool is_signed() const { return kind == kSigned; }
+  constexpr ElementType vector(size_t width) const { return {kind, lane_size, width}; }
+  constexpr ElementType lane() const { return vector(1); }
+  // A vector of three takes the room of four.
+  constexpr size_t size() const { return lane_size * (lanes == 3 ? 4 : lanes); }
+  // Of one lane.
+  constexpr int bits() const { return static_cast<int>(8 * lane_size); }
+  constexpr uint64_t lane_mask() const { return UINT64_MAX >> (64 - bits()); }
+  constexpr uint64_t sign_bit() const { return lane_mask() / 2 + 1; }
+
   // As OpenCL C spells it: "uint", "float4".
-  std::string name() const;
+  std::string name() const {
+    const std::string scalar = kNames[kind][std::countr_zero(lane_size)];
+    return lanes == 1 ? scalar : scalar + std::to_string(lanes);
+  }
+
+ private:
+  static constexpr const char* kNames[3][4] = {{"uchar", "ushort", "uint", "ulong"},
+                                               {"char", "short", "int", "long"},
+                                               {"", "half", "float", "double"}};
 };
+
+inline std::optional<ElementType> ElementType::named(std::string_view text) {
+  for (const Kind each : {kUnsigned, kSigned, kFloat}) {
+    for (size_t power = each == kFloat ? 1 : 0; power < 4; ++power) {
+      if (!text.starts_with(kNames[each][power])) continue;
+      for (const size_t width : kWidths) {
+        if (const ElementType type{each, size_t{1} << power, width}; type.name() == text) return type;
+      }
+    }
+  }
+  return std::nullopt;
+}
 
 template <Element T>
 inline constexpr ElementType element_type{std::is_floating_point_v<LaneOf<T>> ? ElementType::kFloat

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "checks.hpp"
 #include "element.hpp"
@@ -25,6 +26,7 @@ class Requirements : public Checks {
                         cl_mem_flags flags = CL_MEM_READ_WRITE);
   // With all of these capabilities, or by default any.
   bool has_svm(cl_device_svm_capabilities needed = 0);
+  bool has_type(ElementType type);
   bool is_embedded_profile();
   // The most work-items that the kernel takes in a group that extends in one dimension only. That can depend
   // on its local arguments, so set them first.
@@ -32,8 +34,16 @@ class Requirements : public Checks {
   // The build option that turns on all the device's features: "-cl-std=CL3.0", "-cl-std=CL2.0" or "".
   std::string newest_c_option();
 
+  // Versions of OpenCL C, as its macros have them: 120. This one is what newest_c_option() gives.
+  int newest_c_version();
+  // The newest that takes all programs of the older ones. Fails if the device's text is malformed.
+  int compatible_c_version();
+  // All that the device lists. Before OpenCL 3.0 there is no list.
+  std::vector<int> listed_c_versions();
+
   void require(bool met, std::string_view why_not);
   void require_version(int major, int minor);
+  void require_c_version(int least);
   void require_extension(std::string_view name);
   void require_feature(std::string_view name);
   void require_compiler();
@@ -41,7 +51,7 @@ class Requirements : public Checks {
   void require_svm(cl_device_svm_capabilities needed = 0);
   void require_doubles();
   void require_int64();
-  // Doubles or 64-bit integers, if the type is made of them.
+  // Halves, doubles or 64-bit integers, if the type is made of them.
   void require_type(ElementType type);
   void require_image_format(cl_image_format format, cl_mem_object_type type = CL_MEM_OBJECT_IMAGE2D,
                             cl_mem_flags flags = CL_MEM_READ_WRITE);

@@ -8,6 +8,8 @@
 #include <stdexcept>
 #include <thread>
 
+#include <ocltst/clc/types.hpp>
+
 #include "pipeline.hpp"
 #include "reference/plot.hpp"
 
@@ -21,7 +23,7 @@ struct Case {
   bool takes_one_float() const { return precision == Precision::kFloat && function->arity == 1; }
   // A vector's sample is in no order, since lanes of unlike sizes can disturb each other.
   bool spreads() const { return part || (takes_one_float() && width == 1); }
-  const char* lane() const { return precision == Precision::kFloat ? "float" : "double"; }
+  clc::Type lane() const { return precision == Precision::kFloat ? clc::kFloat : clc::kDouble; }
 
   std::string label;
   const Function* function;
@@ -37,7 +39,7 @@ bool exists_in(const Function& function, Precision precision) {
 std::vector<Case> list_cases(std::initializer_list<size_t> widths, bool all_floats) {
   std::vector<Case> cases;
   const auto add = [&](Case whole) {
-    whole.label = fmt::format("{}-{}{}", whole.function->name, whole.lane(),
+    whole.label = fmt::format("{}-{}{}", whole.function->name, whole.lane().name(),
                               whole.width > 1 ? std::to_string(whole.width) : "");
     if (!all_floats || !whole.takes_one_float()) return cases.push_back(whole);
     for (size_t part = 0; part < kParts; ++part) {
@@ -184,7 +186,7 @@ class MathTest : public ocltst::Test {
     }
     const auto source = fmt::format(
         "{}#define LANE {}\n#define BITS {}\n#define WIDTH {}\n#define CALLS {}\n#define CASES {}\n{}",
-        prelude, subject->lane(), subject->precision == Precision::kFloat ? "uint" : "ulong", subject->width,
+        prelude, subject->lane().name(), clc::unsigned_of(subject->lane()).name(), subject->width,
         calls_in_item(), cases, ocltst::embedded_source("apply.cl"));
     cl::Kernel apply =
         kernel(program_from_source(source, may_flush() ? "-cl-denorms-are-zero" : ""), "apply");

@@ -1,6 +1,7 @@
 file(GLOB kernel_files CONFIGURE_DEPENDS ../../kernels/kernels/*)
 ocltst_add_module(kernels
   SOURCES arguments.cpp atomics.cpp barriers.cpp conversions.cpp halves.cpp integers.cpp kernel_test.cpp
-          lane.cpp printf.cpp vector_data.cpp work_items.cpp
-  KERNELS ${kernel_files})
+          printf.cpp vector_data.cpp work_items.cpp
+  KERNELS ${kernel_files}
+  USES ocltst_clc)
 ocltst_place(kernels ${OCLTST_PRIVATE_DIR}/modules)

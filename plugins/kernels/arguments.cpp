@@ -22,10 +22,10 @@ class ArgumentTest : public KernelTest {
 
 // Every width of a type. The host's copy is not aligned, and is overwritten as soon as the call returns.
 class ValueArguments : public ArgumentTest {
-  Axis<Lane> type{this, "type", kAllLanes};
+  Axis<Type> type{this, "type", kCoreScalars};
 
   void run() override {
-    require_type(type->type);
+    require_type(*type);
     require(device().getInfo<CL_DEVICE_MAX_PARAMETER_SIZE>() >= 64 * type->size(),
             "the device has too little room for arguments");
     const size_t size = type->size();
@@ -37,7 +37,7 @@ class ValueArguments : public ArgumentTest {
     cl_uint index = 1;
     for (const size_t width : {0, 1, 2, 0, 3, 4, 8, 0, 16}) {  // 0 stands for a char.
       auto bytes = random_bytes(width == 0 ? 1 : width * size);
-      if (width > 0) type->make_normal(bytes);
+      if (width > 0) make_normal(*type, bytes);
       std::ranges::copy(bytes, scratch.begin() + 1);
       values.setArg(index++, width == 3 ? 4 * size : bytes.size(), &scratch[1]);
       std::ranges::fill(scratch, ocltst::kPoison);

@@ -55,7 +55,7 @@ std::string flaw_in_history(Wide first, Changes changes, Wide last) {
 class Atomics : public KernelTest {
   // The functions atomic_add, atom_add and atomic_fetch_add_explicit, and their kin.
   Axis<std::string> family{this, "family", {"atomic"}};
-  Axis<Lane> type{this, "type", {kInt, kUint}};
+  Axis<Type> type{this, "type", {kInt, kUint}};
   Axis<bool> is_local{this, "space", {{"global", false}, {"local", true}}};
   Axis<Atomic> operation{this, "operation", kAtomics};
   Block extensions{this, family.with({"atom"}), type.with({kInt, kUint, kLong, kUlong})};
@@ -68,18 +68,18 @@ class Atomics : public KernelTest {
   void run() override {
     const cl::Kernel operate = kernel("atomics.cl", "operate_" + type.label(), options());
     const size_t group = std::min<size_t>(64, largest_group(operate)), items = groups * group;
-    const auto first = draw(*is_local ? groups * kCells : kCells, true);
-    const auto values = draw(items, false), compared = draw(items, false);
-    const auto cells = buffer_from(type->pack(first)), returned = buffer_from(type->pack(compared));
+    const auto first = operands(*is_local ? groups * kCells : kCells, true);
+    const auto values = operands(items, false), compared = operands(items, false);
+    const auto cells = buffer_from(pack(*type, first)), returned = buffer_from(pack(*type, compared));
 
-    launch(operate, {.global = items, .local = group}, cells, buffer_from(type->pack(values)), returned,
+    launch(operate, {.global = items, .local = group}, cells, buffer_from(pack(*type, values)), returned,
            operation->number, cl_uint(*is_local));
 
-    const auto last = type->unpack(read(cells)), olds = type->unpack(read(returned));
+    const auto last = unpack(*type, read(cells)), olds = unpack(*type, read(returned));
     std::vector<Changes> changes(first.size());
     for (size_t i = 0; i < items; ++i) {
       changes[(*is_local ? i / group * kCells : 0) + i % kCells].emplace(
-          olds[i], type->wrap(operation->result(olds[i], values[i], compared[i])));
+          olds[i], wrap(*type, operation->result(olds[i], values[i], compared[i])));
     }
     for (size_t cell = 0; cell < first.size(); ++cell) {
       const std::string flaw = flaw_in_history(first[cell], changes[cell], last[cell]);
@@ -109,7 +109,7 @@ class Atomics : public KernelTest {
   }
 
   // Values with which many of the operations change the cell.
-  std::vector<Wide> draw(size_t count, bool for_cells) {
+  std::vector<Wide> operands(size_t count, bool for_cells) {
     const std::string name = operation.label();
     std::vector<Wide> values(count);
     for (Wide& value : values) {
@@ -119,9 +119,9 @@ class Atomics : public KernelTest {
       if (name == "or") value = bit;
       // Four values, which differ only in the top bit or the bottom one.
       if (name == "cmpxchg") value &= Wide{1} << (type->bits() - 1) | 1;
-      if (name == "inc") value = type->most() - value % 16;
-      if (name == "dec") value = type->least() + value % 16;
-      value = type->wrap(value);
+      if (name == "inc") value = most(*type) - value % 16;
+      if (name == "dec") value = least(*type) + value % 16;
+      value = wrap(*type, value);
     }
     return values;
   }

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <ocltst/clc/conversions.hpp>
+
 #include "kernel_test.hpp"
 
 namespace {
@@ -70,31 +72,31 @@ OCLTST_TEST(LoadHalf);
 
 // Each rounding mode, at and beside the ties. A double must not be rounded to a float first.
 class StoreHalf : public HalfTest {
-  Axis<Lane> type{this, "type", {kFloat, kDouble}};
+  Axis<Type> type{this, "type", {kFloat, kDouble}};
   Axis<HalfForm> form{this, "form", kHalfForms};
 
   void run() override {
-    require_type(type->type);
+    require_type(*type);
     const bool doubles = type->size() == 8;
     const auto values = doubles ? inputs<double>() : inputs<float>();
     const cl::Buffer in = doubles ? cl::Buffer(buffer_from(values))
                                   : buffer_from(std::vector<float>(values.begin(), values.end()));
     const cl::Kernel store = kernel("halves.cl", "store_" + type.label(), type_options());
     const bool nearest = device().getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_ROUND_TO_NEAREST;
-    const std::array modes{nearest ? CL_HALF_RTE : CL_HALF_RTZ, CL_HALF_RTE, CL_HALF_RTZ, CL_HALF_RTP,
-                           CL_HALF_RTN};
 
-    for (cl_uint rounding = 0; rounding < modes.size(); ++rounding) {
+    // The kernel numbers them in this order.
+    for (cl_uint rounding = 0; rounding < kRoundings.size(); ++rounding) {
+      const Rounding mode = rounding == 0 && !nearest ? Rounding::kToZero : kRoundings[rounding];
       const auto out = poisoned_buffer<cl_half>(form->place(kValueCount) + 1);
       launch(store, kItems, out, in, form->shift(), cl_uint(kValueCount / form->width), form->number(),
              rounding);
 
       const auto actual = read(out);
-      const auto name = fmt::format("vstore{}_half{}{}", form->aligned ? "a" : "",
-                                    form->width > 1 ? std::to_string(form->width) : "", kRoundings[rounding]);
+      const auto name =
+          fmt::format("vstore{}_half{}{}", form->aligned ? "a" : "",
+                      form->width > 1 ? std::to_string(form->width) : "", suffix_of(kRoundings[rounding]));
       for (size_t i = 0; i < kValueCount; ++i) {
-        const cl_half got = actual[form->place(i)],
-                      expected = cl_half_from_double(values[i], modes[rounding]);
+        const cl_half got = actual[form->place(i)], expected = rounded(kHalf, values[i], mode);
         if (got == expected || !is_required(values[i])) continue;
         if (std::isnan(values[i]) && std::isnan(cl_half_to_float(got))) continue;
         fail(fmt::format("{}({:a}): expected {:#06x}, got {:#06x}", name, values[i], expected, got));

@@ -3,18 +3,6 @@
 #include <functional>
 #include <numeric>
 
-int KernelTest::c_version() {
-  const std::string option = newest_c_option();
-  if (!option.empty()) return option.ends_with("3.0") ? 300 : 200;
-  if (!has_version(1, 1)) return 100;
-  const std::string version = device().getInfo<CL_DEVICE_OPENCL_C_VERSION>();
-  return version.starts_with("OpenCL C 1.0") ? 100 : version.starts_with("OpenCL C 1.1") ? 110 : 120;
-}
-
-void KernelTest::require_c_version(int least) {
-  require(c_version() >= least, fmt::format("needs OpenCL C {}.{}", least / 100, least / 10 % 10));
-}
-
 std::string KernelTest::type_options() {
   return fmt::format("-D HAS_LONG={:d} -D HAS_DOUBLE={:d}", has_feature("__opencl_c_int64"),
                      has_feature("__opencl_c_fp64"));

@@ -1,15 +1,16 @@
 // What the tests of this module share.
 #pragma once
 
+#include <ocltst/clc/types.hpp>
 #include <ocltst/sdk/test.hpp>
 
-#include "lane.hpp"
+using namespace clc;
+
+// How many values a test of every width takes: each width divides it.
+inline constexpr size_t kValueCount = 48 * 32;
 
 class KernelTest : public ocltst::Test {
  protected:
-  // The newest OpenCL C that newest_c_option() gives: 110, 120, 200 or 300.
-  int c_version();
-  void require_c_version(int least);
   // The build options that define HAS_LONG and HAS_DOUBLE for lanes.clh.
   std::string type_options();
 

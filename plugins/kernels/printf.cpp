@@ -10,7 +10,7 @@ struct PrintCall {
   const char* arguments;
   const char* expected;
   const char* also_right = nullptr;
-  const Lane* needs = &kInt;
+  Type needs = kInt;
 };
 
 constexpr PrintCall kPrintCalls[] = {
@@ -31,7 +31,7 @@ constexpr PrintCall kPrintCalls[] = {
      "-3 200 -300 60000"},
     {"narrow_hex", R"("%hhx %hx", (char)-1, (short)-1)", "ff ffff"},
     {"long", R"("%ld %lu %lx", LONG_MIN, ULONG_MAX, 0x123456789abcUL)",
-     "-9223372036854775808 18446744073709551615 123456789abc", nullptr, &kLong},
+     "-9223372036854775808 18446744073709551615 123456789abc", nullptr, kLong},
     {"char", R"("[%c][%3c][%-3c]", 'a', 'b', 'c')", "[a][  b][c  ]"},
     {"string", R"("[%s][%s][%s]", "one", "", "%d")", "[one][][%d]"},
     {"string_width", R"("[%5s][%-5s][%.2s][%4.1s]", "ab", "ab", "abc", "abc")", "[   ab][ab   ][ab][   a]"},
@@ -47,17 +47,17 @@ constexpr PrintCall kPrintCalls[] = {
     {"hex_float", R"("%.1a %.2A", 1.5f, -0.3125f)", "0x1.8p+0 -0X1.40P-2", "0xc.0p-3 -0XA.00P-5"},
     {"infinity", R"("%f %e %F", INFINITY, -INFINITY, INFINITY)", "inf -inf INF",
      "infinity -infinity INFINITY"},
-    {"double", R"("%.10f %e", 1.0 + 0x1p-30, 1e300)", "1.0000000009 1.000000e+300", nullptr, &kDouble},
+    {"double", R"("%.10f %e", 1.0 + 0x1p-30, 1e300)", "1.0000000009 1.000000e+300", nullptr, kDouble},
     {"mixed", R"("%c %d %.1f %s %hhd %u", 'x', -1, 2.5f, "s", (char)3, 4u)", "x -1 2.5 s 3 4"},
     {"char_vector", R"("%v2hhd %#v4hhx", (char2)(-1, 2), (uchar4)(0xfa, 0xfb, 0xfc, 0xfd))",
      "-1,2 0xfa,0xfb,0xfc,0xfd"},
     {"short_vector", R"("%v4hd", (short4)(-300, 2, 3, 32767))", "-300,2,3,32767"},
     {"int_vector", R"("%3v2hld %v8hlu", (int2)(-1, 2), (uint8)(1, 2, 3, 4, 5, 6, 7, 8))",
      " -1,  2 1,2,3,4,5,6,7,8"},
-    {"long_vector", R"("%v2ld", (long2)(LONG_MAX, -2))", "9223372036854775807,-2", nullptr, &kLong},
+    {"long_vector", R"("%v2ld", (long2)(LONG_MAX, -2))", "9223372036854775807,-2", nullptr, kLong},
     {"float_vector", R"("%2.2v4hlf %.1v2hle", (float4)(1, 2, 3, 4), (float2)(0.5f, -8))",
      "1.00,2.00,3.00,4.00 5.0e-01,-8.0e+00"},
-    {"double_vector", R"("%.1v2lf", (double2)(1.5, -2.5))", "1.5,-2.5", nullptr, &kDouble},
+    {"double_vector", R"("%.1v2lf", (double2)(1.5, -2.5))", "1.5,-2.5", nullptr, kDouble},
     {"vector3", R"("%v3hld %v3hhu %d", (int3)(1, 2, 3), (uchar3)(4, 5, 6), 7)", "1,2,3 4,5,6 7"},
     {"vector16", R"("%v16hhx", (uchar16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))",
      "0,1,2,3,4,5,6,7,8,9,a,b,c,d,e,f"},
@@ -69,7 +69,7 @@ class PrintfFormat : public KernelTest {
 
   void run() override {
     require_c_version(120);
-    require_type(call->needs->type);
+    require_type(call->needs);
     require(call.label() != "infinity" || (device().getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_INF_NAN),
             "the device has no infinities");
     const auto [print_one, number] = build_calls();
@@ -92,7 +92,7 @@ class PrintfFormat : public KernelTest {
     for (const PrintCall& each : kPrintCalls) {
       if (has_vector(each.label) != has_vector(call->label)) continue;
       if (call.label() == each.label) chosen = number;
-      const char* guard = each.needs == &kLong ? "IF_LONG" : each.needs == &kDouble ? "IF_DOUBLE" : "";
+      const char* guard = each.needs == kLong ? "IF_LONG" : each.needs == kDouble ? "IF_DOUBLE" : "";
       cases += fmt::format(" case {}: {}(printf({})); break;", number++, guard, each.arguments);
     }
     const std::string source =

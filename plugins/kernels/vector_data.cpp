@@ -10,19 +10,19 @@ class VectorData : public KernelTest {
 
   Axis<bool> stores{this, "function", {{"vload", false}, {"vstore", true}}};
   Axis<Space> space{this, "space", {{"global", kGlobal}, {"local", kLocal}, {"private", kPrivate}}};
-  Axis<Lane> type{this, "type", kAllLanes};
+  Axis<Type> type{this, "type", kCoreScalars};
   Block constant{this, stores.with({{"vload", false}}), space.with({{"constant", kConstant}})};
 
   static constexpr size_t kItems = 12, kSpan = 56;
 
   void run() override {
-    require_type(type->type);
+    require_type(*type);
     require_c_version(110);
     const cl::Kernel move =
         kernel("vector_data.cl", "move_" + type.label(), fmt::format("{} -D SPAN={}", type_options(), kSpan));
     const size_t size = type->size();
     auto data = random_bytes(kSpan * size);
-    type->make_normal(data);
+    make_normal(*type, data);
     const auto in = buffer_from(data, CL_MEM_READ_ONLY);
 
     for (const size_t width : {2, 3, 4, 8, 16}) {

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <sstream>
 
+#include <ocltst/base/version.hpp>
+
 namespace survey {
 
 Subject::Subject(ocltst::Test& running, cl_platform_id its_platform, cl_device_id its_device)
@@ -94,12 +96,10 @@ std::vector<cl_device_id> Subject::devices(cl_device_type type) const {
   return found;
 }
 
-int parse_version(std::string_view text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return 0;
-  text.remove_prefix(prefix.size());
-  const auto is_digit = [&](size_t place) { return text[place] >= '0' && text[place] <= '9'; };
-  if (text.size() < 4 || !is_digit(0) || text[1] != '.' || !is_digit(2) || text[3] != ' ') return 0;
-  return (text[0] - '0') * 10 + (text[2] - '0');
+int parse_version(const std::string& text, std::string_view prefix) {
+  const auto version = ocltst::base::version_after(prefix, text);
+  if (!version || version->text().size() != std::strlen("1.2")) return 0;
+  return text.starts_with(fmt::format("{}{} ", prefix, version->text())) ? version->number() / 10 : 0;
 }
 
 }  // namespace survey

@@ -72,7 +72,7 @@ class Subject {
 };
 
 // The version in "OpenCL 1.2 ...", as 12, if the text has the specified form; else 0.
-int parse_version(std::string_view text, std::string_view prefix = "OpenCL ");
+int parse_version(const std::string& text, std::string_view prefix = "OpenCL ");
 
 struct Rule {
   std::string label;

@@ -1,6 +1,5 @@
 // The API's "Compiler Options".
 #include <algorithm>
-#include <cstdio>
 
 #include "program_test.hpp"
 
@@ -98,16 +97,10 @@ class LanguageVersion : public ProgramTest {
   }
 
   std::vector<int> listed_versions() {
-    int major = 0, minor = 0;
-    const std::string text = device().getInfo<CL_DEVICE_OPENCL_C_VERSION>();
-    if (std::sscanf(text.c_str(), "OpenCL C %1d.%1d", &major, &minor) != 2) {
-      fail("CL_DEVICE_OPENCL_C_VERSION is malformed: " + text);
-    }
-    std::vector listed{110, 120, 200};
-    std::erase_if(listed, [&](int each) { return each > 100 * major + 10 * minor; });
-    if (!has_version(3, 0)) return listed;
-    for (const cl_name_version& entry : device().getInfo<CL_DEVICE_OPENCL_C_ALL_VERSIONS>()) {
-      listed.push_back(100 * CL_VERSION_MAJOR(entry.version) + 10 * CL_VERSION_MINOR(entry.version));
+    const int compatible = compatible_c_version();
+    std::vector<int> listed = listed_c_versions();
+    for (const int older : {110, 120, 200}) {
+      if (older <= compatible) listed.push_back(older);
     }
     return listed;
   }

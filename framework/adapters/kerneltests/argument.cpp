@@ -12,8 +12,8 @@ namespace {
 
 using Form = decltype(Argument::form);
 
-Type take_type(Words& words) {
-  const auto type = Type::named(base::lower_case(words.peek()));
+ElementType take_type(Words& words) {
+  const auto type = ElementType::named(base::lower_case(words.peek()));
   if (!type) words.reject("a type such as int or float4");
   words.take("a type");
   return *type;
@@ -83,8 +83,8 @@ AsSampler take_sampler(Words& words) {
           .filter = take_constant(words, "filter_mode", "filter_mode", "FILTER_")};
 }
 
-Allowance take_tolerance(Words& words, Type type) {
-  if (type.kind != Type::kFloat) {
+Allowance take_tolerance(Words& words, ElementType type) {
+  if (!type.is_float()) {
     const uint64_t whole = words.take_count("a tolerance of 0 or more");
     if (words.accept("ulp")) throw std::invalid_argument("a tolerance in ulp needs half, float or double");
     return {.whole = whole};

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <map>
 #include <mutex>
 
@@ -82,25 +81,15 @@ void FileTest::open() {
 }
 
 uint64_t FileTest::choose_c_version() {
-  unsigned major = 1;
-  unsigned minor = 0;
-  if (has_version(1, 1)) {
-    const std::string text = device().getInfo<CL_DEVICE_OPENCL_C_VERSION>();
-    if (std::sscanf(text.c_str(), "OpenCL C %1u.%1u", &major, &minor) != 2) {
-      fail(fmt::format("CL_DEVICE_OPENCL_C_VERSION is malformed: \"{}\"", text));
-    }
-  }
-  const uint64_t usual = 10 * major + minor;
+  const uint64_t usual = compatible_c_version() / 10;
   const uint64_t least = file().c_version_min;
   // No newer than the file needs, so that a capture of it builds on other devices. 2.1 and 2.2 have no
   // language.
   const uint64_t enough = least <= 12 ? 12 : least <= 20 ? 20 : std::max<uint64_t>(least, 30);
   if (usual >= least) return std::min({enough, usual, file().c_version_max});
   // An OpenCL 3.0 device names only its newest fully backward compatible version above.
-  if (has_version(3, 0)) {
-    for (const cl_name_version& listed : device().getInfo<CL_DEVICE_OPENCL_C_ALL_VERSIONS>()) {
-      if (10 * CL_VERSION_MAJOR(listed.version) + CL_VERSION_MINOR(listed.version) == least) return least;
-    }
+  for (const uint64_t listed : listed_c_versions()) {
+    if (listed / 10 == least) return least;
   }
   skip(fmt::format("needs OpenCL C {}; the device has {}", version_text(least), version_text(usual)));
 }

@@ -1,31 +1,14 @@
-// The numbers in a kernel test: their types, their bytes, and how they are compared.
+// The numbers in a kernel test: their bytes, and how they are compared.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include <ocltst/sdk/element.hpp>
 
 namespace ocltst::kerneltests {
-
-using Bytes = std::vector<uint8_t>;
-
-struct Type {
-  enum Kind { kUnsigned, kSigned, kFloat };
-
-  // "float4", in lower case.
-  static std::optional<Type> named(std::string_view name);
-
-  // A vector of three takes the room of four.
-  size_t size() const { return lane_size * (lanes == 3 ? 4 : lanes); }
-  std::string name() const;
-
-  std::string_view lane_name;
-  Kind kind = kUnsigned;
-  size_t lane_size = 1;
-  size_t lanes = 1;
-};
 
 struct Allowance {
   uint64_t whole = 0;  // For integers.
@@ -39,7 +22,7 @@ struct Values {
 
   uint64_t size() const { return count * type.size(); }
 
-  Type type;
+  ElementType type;
   uint64_t count = 1;
   Fill fill = kPattern;
   Bytes pattern;  // Lanes with no padding, repeated as often as it takes.
@@ -48,9 +31,10 @@ struct Values {
 };
 
 // The bits of one lane. Throws std::invalid_argument if `word` is no such number.
-uint64_t parse_lane(std::string_view word, Type type);
+uint64_t parse_lane(std::string_view word, ElementType type);
+uint64_t parse_count(std::string_view word);
 double parse_real(std::string_view word);
-void append_lane(Bytes& bytes, uint64_t bits, Type type);
+void append_lane(Bytes& bytes, uint64_t bits, ElementType type);
 
 // The pattern as the device sees it.
 Bytes laid_out(const Values& values);

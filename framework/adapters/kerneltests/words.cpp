@@ -32,7 +32,7 @@ std::string_view Words::take(std::string_view what) {
 
 uint64_t Words::take_count(std::string_view what) {
   if (peek().find_first_of("+0123456789") != 0) reject(what);
-  return parse_lane(take(what), {"64 bits", Type::kUnsigned, 8});
+  return parse_count(take(what));
 }
 
 bool Words::take_truth() {

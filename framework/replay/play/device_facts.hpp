@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include <ocltst/base/version.hpp>
+
 namespace ocltst::replay {
 
 // `query` is given the arguments, and then the three that every info query ends with.
@@ -45,8 +47,9 @@ struct DeviceFacts {
 
   // Such as "1.2", from an answer such as "OpenCL C 1.2 PoCL".
   std::string version(cl_device_info name) const {
-    const std::string answer = text(name);
-    return answer.substr(std::min(answer.find_first_of("0123456789"), answer.size()), 3);
+    const auto stated =
+        base::version_after(name == CL_DEVICE_OPENCL_C_VERSION ? "OpenCL C " : "OpenCL ", text(name));
+    return stated ? stated->text() : "";
   }
 };
 

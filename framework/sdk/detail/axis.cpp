@@ -5,18 +5,6 @@
 
 namespace ocltst {
 
-std::string ElementType::name() const {
-  std::string text = kind == kUnsigned ? "u" : "";
-  if (kind == kFloat) {
-    text = lane_size == 4 ? "float" : "double";
-  } else if (lane_size <= 2) {
-    text += lane_size == 1 ? "char" : "short";
-  } else {
-    text += lane_size == 4 ? "int" : "long";
-  }
-  return lanes == 1 ? text : text + std::to_string(lanes);
-}
-
 void Block::append_to(Instance* test) { ++detail::Record::of(test).block_count; }
 
 namespace detail {

@@ -5,6 +5,7 @@
 
 #include <ocltst/api/names.hpp>
 #include <ocltst/sdk/checks.hpp>
+#include <ocltst/sdk/lane_bits.hpp>
 #include <ocltst/sdk/record.hpp>
 
 namespace ocltst {
@@ -41,10 +42,7 @@ std::string lane_text(ElementType type, const uint8_t* lane) {
     return type.lane_size == 4 ? fmt::format("{} ({:#010x})", load<float>(lane), bits)
                                : fmt::format("{} ({:#018x})", load<double>(lane), bits);
   }
-  if (type.kind == ElementType::kSigned) {
-    const size_t spare = 64 - 8 * type.lane_size;
-    return std::to_string(static_cast<int64_t>(bits << spare) >> spare);
-  }
+  if (type.is_signed()) return std::to_string(signed_value(type, bits));
   return type.lane_size == 1 ? fmt::format("{:#04x}", bits) : integer_text(bits, false);
 }
 

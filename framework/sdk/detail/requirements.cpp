@@ -1,11 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdio>
-#include <utility>
 
 #include <ocltst/api/names.hpp>
 #include <ocltst/base/text.hpp>
+#include <ocltst/base/version.hpp>
 #include <ocltst/sdk/extension.hpp>
 #include <ocltst/sdk/record.hpp>
 #include <ocltst/sdk/requirements.hpp>
@@ -26,8 +25,12 @@ constexpr std::string_view kFeaturesOfC20[] = {"__opencl_c_atomic_order_acq_rel"
                                                "__opencl_c_program_scope_global_variables",
                                                "__opencl_c_work_group_collective_functions"};
 
+std::optional<base::Version> stated_c_version(const cl::Device& device) {
+  return base::version_after("OpenCL C ", device.getInfo<CL_DEVICE_OPENCL_C_VERSION>());
+}
+
 bool has_c20(const cl::Device& device) {
-  return device.getInfo<CL_DEVICE_OPENCL_C_VERSION>().starts_with("OpenCL C 2.");
+  return stated_c_version(device).value_or(base::Version{}).major == 2;
 }
 
 bool has_doubles(Requirements& test) {
@@ -54,11 +57,11 @@ bool has_feature_before_30(Requirements& test, std::string_view name) {
 
 bool Requirements::has_version(int major, int minor) {
   const std::string text = device().getInfo<CL_DEVICE_VERSION>();
-  std::pair version(0, 0);
-  if (std::sscanf(text.c_str(), "OpenCL %3d.%3d", &version.first, &version.second) != 2) {
+  const auto version = base::version_after("OpenCL ", text);
+  if (!version) {
     detail::Record::of(this).fail_set_up(fmt::format("CL_DEVICE_VERSION is malformed: \"{}\"", text));
   }
-  return version >= std::pair(major, minor);
+  return version >= base::Version{major, minor};
 }
 
 bool Requirements::has_extension(std::string_view name) {
@@ -99,6 +102,11 @@ bool Requirements::has_svm(cl_device_svm_capabilities needed) {
   return offered != 0 && (offered & needed) == needed;
 }
 
+bool Requirements::has_type(ElementType type) {
+  if (type.is_float() && type.lane_size == 2) return has_extension("cl_khr_fp16");
+  return type.lane_size < 8 || (type.is_float() ? has_doubles(*this) : has_int64(*this));
+}
+
 bool Requirements::is_embedded_profile() {
   return device().getInfo<CL_DEVICE_PROFILE>() == "EMBEDDED_PROFILE";
 }
@@ -112,10 +120,37 @@ size_t Requirements::largest_group(const cl::Kernel& kernel, size_t dimension, W
 
 std::string Requirements::newest_c_option() {
   if (!has_version(3, 0)) return has_c20(device()) ? "-cl-std=CL2.0" : "";
-  const auto versions = device().getInfo<CL_DEVICE_OPENCL_C_ALL_VERSIONS>();
-  const bool c30 = std::any_of(versions.begin(), versions.end(),
-                               [](const auto& entry) { return CL_VERSION_MAJOR(entry.version) >= 3; });
+  const auto versions = listed_c_versions();
+  const bool c30 = std::any_of(versions.begin(), versions.end(), [](int listed) { return listed >= 300; });
   return c30 ? "-cl-std=CL3.0" : "";
+}
+
+int Requirements::newest_c_version() {
+  const std::string option = newest_c_option();
+  if (!option.empty()) return option.ends_with("3.0") ? 300 : 200;
+  if (!has_version(1, 1)) return 100;
+  // With no option a compiler takes its newest 1.x.
+  const auto stated = stated_c_version(device());
+  return stated ? std::min(stated->number(), 120) : 120;
+}
+
+int Requirements::compatible_c_version() {
+  if (!has_version(1, 1)) return 100;
+  const auto stated = stated_c_version(device());
+  if (!stated) {
+    fail(fmt::format("CL_DEVICE_OPENCL_C_VERSION is malformed: \"{}\"",
+                     device().getInfo<CL_DEVICE_OPENCL_C_VERSION>()));
+  }
+  return stated->number();
+}
+
+std::vector<int> Requirements::listed_c_versions() {
+  std::vector<int> listed;
+  if (!has_version(3, 0)) return listed;
+  for (const cl_name_version& entry : device().getInfo<CL_DEVICE_OPENCL_C_ALL_VERSIONS>()) {
+    listed.push_back(100 * CL_VERSION_MAJOR(entry.version) + 10 * CL_VERSION_MINOR(entry.version));
+  }
+  return listed;
 }
 
 void Requirements::require(bool met, std::string_view why_not) {
@@ -126,6 +161,10 @@ void Requirements::require_version(int major, int minor) {
   if (has_version(major, minor)) return;
   skip(fmt::format("needs OpenCL {}.{}; the device has {}", major, minor,
                    device().getInfo<CL_DEVICE_VERSION>()));
+}
+
+void Requirements::require_c_version(int least) {
+  require(newest_c_version() >= least, fmt::format("needs OpenCL C {}.{}", least / 100, least / 10 % 10));
 }
 
 void Requirements::require_extension(std::string_view name) {
@@ -155,8 +194,9 @@ void Requirements::require_doubles() { require(has_doubles(*this), "the device h
 void Requirements::require_int64() { require(has_int64(*this), "the device has no 64-bit integers"); }
 
 void Requirements::require_type(ElementType type) {
+  if (type.is_float() && type.lane_size == 2) require_extension("cl_khr_fp16");
   if (type.lane_size < 8) return;
-  type.kind == ElementType::kFloat ? require_doubles() : require_int64();
+  type.is_float() ? require_doubles() : require_int64();
 }
 
 void Requirements::require_image_format(cl_image_format format, cl_mem_object_type type, cl_mem_flags flags) {

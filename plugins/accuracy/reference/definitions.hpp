@@ -29,14 +29,6 @@ inline double ilogb(double x) {
 inline double frexp_exponent(double x) { return std::isfinite(x) && x != 0 ? std::logb(x) + 1 : 0; }
 inline double frexp(double x) { return ldexp(x, -frexp_exponent(x)); }
 
-inline double maxmag(double x, double y) {
-  return std::abs(x) > std::abs(y) ? x : std::abs(y) > std::abs(x) ? y : std::fmax(x, y);
-}
-
-inline double minmag(double x, double y) {
-  return std::abs(x) < std::abs(y) ? x : std::abs(y) < std::abs(x) ? y : std::fmin(x, y);
-}
-
 inline double fract(double x) {
   return x == 0 || std::isinf(x) ? std::copysign(0, x) : std::min(x - std::floor(x), 0x1.fffffep-1);
 }

@@ -1,6 +1,8 @@
 // OpenCL C 3.0: "Math Functions", the three tables of "Relative Error as ULPs", and "Edge Case Behavior".
 #include "functions.hpp"
 
+#include <ocltst/clc/magnitudes.hpp>
+
 #include "definitions.hpp"
 #include "trivial.hpp"
 
@@ -82,8 +84,8 @@ const std::vector<Function>& functions() {
     {"log2",         1, {3, 4, 3},  exact(mpfr_log2),       logarithm<sleef::log2>},
     {"logb",         1, kExact,     plain(::logb),          each<::logb>},
     {"mad",          3, {kRounded, kUntested, kUntested}, exact(mpfr_fma), fast::fma, 0, {}, also::unfused},
-    {"maxmag",       2, kExact,     plain2(scalar::maxmag), each2<scalar::maxmag>, kAnyZero},
-    {"minmag",       2, kExact,     plain2(scalar::minmag), each2<scalar::minmag>, kAnyZero},
+    {"maxmag",       2, kExact,     plain2(clc::maxmag),    each2<clc::maxmag>, kAnyZero},
+    {"minmag",       2, kExact,     plain2(clc::minmag),    each2<clc::minmag>, kAnyZero},
     {"modf",         1, kExact,     plain(scalar::modf),    each<scalar::modf>, 0, "modf(x, &second)"},
     {"modf_whole",   1, kExact,     exact(mpfr_rint_trunc), each<::trunc>, 0, "(modf(x, &second), second)"},
     {"nan",          1, kExact,     plain(scalar::nan),     each<scalar::nan>, 0, "nan(TO_BITS(x))"},
