@@ -54,8 +54,10 @@ int devices_command(const Invocation& invocation) {
 
   const std::string driver = line.text("driver").value_or("");
   size_t device_count = 0;
+  protocol::Platforms found{.is_of_ocl_icd = true};  // The commoner loader, if a driver takes it down.
   try {
     runner::DeviceSurvey survey({.driver = driver}, std::nullopt);
+    found = survey.platforms();
     print_line("Loader: {}", survey.platforms().loader);
     for (uint32_t number = 0; number < survey.platforms().platforms.size(); ++number) {
       device_count += print_platform(survey, number, driver);
@@ -65,7 +67,7 @@ int devices_command(const Invocation& invocation) {
     print_line("{}", lost.what());
   }
   if (driver.empty()) {
-    for (const auto& reason : runner::explain_missing_drivers()) print_line("Did not load: {}", reason);
+    for (const auto& reason : runner::explain_missing_drivers(found)) print_line("Did not load: {}", reason);
   }
   if (device_count == 0) throw std::runtime_error("no OpenCL device");
   return runner::exit_as_expected;

@@ -5,16 +5,14 @@
 #include <functional>
 #include <vector>
 
+#include <ocltst/api/icd.hpp>
 #include <ocltst/base/text.hpp>
 #include <ocltst/identity/device.hpp>
 
 namespace ocltst::identity {
 namespace {
 
-// Under cl_khr_icd every object starts with a pointer to its driver's functions.
-const cl_icd_dispatch& functions_of(const void* object) {
-  return **static_cast<const cl_icd_dispatch* const*>(object);
-}
+using api::functions_of;
 
 template <typename Query, typename Handle>
 std::string text_of(Query query, Handle handle, cl_uint name) {

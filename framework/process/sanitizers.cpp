@@ -1,5 +1,6 @@
 #include "sanitizers.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include <ocltst/base/text.hpp>
@@ -11,9 +12,15 @@
 namespace ocltst::runner {
 namespace {
 
+// Which loader there is shows only once a worker has started.
 std::vector<std::string> registered_libraries() {
   std::vector<std::string> libraries;
-  for (const RegisteredDriver& driver : registered_drivers()) libraries.push_back(driver.library);
+  for (const LoaderKind loader : {LoaderKind::ocl_icd, LoaderKind::khronos}) {
+    for (const RegisteredDriver& driver : registered_drivers(loader)) {
+      if (driver.ignored_because.empty() && std::ranges::count(libraries, driver.library) == 0)
+        libraries.push_back(driver.library);
+    }
+  }
   return libraries;
 }
 

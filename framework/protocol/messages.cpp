@@ -76,7 +76,7 @@ OCLTST_MEMBERS(TestInfo, name, tags, timeout_seconds, alone, needs_gl, blocks, b
                params)
 OCLTST_MEMBERS(Listing, tests, known_params)
 OCLTST_MEMBERS(PlatformInfo, name, vendor, version, library, build_id, key)
-OCLTST_MEMBERS(Platforms, loader, platforms)
+OCLTST_MEMBERS(Platforms, loader, platforms, is_of_ocl_icd)
 OCLTST_MEMBERS(DeviceInfo, name, type, version, driver_version, key)
 OCLTST_MEMBERS(Devices, devices, driver_parts)
 OCLTST_MEMBERS(DriverReport, problem)

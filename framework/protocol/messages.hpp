@@ -131,6 +131,7 @@ struct PlatformInfo {
 struct Platforms {
   std::string loader;
   std::vector<PlatformInfo> platforms;
+  bool is_of_ocl_icd = false;  // Any other loader is taken to follow Khronos's.
 };
 
 struct DeviceInfo {

@@ -26,7 +26,7 @@ std::optional<BaselineLine> parse_baseline_line(std::string_view text) {
     throw std::runtime_error(
         fmt::format("'{:.40}' is no status, such as Fail, Crash, Timeout, Skip or Flake", fields[1]));
   }
-  return BaselineLine{fields[0], fields[1], found->second};
+  return BaselineLine{fields[0], fields[1], found->second, word == "EXPECTEDFAIL"};
 }
 
 }  // namespace ocltst::results

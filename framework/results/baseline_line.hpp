@@ -12,6 +12,7 @@ struct BaselineLine {
   std::string_view id;
   std::string_view status_word;
   std::optional<Status> status;  // None for a flake.
+  bool allows_crash = false;     // deqp-runner writes ExpectedFail for a crash too.
 };
 
 // None for a comment or a spreadsheet's heading. Throws if it is none of these.

@@ -86,6 +86,15 @@ std::vector<protocol::PlatformInfo> Drivers::describe_platforms() const {
   return described;
 }
 
+bool Drivers::are_of_ocl_icd() const {
+  constexpr cl_uint vendor = 4;  // CL_ICDL_VENDOR
+  const auto ask = reinterpret_cast<cl_int (*)(cl_uint, size_t, void*, size_t*)>(
+      cl_.clGetExtensionFunctionAddress("clGetICDLoaderInfoOCLICD"));
+  std::array<char, 256> name{};
+  return ask && ask(vendor, name.size() - 1, name.data(), nullptr) == CL_SUCCESS &&
+         std::string_view(name.data()).starts_with("OCL Icd");
+}
+
 protocol::Devices Drivers::describe_devices(uint32_t platform) const {
   cl_platform_id owner = platform_at(platform);
   std::vector<protocol::DeviceInfo> described;

@@ -30,6 +30,8 @@ class Drivers {
   Drivers(const cl_icd_dispatch& calls, protocol::Progress& progress) : cl_(calls), progress_(progress) {}
 
   std::vector<protocol::PlatformInfo> describe_platforms() const;
+  // Whether the loader is ocl-icd.
+  bool are_of_ocl_icd() const;
   protocol::Devices describe_devices(uint32_t platform) const;
 
   // Throws NoSuchDevice, and never gives another in its place.

@@ -56,7 +56,8 @@ void Worker::handle(const protocol::ListTests& request) {
 
 void Worker::handle(const protocol::ListPlatforms& /*request*/) {
   auto platforms = drivers().describe_platforms();
-  runner_.send(protocol::Platforms{dispatch_.loader_path(), std::move(platforms)});
+  runner_.send(
+      protocol::Platforms{dispatch_.loader_path(), std::move(platforms), drivers().are_of_ocl_icd()});
 }
 
 void Worker::handle(const protocol::ListDevices& request) {

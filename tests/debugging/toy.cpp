@@ -13,8 +13,11 @@
 namespace toy {
 
 cl_icd_dispatch functions;
-cl_icd_dispatch* platform = &functions;
-cl_icd_dispatch* device = &functions;
+cl_icd_dispatch only_tags;  // The table of cl_khr_icd 2.0.
+struct Object {
+  cl_icd_dispatch* table = &functions;
+  void* loaders_data = nullptr;
+} platform, device;
 volatile char* volatile page = reinterpret_cast<char*>(0x8000);
 
 bool is_asked(const char* deed) {
@@ -95,7 +98,7 @@ cl_int device_info(cl_device_id /*device*/, cl_device_info name, size_t room, vo
 }
 
 template <typename Handle>
-cl_int list_one(cl_icd_dispatch** object, Handle* out, cl_uint* count) {
+cl_int list_one(Object* object, Handle* out, cl_uint* count) {
   if (out != nullptr) *out = reinterpret_cast<Handle>(object);
   if (count != nullptr) *count = 1;
   return CL_SUCCESS;
@@ -108,12 +111,34 @@ cl_int list_platforms(cl_uint /*room*/, cl_platform_id* out, cl_uint* count) {
   functions.clUnloadPlatformCompiler = work;
   functions.clGetDeviceIDs = [](cl_platform_id, cl_device_type, cl_uint, cl_device_id* devices,
                                 cl_uint* found) { return list_one(&device, devices, found); };
+  if (is_asked("icd2")) {
+    constexpr intptr_t tag = 0x4F50454E434C3331;
+    std::memcpy(&only_tags.clGetPlatformIDs, &tag, sizeof tag);
+    std::memcpy(&only_tags.clUnloadCompiler, &tag, sizeof tag);
+    platform.table = device.table = &only_tags;
+  }
   return is_asked("no-platform") ? CL_PLATFORM_NOT_FOUND_KHR : list_one(&platform, out, count);
+}
+
+void* function_named(cl_platform_id /*platform*/, const char* name) {
+  if (std::strcmp(name, "clGetPlatformInfo") == 0) return reinterpret_cast<void*>(platform_info);
+  if (std::strcmp(name, "clGetDeviceInfo") == 0) return reinterpret_cast<void*>(device_info);
+  if (std::strcmp(name, "clGetDeviceIDs") == 0) return reinterpret_cast<void*>(functions.clGetDeviceIDs);
+  return std::strcmp(name, "clUnloadPlatformCompiler") == 0 ? reinterpret_cast<void*>(work) : nullptr;
+}
+
+cl_int set_loaders_data(cl_platform_id /*platform*/, void* data) {
+  platform.loaders_data = device.loaders_data = data;
+  return CL_SUCCESS;
 }
 
 [[gnu::visibility("default")]] void* address_of(const char* name) asm("clGetExtensionFunctionAddress");
 void* address_of(const char* name) {
   if (std::strcmp(name, "clGetPlatformInfo") == 0) return reinterpret_cast<void*>(platform_info);
+  if (std::strcmp(name, "clIcdGetFunctionAddressForPlatformKHR") == 0)
+    return reinterpret_cast<void*>(function_named);
+  if (std::strcmp(name, "clIcdSetPlatformDispatchDataKHR") == 0)
+    return reinterpret_cast<void*>(set_loaders_data);
   return std::strcmp(name, "clIcdGetPlatformIDsKHR") == 0 ? reinterpret_cast<void*>(list_platforms) : nullptr;
 }
 

@@ -1,6 +1,5 @@
 ocltst_add_wrapper(modern NO_INSTALL SOURCES layer/commands.cpp layer/layer.cpp layer/memory.cpp layer/semaphores.cpp)
 ocltst_place_for_tests(modern)
-target_link_options(modern PRIVATE "LINKER:-z,nodelete")
 
 add_executable(modern_program modern_program.cpp)
 target_link_libraries(modern_program PRIVATE ocltst_api OpenCL::OpenCL)

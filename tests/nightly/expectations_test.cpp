@@ -25,6 +25,12 @@ TEST_F(Expectations, AnExpectedFailureIsQuietAndKeepsItsStatus) {
   EXPECT_THAT(run.out, AllOf(HasSubstr("1 passed, 2 failed, 0 skipped"), Not(HasSubstr("rerun:"))));
 }
 
+TEST_F(Expectations, ExpectedFailIsAFailureOrACrash) {
+  const std::string baseline = "moody/Mood/a,ExpectedFail\nmoody/Mood/b,ExpectedFail\n";
+  EXPECT_EQ(run_with(baseline, "MOOD_a=fail MOOD_b=crash").exit_code, 0);
+  EXPECT_EQ(run_with(baseline, "MOOD_a=fail MOOD_b=pass").exit_code, 1);
+}
+
 TEST_F(Expectations, AnyChangeFromTheBaselineIsLoud) {
   for (const auto& [moods, id, verdict] : {std::array{"MOOD_a=crash", "/a", "other_failure"},
                                            {"MOOD_a=pass", "/a", "unexpected_pass"},

@@ -1,1 +1,3 @@
-add_test(NAME released.open COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/open.sh" "${PROJECT_BINARY_DIR}")
+foreach(test open wrapper)
+  add_test(NAME released.${test} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${test}.sh" "${PROJECT_BINARY_DIR}")
+endforeach()

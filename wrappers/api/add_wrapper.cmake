@@ -11,7 +11,10 @@ function(ocltst_add_wrapper name)
 
   add_library(${name} MODULE ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ocltst_wrapper_base ${arg_USES})
-  target_link_options(${name} PRIVATE "LINKER:--undefined=clInitLayer" "LINKER:--version-script=${exports}")
+  # nodelete: threads that end, and drivers that call back, may outlive a loader that closes its layers.
+  # -Bsymbolic: one export calls another, which every layer has.
+  target_link_options(${name} PRIVATE
+    "LINKER:--undefined=clInitLayer,--version-script=${exports},-z,nodelete,-Bsymbolic")
   if(DEFINED OCLTST_PRIVATE_DIR AND NOT arg_NO_INSTALL)
     ocltst_place(${name} ${OCLTST_PRIVATE_DIR}/wrappers)
   endif()

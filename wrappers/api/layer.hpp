@@ -6,10 +6,21 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <string>
 #include <string_view>
 
 #include "dispatch_table.hpp"
 #include "note_kind.hpp"
+
+// Of version 1.0.1 of cl_loader_layers, which the system's headers may lack.
+extern "C" {
+// NOLINTBEGIN(readability-redundant-declaration)
+cl_int clInitLayerWithProperties(cl_uint num_entries, const cl_icd_dispatch* target_dispatch,
+                                 cl_uint* num_entries_ret, const cl_icd_dispatch** layer_dispatch_ret,
+                                 const cl_properties* properties);
+cl_int clDeinitLayer();
+// NOLINTEND(readability-redundant-declaration)
+}
 
 namespace ocltst::api {
 

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <mutex>
 #include <set>
+#include <utility>
 
 #include <ocltst/base/text.hpp>
 
@@ -106,7 +107,7 @@ void make_standalone_wrapper() {
 
 // Runs after the program's static destructors, which may release CL objects.
 [[gnu::destructor]] void end_standalone_run() {
-  if (is_chained && !host) description.end_subtest();
+  if (!host && std::exchange(is_chained, false)) description.end_subtest();
 }
 
 }  // namespace
@@ -187,12 +188,27 @@ extern "C" {
   if (num_entries < entries_needed || !target_dispatch || !num_entries_ret || !layer_dispatch_ret)
     return CL_INVALID_VALUE;
   if (is_chained) return CL_INVALID_OPERATION;  // It would call itself without end.
-  if (!host) make_standalone_wrapper();
+  if (!the_wrapper) make_standalone_wrapper();
   build_tables(num_entries, *target_dispatch);
   is_chained = true;
   *num_entries_ret = std::min(num_entries, slot_count);
   *layer_dispatch_ret = &hooked_table;
   if (!host) description.begin_subtest(standalone::id(), standalone::folder());
+  return CL_SUCCESS;
+}
+
+[[gnu::visibility("default")]] cl_int clInitLayerWithProperties(cl_uint num_entries,
+                                                                const cl_icd_dispatch* target_dispatch,
+                                                                cl_uint* num_entries_ret,
+                                                                const cl_icd_dispatch** layer_dispatch_ret,
+                                                                const cl_properties* properties) {
+  if (properties && *properties != 0) return CL_INVALID_PROPERTY;  // None is defined.
+  return clInitLayer(num_entries, target_dispatch, num_entries_ret, layer_dispatch_ret);
+}
+
+// The library stays loaded, so a loader that is opened anew can start it again.
+[[gnu::visibility("default")]] cl_int clDeinitLayer() {
+  end_standalone_run();
   return CL_SUCCESS;
 }
 

@@ -2,5 +2,3 @@ ocltst_add_wrapper(capture
   SOURCES arrivals.cpp capture.cpp failure.cpp headers.cpp host_bytes.cpp new_memory.cpp shared_objects.cpp
     transfers.cpp unknown_functions.cpp
   USES ocltst_abi ocltst_base ocltst_common ocltst_kernel_source ocltst_trace_writer)
-# Threads that end, and drivers that call back, may outlive a loader that closes its layers.
-target_link_options(capture PRIVATE "LINKER:-z,nodelete")

@@ -23,8 +23,9 @@ Function* exported(void* library, const char* name) {
 
 void require_layer(void* library) {
   const auto get_info = exported<decltype(clGetLayerInfo)>(library, "clGetLayerInfo");
-  if (!get_info || !dlsym(library, "clInitLayer")) {
-    throw std::runtime_error("not a layer: it must export clGetLayerInfo and clInitLayer");
+  if (!get_info || (!dlsym(library, "clInitLayer") && !dlsym(library, "clInitLayerWithProperties"))) {
+    throw std::runtime_error(
+        "not a layer: it must export clGetLayerInfo, and clInitLayerWithProperties or clInitLayer");
   }
   cl_layer_api_version version = 0;
   if (get_info(CL_LAYER_API_VERSION, sizeof version, &version, nullptr) != CL_SUCCESS ||
@@ -34,12 +35,16 @@ void require_layer(void* library) {
 }
 
 // The layer's table, with those of `next` in its empty slots.
-api::DispatchTable init_layer(void* library, const api::DispatchTable& next) {
+api::DispatchTable init_layer(void* library, const api::DispatchTable& next, Chain::Deinit*& deinit) {
   cl_uint count = 0;
   const cl_icd_dispatch* layer = nullptr;
+  // One that is started the older way ends itself, as by atexit.
+  const auto init = exported<decltype(clInitLayerWithProperties)>(library, "clInitLayerWithProperties");
   const cl_int status =
-      exported<decltype(clInitLayer)>(library, "clInitLayer")(api::slot_count, &next, &count, &layer);
+      init ? init(api::slot_count, &next, &count, &layer, nullptr)
+           : exported<decltype(clInitLayer)>(library, "clInitLayer")(api::slot_count, &next, &count, &layer);
   if (status != CL_SUCCESS) throw std::runtime_error("clInitLayer failed with " + api::error_name(status));
+  if (init) deinit = exported<Chain::Deinit>(library, "clDeinitLayer");
   if (!layer) throw std::runtime_error("clInitLayer gave no table");
   api::DispatchTable table = next;
   for (size_t slot = 0; slot < std::min(count, api::slot_count); ++slot) {
@@ -66,7 +71,8 @@ void Chain::prepend(std::string_view typed) {
     if (colon != std::string_view::npos) link.settings_text = base::trimmed(typed.substr(colon + 1));
     configure(link, library);
     const bool watches = (link.wrapper.flags & OCLTST_WRAPPER_PART_OF_DRIVER) == 0;
-    link.table = init_layer(library, watches && !is_watched() ? lend_events_above(*entry_) : *entry_);
+    link.table =
+        init_layer(library, watches && !is_watched() ? lend_events_above(*entry_) : *entry_, link.deinit);
     if (!watches && !is_watched()) own_calls_ = &link.table;
     entry_ = &link.table;
   } catch (const std::runtime_error& error) {
@@ -79,7 +85,7 @@ void Chain::prepend_as_loader(const std::string& library) try {
   if (!layer) throw std::runtime_error(dlerror());
   require_layer(layer);
   Link& link = links_.emplace_front();
-  link.table = init_layer(layer, *entry_);
+  link.table = init_layer(layer, *entry_, link.deinit);
   entry_ = own_calls_ = &link.table;
 } catch (const std::runtime_error& error) {
   throw std::runtime_error("OPENCL_LAYERS: " + library + ": " + error.what());
@@ -137,6 +143,12 @@ void Chain::failure(const ocltst_expectation* expectation) const {
 void Chain::end_subtest() const {
   for (const Link& link : links_) {
     if (link.wrapper.end_subtest) link.wrapper.end_subtest();
+  }
+}
+
+void Chain::deinit_layers() const {
+  for (const Link& link : links_) {
+    if (link.deinit) link.deinit();
   }
 }
 

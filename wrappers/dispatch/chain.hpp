@@ -13,6 +13,8 @@ namespace ocltst::dispatch {
 // Layers point into it, so it must last as long as the process.
 class Chain {
  public:
+  using Deinit = cl_int();
+
   Chain(const api::DispatchTable& loader, api::NoteSink notes);
 
   // Puts NAME[:SETTINGS] or PATH[:SETTINGS] nearest the caller. Throws std::runtime_error for the user.
@@ -30,6 +32,9 @@ class Chain {
   void step(const char* name) const;
   void failure(const ocltst_expectation* expectation) const;
   void end_subtest() const;
+  // At the end of the process, the nearest first. No call may go through the chain afterwards.
+  void deinit_layers() const;
+  const api::DispatchTable& loader() const { return loader_; }
 
   bool judges() const;
   bool judges_at_end() const;
@@ -45,6 +50,7 @@ class Chain {
     std::string settings_text;
     ocltst_wrapper wrapper{};  // All zeros for a plain layer.
     api::DispatchTable table{};
+    Deinit* deinit = nullptr;
 
     bool judges() const;
     bool judges_at_end() const;

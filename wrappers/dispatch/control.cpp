@@ -25,6 +25,7 @@ namespace {
 
 // Recursive, since a layer may call the exports while it starts. It then gets the chain beneath itself.
 std::recursive_mutex start_mutex;
+pid_t starting_process;
 pid_t standalone_process;
 pid_t calling_process;  // That one, or a forked child of it that has made a call.
 
@@ -49,6 +50,7 @@ class Control final : public api::DispatchControl {
       chain_entry = chain_->entry();
     });
     add_build_options(chain_entry);
+    starting_process = getpid();
   }
 
   const cl_icd_dispatch& own_calls() override { return chain().own_calls(); }
@@ -113,13 +115,19 @@ Control& control() {
   return *instance;
 }
 
-// Runs after the program's static destructors, which may release CL objects.
-[[gnu::destructor]] void end_standalone_run() {
-  if (calling_process != getpid()) return;
+void end_standalone_run() {
   const Chain& chain = control().chain();
   standalone_process == getpid() ? chain.end_subtest() : chain.end_child();
   if (chain.judges_at_end()) tell_session(api::session::end_seen);
   leave_session();
+}
+
+// Runs after the program's static destructors, which may release CL objects.
+[[gnu::destructor]] void end_process() {
+  if (calling_process == getpid()) end_standalone_run();
+  if (starting_process != getpid()) return;
+  chain_entry = control().chain().loader();
+  control().chain().deinit_layers();
 }
 
 }  // namespace

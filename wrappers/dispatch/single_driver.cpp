@@ -3,9 +3,12 @@
 #include <CL/cl_ext.h>
 #include <dlfcn.h>
 
+#include <algorithm>
 #include <stdexcept>
+#include <vector>
 
 #include <ocltst/api/call.hpp>
+#include <ocltst/api/icd.hpp>
 #include <ocltst/api/layer.hpp>
 #include <ocltst/base/suggest.hpp>
 
@@ -13,12 +16,43 @@ namespace ocltst::dispatch {
 namespace {
 
 decltype(&clGetExtensionFunctionAddress) ask_driver;
-decltype(&clGetPlatformIDs) list_platforms;
+decltype(&clGetPlatformIDs) ask_for_platforms;
 api::DispatchTable routed_table;
 
-// Under cl_khr_icd every object starts with a pointer to its driver's functions.
-const cl_icd_dispatch& functions_of(const void* object) {
-  return **static_cast<const cl_icd_dispatch* const*>(object);
+using api::functions_of;
+
+// A platform of cl_khr_icd 2.0 is of no use until it has a table of the loader's. One that cannot be given
+// one is left out, as loaders do.
+bool set_up(cl_platform_id platform) {
+  if (!platform) return false;
+  if (!api::is_of_icd_2(platform)) return true;
+  const auto address_of = reinterpret_cast<void* (*)(cl_platform_id, const char*)>(
+      ask_driver("clIcdGetFunctionAddressForPlatformKHR"));
+  const auto set_table =
+      reinterpret_cast<cl_int (*)(cl_platform_id, void*)>(ask_driver("clIcdSetPlatformDispatchDataKHR"));
+  if (!address_of || !set_table) return false;
+  auto* table = new api::DispatchTable{};  // Every object of the platform points to it.
+  for (const api::Function& function : api::functions()) {
+    if (function.slot) api::slots(*table)[*function.slot] = address_of(platform, function.name.c_str());
+  }
+  return set_table(platform, table) == CL_SUCCESS;
+}
+
+std::vector<cl_platform_id> usable_platforms() {
+  cl_uint count = 0;
+  if (ask_for_platforms(0, nullptr, &count) != CL_SUCCESS || count == 0) return {};
+  std::vector<cl_platform_id> platforms(count);
+  if (ask_for_platforms(count, platforms.data(), nullptr) != CL_SUCCESS) return {};
+  std::erase_if(platforms, [](cl_platform_id platform) { return !set_up(platform); });
+  return platforms;
+}
+
+// The driver starts at the first call that needs it, so that a crash there has a call to its name.
+cl_int list_platforms(cl_uint room, cl_platform_id* platforms, cl_uint* count) {
+  static const auto* const usable = new std::vector(usable_platforms());
+  if (count) *count = usable->size();
+  if (platforms) std::copy_n(usable->begin(), std::min<size_t>(room, usable->size()), platforms);
+  return usable->empty() ? CL_PLATFORM_NOT_FOUND_KHR : CL_SUCCESS;
 }
 
 cl_platform_id or_first(cl_platform_id platform) {
@@ -110,8 +144,8 @@ Loader open_single_driver(const std::string& library) {
   if (!entry || is_ours(entry))
     throw unusable("it is not an ICD: it does not export clGetExtensionFunctionAddress");
   ask_driver = reinterpret_cast<decltype(ask_driver)>(entry);
-  list_platforms = reinterpret_cast<decltype(list_platforms)>(ask_driver("clIcdGetPlatformIDsKHR"));
-  if (!list_platforms) throw unusable("it is not an ICD: it does not offer clIcdGetPlatformIDsKHR");
+  ask_for_platforms = reinterpret_cast<decltype(ask_for_platforms)>(ask_driver("clIcdGetPlatformIDsKHR"));
+  if (!ask_for_platforms) throw unusable("it is not an ICD: it does not offer clIcdGetPlatformIDsKHR");
   build_routed_table();
   return {"built in", routed_table};
 }

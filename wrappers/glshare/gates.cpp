@@ -31,24 +31,16 @@ Gates::Set Gates::before(cl_command_queue queue, std::span<const cl_event> wait_
 }
 
 void Gates::follow(const api::Call& call) {
-  if (!call.function.name.starts_with("clEnqueue") || call.status() != CL_SUCCESS) return;
+  if (!call.function.does(api::Effect::enqueues) || call.status() != CL_SUCCESS) return;
   const std::lock_guard lock(mutex_);
   if (behind_.empty()) return;
-  cl_command_queue queue = nullptr;
+  const auto queues = call.words_in(*call.function.position_of(api::Part::queue));
+  auto* const queue = reinterpret_cast<cl_command_queue>(queues.empty() ? 0 : queues[0]);
   std::span<const cl_event> wait_list;
-  cl_event event = nullptr;
-  for (size_t position = 0; position < call.function.parameters.size(); ++position) {
-    const api::Parameter& parameter = call.function.parameters[position];
-    if (call.arguments[position] == 0) continue;
-    if (parameter.type == api::Type::queue) {
-      queue = parameter.is_array() ? *call.pointer<cl_command_queue>(position)
-                                   : call.pointer<_cl_command_queue>(position);
-    } else if (parameter.type == api::Type::event && parameter.out) {
-      event = *call.pointer<cl_event>(position);
-    } else if (parameter.type == api::Type::event && parameter.length) {
-      wait_list = {call.pointer<const cl_event>(position), call.arguments[*parameter.length]};
-    }
-  }
+  if (const auto* first = call.pointer<const cl_event>(api::Part::wait_list))
+    wait_list = {first, call.length_of(*call.function.position_of(api::Part::wait_list))};
+  const auto* given = call.pointer<cl_event>(api::Part::event);
+  cl_event event = given ? *given : nullptr;
   const Set gates = before(queue, wait_list);
   behind_.erase(event);  // The driver may have reused the handle.
   if (gates.empty()) return;

@@ -14,7 +14,7 @@ namespace {
 bool is_in_a_layer(void* function) {
   Dl_info found{};
   void* library = dladdr(function, &found) != 0 ? dlopen(found.dli_fname, RTLD_LAZY | RTLD_NOLOAD) : nullptr;
-  const bool is_layer = library && dlsym(library, "clInitLayer");
+  const bool is_layer = library && dlsym(library, "clGetLayerInfo");
   dlerror();  // The program may look.
   return is_layer;
 }

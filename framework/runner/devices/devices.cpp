@@ -18,8 +18,8 @@ namespace {
 bool is_gpu(const results::Device& device) { return device.type == "GPU"; }
 bool is_cpu(const results::Device& device) { return device.type == "CPU"; }
 
-std::string with_missing_drivers(std::string message) {
-  for (const auto& line : explain_missing_drivers()) message += "\n  did not load: " + line;
+std::string with_missing_drivers(std::string message, const protocol::Platforms& found) {
+  for (const auto& line : explain_missing_drivers(found)) message += "\n  did not load: " + line;
   return message;
 }
 
@@ -119,7 +119,8 @@ results::Device DeviceSurvey::find_again(const results::Device& known) {
     return devices[known.device_number];
   }
   throw DeviceMissing(with_missing_drivers(fmt::format("the run's device, {} of {}, is not there; {}",
-                                                       known.name, known.platform, describe_platforms())));
+                                                       known.name, known.platform, describe_platforms()),
+                                           platforms()));
 }
 
 results::Device DeviceSurvey::find(const DeviceWish& wish) {
@@ -152,9 +153,7 @@ results::Device DeviceSurvey::find(const DeviceWish& wish) {
 // The loader passes over a broken driver in silence, and that may be the GPU's which the user means to test.
 void DeviceSurvey::refuse_stand_in(const DeviceWish& wish, const results::Device& device) {
   if (wish.platform || wish.cpu || !configuration_.driver.empty()) return;
-  std::vector<std::string> working;
-  for (const auto& platform : platforms().platforms) working.push_back(platform.library);
-  const auto missing = explain_missing_drivers(working);
+  const auto missing = explain_missing_drivers(platforms());
   if (missing.empty()) return;
   throw std::runtime_error(fmt::format(
       "an installed driver did not load, and only a CPU is left:\n  {}\nTo test {} of {}, add -p {}",
@@ -164,7 +163,8 @@ void DeviceSurvey::refuse_stand_in(const DeviceWish& wish, const results::Device
 std::vector<uint32_t> DeviceSurvey::platforms_matching(const std::optional<std::string>& wish) {
   const auto& all = platforms().platforms;
   if (all.empty())
-    throw std::runtime_error(with_missing_drivers("no OpenCL driver: the loader finds no platform"));
+    throw std::runtime_error(
+        with_missing_drivers("no OpenCL driver: the loader finds no platform", platforms()));
   const std::string part = base::lower_case(wish.value_or(""));
   const bool is_number = !part.empty() && part.find_first_not_of("0123456789") == std::string::npos;
   // AMD's ocltst has short names for these two vendors.
@@ -182,7 +182,8 @@ std::vector<uint32_t> DeviceSurvey::platforms_matching(const std::optional<std::
   }
   if (!matching.empty()) return matching;
   const auto message = fmt::format("-p: no platform '{}'; {}", *wish, describe_platforms());
-  throw std::runtime_error(configuration_.driver.empty() ? with_missing_drivers(message) : message);
+  throw std::runtime_error(configuration_.driver.empty() ? with_missing_drivers(message, platforms())
+                                                         : message);
 }
 
 std::string DeviceSurvey::describe_platforms() {

@@ -33,13 +33,16 @@ bool leads_to(const std::filesystem::path& name, const std::filesystem::path& fi
 
 }  // namespace
 
-std::vector<std::string> explain_missing_drivers(const std::vector<std::string>& working) {
+std::vector<std::string> explain_missing_drivers(const protocol::Platforms& found) {
   std::vector<std::string> lines;
-  for (const RegisteredDriver& driver : registered_drivers()) {
-    if (std::ranges::any_of(working, [&](const auto& file) { return leads_to(driver.library, file); }))
-      continue;
-    if (const auto problem = problem_of(driver.library); !problem.empty())
-      lines.push_back(fmt::format("{}: {}", driver.origin, problem));
+  for (const auto& driver :
+       registered_drivers(found.is_of_ocl_icd ? LoaderKind::ocl_icd : LoaderKind::khronos)) {
+    const auto is_its = [&](const auto& platform) { return leads_to(driver.library, platform.library); };
+    if (std::ranges::any_of(found.platforms, is_its)) continue;
+    const std::string problem = driver.ignored_because.empty()
+                                    ? problem_of(driver.library)
+                                    : driver.library + ": " + driver.ignored_because;
+    if (!problem.empty()) lines.push_back(fmt::format("{}: {}", driver.origin, problem));
   }
   return lines;
 }

@@ -4,10 +4,11 @@
 #include <string>
 #include <vector>
 
+#include <ocltst/protocol/messages.hpp>
+
 namespace ocltst::runner {
 
-// A line for each driver that is registered with the loader but gives no platform. The libraries in
-// `working` are known to give one, and are not tried.
-std::vector<std::string> explain_missing_drivers(const std::vector<std::string>& working = {});
+// A line for each driver that is registered, but gives none of the platforms that the loader has found.
+std::vector<std::string> explain_missing_drivers(const protocol::Platforms& found);
 
 }  // namespace ocltst::runner

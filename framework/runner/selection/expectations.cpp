@@ -45,7 +45,8 @@ Expectations::~Expectations() = default;
 void Expectations::add_to_baseline(const Entry& entry) try {
   const auto line = results::parse_baseline_line(entry.text);
   if (!line) return;
-  const auto [known, is_new] = baseline_.try_emplace(base::lower_case(line->id), Known{line->status, &entry});
+  const auto [known, is_new] =
+      baseline_.try_emplace(base::lower_case(line->id), Known{line->status, &entry, line->allows_crash});
   if (!is_new)
     throw std::runtime_error(fmt::format("{:.600} is already at {}", line->id, known->second.entry->origin));
 } catch (const std::runtime_error& error) {
@@ -111,7 +112,9 @@ void Expectations::require_something_to_run(const std::vector<Subtest>& subtests
 
 void Expectations::judge(results::Result& result) const {
   const auto known = baseline_.empty() ? baseline_.end() : baseline_.find(base::lower_case(result.id));
-  if (known != baseline_.end()) result.expected = known->second.status;
+  if (known != baseline_.end())
+    result.expected =
+        known->second.allows_crash && result.status == Status::crash ? Status::crash : known->second.status;
   result.verdict = compared(result.status, result.expected.value_or(Status::pass));
   if (result.status == Status::skip && fail_on_skip_ && result.expected != Status::skip)
     result.verdict = Verdict::unexpected_skip;

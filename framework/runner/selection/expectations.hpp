@@ -44,6 +44,7 @@ class Expectations {
   struct Known {
     std::optional<results::Status> status;  // None for a flake.
     const Entry* entry;
+    bool allows_crash;
   };
 
   void add_to_baseline(const Entry& entry);
