@@ -5,23 +5,27 @@
 
 #include <ocltst/api/table.hpp>
 #include <ocltst/campaigns/mutations.hpp>
+#include <ocltst/common/allocations.hpp>
 
 namespace ocltst::campaigns {
 namespace {
 
+using api::Effect;
 using Proof = Mutation::Proof;
 
-bool mentions_any(const std::string& name, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(words,
-                             [&](std::string_view word) { return name.find(word) != std::string::npos; });
+// The versions of a function do the same, so the first row speaks for all. A worker may have rows that this
+// process lacks, and those count as having no effects.
+const api::Function& row_for(const CalledFunction& function) {
+  static const api::Function unknown;
+  const api::Function* row = api::find_function(function.name);
+  return row ? *row : unknown;
 }
 
-bool is_command(const CalledFunction& function) { return function.name.starts_with("clEnqueue"); }
-
-bool gives_address(const CalledFunction& function) {
-  return function.name.starts_with("clGetExtensionFunctionAddress");
+bool is_command(const CalledFunction& function) { return row_for(function).is_command(); }
+bool gives_address(const CalledFunction& function) { return row_for(function).does(Effect::gives_address); }
+bool allocates_svm(const CalledFunction& function) {
+  return common::allocates(row_for(function)) && function.allows("corrupt");
 }
-bool allocates_svm(const CalledFunction& function) { return function.name == "clSVMAlloc"; }
 
 // With no errcode_ret there is no error to hide, unless NULL is the function's only way to fail.
 bool has_failed(const CalledFunction& function) {
@@ -31,32 +35,48 @@ bool has_failed(const CalledFunction& function) {
 }
 
 bool runs_kernel(const CalledFunction& function) {
-  return is_command(function) && function.allows("drop") && mentions_any(function.name, {"Kernel", "Task"});
+  const api::Function& row = row_for(function);
+  return function.allows("drop") && (row.does(Effect::launches) || row.does(Effect::runs_host_code));
 }
 
 bool reads(const CalledFunction& function) { return is_command(function) && function.allows("corrupt"); }
 
+// It changes the device's memory, or takes data from an address, which may be the host's.
 bool writes(const CalledFunction& function) {
-  return is_command(function) && function.allows("drop") &&
-         mentions_any(function.name, {"Write", "Fill", "Copy", "Memcpy"});
+  const api::Function& row = row_for(function);
+  if (!row.is_command() || !function.allows("drop") || row.does(Effect::maps) || runs_kernel(function))
+    return false;
+  return std::ranges::any_of(row.effects.accesses, [&](const api::Access& access) {
+    return row.parameters[access.position].type == api::Type::host ? access.reads : access.writes;
+  });
 }
 
-// A dropped marker would be replaced by a marker. Of the other functions, only an extension's can go missing
-// without the next call failing.
+// A dropped marker would be replaced by a marker, and a recorded barrier by a barrier. Of the other
+// functions, only an extension's can go missing without the next call failing.
 bool has_other_effect(const CalledFunction& function) {
+  const api::Function& row = row_for(function);
   if (!function.allows("drop") || runs_kernel(function) || writes(function)) return false;
-  if (is_command(function)) return !mentions_any(function.name, {"Marker"});
-  const api::Function* row = api::find_function(function.name);
-  return row && !row->slot && !function.allows("corrupt");
+  if (row.is_command()) return !row.does(row.does(Effect::records) ? Effect::barrier : Effect::marker);
+  return !row.slot && !row.does(Effect::finalizes) && !function.allows("corrupt");
+}
+
+const api::Function* callback_of(const CalledFunction& function) {
+  const api::Function& row = row_for(function);
+  const auto position = row.position_of(api::Part::callback);
+  return position ? api::row_of(row.parameters[*position]) : nullptr;
 }
 
 bool gives_status(const CalledFunction& function) {
-  return function.allows("early") && function.allows("corrupt");
+  const api::Function* callback = callback_of(function);
+  return function.allows("mute") && function.allows("corrupt") && callback &&
+         callback->position_of(api::Part::status);
 }
 bool can_be_early(const CalledFunction& function) { return function.allows("early"); }
-// The callback of a context is for errors, and a native kernel's is the kernel.
+// One that is about no object need never come, as a context's for errors; or it is a native kernel.
 bool can_be_lost(const CalledFunction& function) {
-  return function.allows("mute") && !mentions_any(function.name, {"CreateContext", "NativeKernel"});
+  const api::Function* callback = callback_of(function);
+  return function.allows("mute") &&
+         (!callback || (!callback->parameters.empty() && callback->parameters[0].is_handle()));
 }
 
 struct Kind {

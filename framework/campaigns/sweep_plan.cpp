@@ -22,6 +22,11 @@ bool counts_references(const std::string& name) {
          });
 }
 
+bool unmaps(const std::string& name) {
+  const api::Function* function = api::find_function(name);
+  return function && function->does(api::Effect::unmaps);
+}
+
 using Findings = std::vector<results::Statement>;
 
 bool is_leak(const results::Statement& finding) {
@@ -71,7 +76,7 @@ Findings SweepPlan::new_findings(const Call& call, const Ending& ending) const {
   Findings findings = ending.findings;
   std::erase_if(findings, [&](const results::Statement& finding) {
     return std::ranges::count(untouched_.findings, finding.text, &results::Statement::text) != 0 ||
-           (call.function.find("Unmap") != std::string::npos && finding.code == api::codes::leaked_map);
+           (unmaps(call.function) && finding.code == api::codes::leaked_map);
   });
   return findings;
 }

@@ -5,5 +5,7 @@ add_executable(modern_program modern_program.cpp)
 target_link_libraries(modern_program PRIVATE ocltst_api OpenCL::OpenCL)
 ocltst_place_for_tests(modern_program)
 
+add_subdirectory(watched)
+
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 ocltst_add_tests(extensions SOURCES ${sources})

@@ -54,6 +54,13 @@ bool sets_argument(const Function& function) {
          first_input(function, Type::uint32) == &parameters[1] && !parameters.back().out;
 }
 
+bool registers_destructor(const Function& function) {
+  const Parameter* callback = first_input(function, Type::callback);
+  return callback && (callback->group == "mem" || callback->group == "context") &&
+         first_input(function, callback->group == "mem" ? Type::mem : Type::context) ==
+             function.parameters.data();
+}
+
 bool gives_event(const Function& function) {
   return std::ranges::any_of(function.parameters, [](const Parameter& parameter) {
     return parameter.type == Type::event && parameter.lifetime == Lifetime::created;
@@ -72,6 +79,10 @@ std::string implied_effects(Function& function) {
   if (first_input(function, Type::queue) && (function.name.starts_with("clEnqueue") || gives_event(function)))
     return effects_of_command(function);
   if (function.name.starts_with("clGet")) return "queries";
+  if (mentions(function, {"Unmap"}) &&
+      (first_input(function, Type::mapped) || first_input(function, Type::svm)))
+    return "unmaps";
+  if (registers_destructor(function)) return "on_destruction";
   if (sets_argument(function))
     return "sets_argument index=" + function.parameters[1].name + " value=" + function.parameters.back().name;
   return result.lifetime == Lifetime::created ? size_by_name(function) : "";

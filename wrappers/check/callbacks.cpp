@@ -17,53 +17,45 @@ struct Callbacks::Callback : std::enable_shared_from_this<Callback> {
 
 namespace {
 
-// `middle` stands between the handle and the user's data.
-template <typename... Middle>
-void stand_in(Word handle, Middle... middle, Callbacks::Callback* given) {
+void stand_in(api::Call& call) {
+  const size_t data = *call.function.position_of(Part::user_data);
+  auto* const given = call.pointer<Callbacks::Callback>(data);
   State& state = *given->state;
   std::unique_lock lock(state.mutex);
   const auto callback = given->shared_from_this();
   const ObjectPtr& subject = callback->subject;
-  if (subject && subject->handle == 0 && handle != 0) state.ledger.enter(subject, handle);
+  const Word handle = call.arguments[0];
+  if (subject && subject->handle == 0 && handle != 0 && subject->type == call.function.parameters[0].type)
+    state.ledger.enter(subject, handle);
   lock.unlock();
-  reinterpret_cast<void (*)(Word, Middle..., Word)>(callback->function)(handle, middle...,
-                                                                        callback->user_data);
+  call.target = reinterpret_cast<void*>(callback->function);
+  call.arguments[data] = callback->user_data;
+  call.proceed();
   lock.lock();
   state.callbacks.finish(callback);
 }
 
-template <typename... Middle>
-Word address_of_stand_in() {
-  void (*const function)(Word, Middle..., Callbacks::Callback*) = stand_in<Middle...>;
-  return reinterpret_cast<Word>(function);
-}
-
-Word stand_in_for(std::string_view kind) {
-  if (kind == "event") return address_of_stand_in<cl_int>();
-  if (kind == "svm_free") return address_of_stand_in<cl_uint, void**>();
-  return kind == "program" || kind == "mem" || kind == "context" ? address_of_stand_in<>() : 0;
-}
-
 }  // namespace
 
-std::shared_ptr<Callbacks::Callback> Callbacks::follow(State& state, api::Call& call, const Rules& rules,
-                                                       ObjectPtr subject) {
-  if (!rules.callback || !rules.user_data || call.arguments[*rules.callback] == 0) return nullptr;
-  const std::string_view kind = call.function.parameters[*rules.callback].group;
-  const Word replacement = stand_in_for(kind);
+std::shared_ptr<Callbacks::Callback> Callbacks::follow(State& state, api::Call& call, ObjectPtr subject) {
+  const auto data = call.function.position_of(Part::user_data);
+  if (!data || call.argument(Part::callback) == 0) return nullptr;
+  const size_t position = *call.function.position_of(Part::callback);
+  const api::Function* prototype = api::row_of(call.function.parameters[position]);
+  if (!prototype || !prototype->position_of(Part::user_data) || !prototype->parameters[0].is_handle())
+    return nullptr;
+  const auto replacement = reinterpret_cast<Word>(api::make_thunk(*prototype, nullptr, stand_in));
   if (replacement == 0) return nullptr;
 
   auto callback = std::make_shared<Callback>();
   callback->state = &state;
-  callback->function = std::exchange(call.arguments[*rules.callback], replacement);
-  callback->user_data =
-      std::exchange(call.arguments[*rules.user_data], reinterpret_cast<Word>(callback.get()));
+  callback->function = std::exchange(call.arguments[position], replacement);
+  callback->user_data = std::exchange(call.arguments[*data], reinterpret_cast<Word>(callback.get()));
   callback->subtest = subtest_;
   callback->while_awaited = callback;
+  if (!call.function.slot) lasting_.push_back(callback);
   // A destructor is given a handle that is no longer valid.
-  const bool is_destructor =
-      kind == "mem" || kind == "context" || call.function.name == "clSetProgramReleaseCallback";
-  if (subject && !is_destructor) {
+  if (subject && !call.function.does(Effect::on_destruction)) {
     Ledger::add(*subject, &Object::holders, 1);
     callback->subject = std::move(subject);
   }

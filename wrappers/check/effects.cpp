@@ -2,16 +2,31 @@
 #include <algorithm>
 #include <cstring>
 
+#include <ocltst/api/value_types.hpp>
+#include <ocltst/common/allocations.hpp>
+
 #include "inspection.hpp"
+#include "queries.hpp"
 
 namespace ocltst::check {
 namespace {
 
-// The argument of the first parameter of this type, or 0.
-Word argument_of(const api::Call& call, Type type) {
-  const auto& parameters = call.function.parameters;
-  const auto found = std::ranges::find(parameters, type, &api::Parameter::type);
-  return found == parameters.end() ? 0 : call.arguments[found - parameters.begin()];
+// Whether a list of properties names memory of another API's.
+bool imports_memory(const Word* list) {
+  while (list && *list != 0) {
+    const auto key = static_cast<int64_t>(*list++);
+    if (api::is_foreign_handle(key)) return true;
+    const auto end = api::end_of_values(key);
+    while (end && *list != *end) ++list;
+    ++list;
+  }
+  return false;
+}
+
+// The memory object that a sub-buffer or an image is a part of, or itself.
+ObjectPtr whole_of(const ObjectPtr& memory) {
+  const auto parent = std::ranges::find(memory->held, Type::mem, &Object::type);
+  return parent == memory->held.end() ? memory : whole_of(*parent);
 }
 
 // Whether a new object keeps alive one that was passed to the call that made it.
@@ -34,7 +49,7 @@ void Inspection::apply_early_effects() {
   if (rules_.returns_object) result_ = prepare(call_.function.result);
   const ObjectPtr first =
       uses_.empty() || uses_[0].parameter != parameters.data() ? nullptr : uses_[0].object;
-  callback_ = state_.callbacks.follow(state_, call_, rules_, result_ ? result_ : first);
+  callback_ = state_.callbacks.follow(state_, call_, result_ ? result_ : first);
 
   for (const Use& use : uses_) {
     Object& object = *use.object;
@@ -43,14 +58,20 @@ void Inspection::apply_early_effects() {
       Ledger::add(object, &Object::references, -1);
       object.excused = std::min(object.excused, object.references);
       object.released = origin_;
-      object.address_stays_valid |= rules_.is_command;  // Until the command runs.
+      object.is_freed_by_command = call_.function.is_command();
     }
     // Even if the driver then fails: the program has done its part.
-    if (rules_.action == Action::unmap) {
-      state_.ledger.unmap(object, argument_of(call_, object.type == Type::svm ? Type::svm : Type::mapped));
-    }
+    if (rules_.unmaps) state_.ledger.unmap(object, call_.argument(Part::pointer));
   }
 
+  // An answer may be shorter than the room for it.
+  if (const auto answer = call_.function.position_of(Part::answer); answer && !uses_.empty()) {
+    const auto type = api::value_type(static_cast<int64_t>(call_.argument(Part::question)));
+    const auto needed = parameters[*answer].length_needed;
+    if (type && type->is_array && (type->type == Type::queue || type->type == Type::device_address) &&
+        needed && call_.arguments[*needed] == 0)
+      call_.arguments[*needed] = reinterpret_cast<Word>(&count_made_);
+  }
   for (const size_t position : rules_.outputs) {
     const auto needed = parameters[position].length_needed;
     if (needed && parameters[position].lifetime == api::Lifetime::created && call_.arguments[position] != 0 &&
@@ -77,7 +98,7 @@ void Inspection::undo_early_effects() {
   // A blocking command that fails this way may have given out its event, or not.
   if (call_.status() != CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST) return;
   for (const size_t position : rules_.outputs) {
-    for (const Word handle : handles_in(call_, position)) {
+    for (const Word handle : call_.words_in(position)) {
       const ObjectPtr former = state_.ledger.find(Type::event, handle);
       if (former && !former->is_alive()) state_.ledger.forget(*former);
     }
@@ -89,46 +110,57 @@ void Inspection::apply_late_effects() {
   if (result_ && call_.result != 0) enter_result(succeeded);
   if (!succeeded) return undo_early_effects();
 
+  const api::Function& function = call_.function;
+  if (function.does(Effect::records)) note_recorded();
   take_outputs();
-  if (rules_.answer) note_answer();
-  if (rules_.action == Action::query_address) note_address();
-  if (rules_.action == Action::set_argument) note_argument();
+  if (function.position_of(Part::answer)) note_answer();
+  if (function.does(Effect::gives_address)) note_address();
+  note_arguments();
 
-  const api::Parameter& result = call_.function.result;
-  const bool maps_memory = result.type == Type::mapped && result.lifetime == api::Lifetime::created;
+  const bool gives_map =
+      function.result.type == Type::mapped && function.result.lifetime == api::Lifetime::created;
   for (const Use& use : uses_) {
     const Object& object = *use.object;
-    if (maps_memory && object.type == Type::mem) state_.ledger.map(use.object, call_.result, origin_);
-    if (rules_.action == Action::map_svm && object.needs_unmap) {
-      state_.ledger.map(use.object, argument_of(call_, Type::svm), origin_);
-    }
-    if (object.acquired && (rules_.action == Action::acquire || rules_.action == Action::hand_back)) {
-      *object.acquired = rules_.action == Action::acquire;
-    }
+    if (!use.parameter) continue;
+    if (gives_map && object.type == Type::mem) state_.ledger.map(use.object, call_.result, origin_);
+    if (function.does(Effect::maps) && use.parameter->type == Type::svm && !object.is_host_visible)
+      state_.ledger.map(use.object, gives_map ? call_.result : use.address, origin_);
+    if (object.acquired && (function.does(Effect::acquires) || function.does(Effect::hands_back)))
+      *object.acquired = function.does(Effect::acquires);
   }
 }
 
-ObjectPtr Inspection::prepare(const api::Parameter& made) const {
-  auto object = std::make_shared<Object>(
-      Object{.type = made.type, .noun = noun_of(call_.function, made), .made = origin_});
+ObjectPtr Inspection::prepare(const api::Parameter& made) {
+  const api::Function& function = call_.function;
+  auto object = std::make_shared<Object>(Object{.type = made.type, .noun = noun_of(made), .made = origin_});
   for (const Use& use : uses_) {
     const ObjectPtr& given = use.object;
     if (!object->context) object->context = given->type == Type::context ? given : given->context;
-    if (keeps_alive(made.type, given->type)) Ledger::hold(*object, given);
     if (made.type == Type::mem && given->acquired) object->acquired = given->acquired;
-    if (rules_.action == Action::clone) {
+    if (function.does(Effect::clones) && use.parameter == function.parameters.data()) {
       object->arguments = given->arguments;
-      object->held = given->held;
+      copy_held(*given, *object);
+    } else if (keeps_alive(made.type, given->type) && !given->is_recorded) {
+      Ledger::hold(*object, given);
     }
   }
   Ledger::hold(*object, object->context);
-  if (made.type == Type::mem && rules_.action == Action::share)
+  if (made.type == Type::mem &&
+      (function.does(Effect::shares) || imports_memory(call_.pointer<const Word>(Part::properties))))
     object->acquired = std::make_shared<bool>(false);
-  if (made.type == Type::svm) {
-    object->size = std::max<Word>(argument_of(call_, Type::size), 1);
-    object->needs_unmap = (argument_of(call_, Type::flags) & CL_MEM_SVM_FINE_GRAIN_BUFFER) == 0;
-  }
+  const auto* region = call_.pointer<const cl_buffer_region>(Part::region);
+  object->size = std::max<Word>(region ? region->size : call_.argument(Part::size), 1);
   return object;
+}
+
+// It asks the driver, and so is called without the lock.
+void Inspection::describe_allocation() {
+  const api::Function& function = call_.function;
+  result_->is_host_visible = common::allocation_made_by(call_, api::Wrapper::own()).is_host_visible;
+  result_->is_bound_to_context =
+      function.does(Effect::host_visible) || function.position_of(Part::svm_type) ||
+      std::ranges::count(function.parameters, Type::device, &api::Parameter::type) > 0;
+  result_->has_system_svm = result_->context && has_system_svm(result_->context->handle);
 }
 
 void Inspection::enter_result(bool succeeded) {
@@ -146,7 +178,7 @@ void Inspection::enter_result(bool succeeded) {
 
 std::span<const Word> Inspection::written_to(size_t position) const {
   const api::Parameter& parameter = call_.function.parameters[position];
-  auto handles = handles_in(call_, position);
+  auto handles = call_.words_in(position);
   if (parameter.length_needed && call_.arguments[*parameter.length_needed] != 0) {
     uint32_t count = 0;  // The low half, if it has 64 bits.
     std::memcpy(&count, call_.pointer<void>(*parameter.length_needed), sizeof count);
@@ -158,6 +190,7 @@ std::span<const Word> Inspection::written_to(size_t position) const {
 void Inspection::take_outputs() {
   for (const size_t position : rules_.outputs) {
     const api::Parameter& parameter = call_.function.parameters[position];
+    if (!copied_commands_.empty()) name_copied_commands(position);
     for (const Word handle : written_to(position)) {
       if (parameter.lifetime != api::Lifetime::created) {
         note_lent(parameter, handle);
@@ -174,35 +207,43 @@ void Inspection::note_lent(const api::Parameter& kind, Word handle) {
   const ObjectPtr known = state_.ledger.find(kind, handle);
   if (known && !known->is_alive()) {
     state_.ledger.forget(*known);
-  } else if (!uses_.empty()) {
+  } else if (known && !known->is_recorded && !uses_.empty()) {
     Ledger::hold(*uses_[0].object, known);
   }
 }
 
 // Every other handle that a query of OpenCL's gives is one that the object has held since it was made.
 void Inspection::note_answer() {
-  const Word name = argument_of(call_, Type::enumeration);
-  const api::Parameter& answer = call_.function.parameters[*rules_.answer];
-  if (name != CL_EVENT_COMMAND_QUEUE && name != CL_QUEUE_DEVICE_DEFAULT) return;
-  Word queue = 0;
-  if (uses_.empty() || call_.arguments[*rules_.answer] == 0 || call_.arguments[*answer.length] < sizeof queue)
-    return;
-  std::memcpy(&queue, call_.pointer<void>(*rules_.answer), sizeof queue);
-  Ledger::hold(*uses_[0].object, state_.ledger.find(Type::queue, queue));
+  const size_t position = *call_.function.position_of(Part::answer);
+  const auto type = api::value_type(static_cast<int64_t>(call_.argument(Part::question)));
+  if (!type || uses_.empty() || call_.arguments[position] == 0) return;
+  if (type->type != Type::queue && type->type != Type::device_address) return;
+  size_t size = call_.length_of(position);
+  if (const auto needed = call_.function.parameters[position].length_needed;
+      needed && call_.arguments[*needed] != 0)
+    size = std::min(size, *call_.pointer<size_t>(*needed));
+  const ObjectPtr& asked = uses_[0].object;
+  for (size_t offset = 0; offset + sizeof(Word) <= size && (offset == 0 || type->is_array);
+       offset += sizeof(Word)) {
+    Word value = 0;
+    std::memcpy(&value, call_.pointer<char>(position) + offset, sizeof value);
+    if (type->type == Type::queue) {
+      Ledger::hold(*asked, state_.ledger.find(Type::queue, value));
+    } else if (value != 0) {
+      state_.ledger.locate(whole_of(asked), value, asked->size);
+    }
+  }
 }
 
 void Inspection::note_address() {
-  const auto* name = reinterpret_cast<const char*>(argument_of(call_, Type::string));
+  const auto* name = call_.pointer<const char>(Part::name);
   if (name && !api::find_function(name)) state_.unseen.insert(name);
 }
 
-void Inspection::note_argument() {
-  const ObjectPtr kernel = used(Type::kernel);
-  if (!kernel) return;
-  if (uses_.back().kernel) {
-    kernel->arguments[call_.arguments[1]] = uses_.back().object;
-  } else {
-    kernel->arguments.erase(call_.arguments[1]);
+void Inspection::note_arguments() {
+  for (const auto& [user, index] : arguments_set_) user->arguments.erase(index);
+  for (const Use& use : uses_) {
+    if (use.parameter && use.index) use.user->arguments[*use.index] = use.object;
   }
 }
 

@@ -1,7 +1,6 @@
 #include "inspection.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "queries.hpp"
 
@@ -10,29 +9,19 @@ namespace ocltst::check {
 using api::Lifetime;
 using api::NoteKind;
 
-std::span<const Word> handles_in(const api::Call& call, size_t position) {
-  const api::Parameter& parameter = call.function.parameters[position];
-  if (!parameter.is_indirect()) return {&call.arguments[position], 1};
-  if (call.arguments[position] == 0) return {};
-  const size_t count =
-      parameter.length ? call.arguments[*parameter.length] : std::max<size_t>(parameter.fixed_length, 1);
-  return {call.pointer<const Word>(position), count};
-}
-
 Inspection::Inspection(State& state, const Rules& rules, api::Call& call)
     : state_(state),
       rules_(rules),
       call_(call),
       lock_(state.mutex),
-      origin_{&call.function, ++state.calls[call.function.id], state.step} {}
+      origin_{&call.function, ++state.calls[rules.counted_as], state.step} {}
 
 void Inspection::run() {
-  for (const size_t position : rules_.inputs) gather(position);
-  if (rules_.is_command) gather_kernel_arguments();
+  gather(call_, {nullptr, nullptr, 0});
+  if (call_.function.does(Effect::launches)) gather_held_by(used(Part::kernel));
+  if (call_.function.does(Effect::runs_recorded)) gather_held_by(used(Part::command_buffer));
   for (Use& use : uses_) {
-    if (admit(use)) continue;
-    const bool is_launch = use.kernel && rules_.is_command;
-    return call_.fail(is_launch ? CL_INVALID_KERNEL_ARGS : refusal_of(call_.function, *use.parameter));
+    if (!admit(use)) return call_.fail(refusal(use));
   }
   std::erase_if(uses_, [](const Use& use) { return !use.object; });
   check_contexts();
@@ -41,9 +30,7 @@ void Inspection::run() {
 
   lock_.unlock();
   call_.proceed();
-  if (result_ && result_->type == Type::svm && result_->context && call_.result != 0) {
-    result_->address_stays_valid = has_system_svm(result_->context->handle);
-  }
+  if (result_ && result_->type == Type::svm && call_.result != 0) describe_allocation();
   lock_.lock();
 
   apply_late_effects();
@@ -54,56 +41,50 @@ void Inspection::run() {
   }
 }
 
-void Inspection::gather(size_t position) {
-  const api::Parameter& parameter = call_.function.parameters[position];
-  const Ledger& ledger = state_.ledger;
-  if (call_.arguments[position] == 0) return;
-  if (parameter.type == Type::image_desc) {
-    const auto parent = reinterpret_cast<Word>(call_.pointer<cl_image_desc>(position)->buffer);
-    if (auto object = ledger.find(Type::mem, parent)) uses_.push_back({&parameter, std::move(object)});
-  } else if (parameter.type == Type::kernel_argument) {
-    Word value = 0;
-    if (!parameter.length || call_.arguments[*parameter.length] != sizeof value) return;
-    std::memcpy(&value, call_.pointer<void>(position), sizeof value);
-    if (auto object = ledger.find_argument(value)) uses_.push_back({&parameter, std::move(object)});
-  } else {
-    // With a callback, clEnqueueSVMFree frees nothing: the callback does.
-    const bool is_left_to_callback =
-        parameter.type == Type::svm && rules_.callback && call_.arguments[*rules_.callback] != 0;
-    const Lifetime lifetime = is_left_to_callback ? Lifetime::unchanged : parameter.lifetime;
-    for (const Word handle : handles_in(call_, position)) {
-      auto object = ledger.find(parameter, handle);
-      if (!object) continue;
-      const bool points_inside = object->handle != handle;
-      uses_.push_back({&parameter, std::move(object), points_inside ? Lifetime::unchanged : lifetime});
-    }
-  }
-  if (rules_.action == Action::set_argument && position > 1 && !uses_.empty() &&
-      uses_.back().parameter == &parameter) {
-    uses_.back().kernel = used(Type::kernel);
-    uses_.back().index = call_.arguments[1];
-  }
-}
-
-void Inspection::gather_kernel_arguments() {
-  const ObjectPtr kernel = used(Type::kernel);
-  // A function that check cannot see may have set them anew.
-  const auto sets_arguments = [](const std::string& name) { return name.starts_with("clSetKernelArg"); };
-  if (!kernel || std::ranges::any_of(state_.unseen, sets_arguments)) return;
-  for (const auto& [index, object] : kernel->arguments) {
-    uses_.push_back({nullptr, object, Lifetime::unchanged, kernel, index});
-  }
-}
-
-ObjectPtr Inspection::used(Type type) const {
-  const auto found = std::ranges::find(uses_, type, [](const Use& use) { return use.object->type; });
+ObjectPtr Inspection::used(Part part) const {
+  const auto position = call_.function.position_of(part);
+  if (!position) return nullptr;
+  const auto found = std::ranges::find(uses_, &call_.function.parameters[*position], &Use::parameter);
   return found == uses_.end() ? nullptr : found->object;
 }
 
 std::string Inspection::describe(const Use& use) const {
-  const std::string place = use.kernel ? "argument " + std::to_string(use.index) + " of " + use.kernel->name()
-                                       : use.parameter->name;
-  return origin_.text() + " was given " + use.object->name() + " as " + place;
+  std::string text = origin_.text() + " was given " + use.object->name();
+  if (!use.user)
+    return text + " as " + use.parameter->name + (use.outermost ? " of " + use.outermost->name : "");
+  const Object& user = *use.user;
+  if (use.index) text += " as argument " + std::to_string(*use.index);
+  if (use.index && (user.kernel || !user.is_recorded))
+    text += " of " + (user.kernel ? *user.kernel : user).name();
+  return user.is_recorded ? text + " in the command recorded by " + user.made.text() : text;
+}
+
+// Whether what looks like an object that is gone may be a number, or memory that is valid.
+bool Inspection::is_something_else(const Use& use) {
+  const Object& object = *use.object;
+  if (object.type == Type::svm) {
+    if (use.lifetime == Lifetime::released) return false;
+    if (object.is_freed_by_command) return true;
+    if (!use.parameter && object.is_bound_to_context) return false;
+    // The host's allocator may have given the address out again.
+    const bool takes_any = object.has_system_svm || (use.parameter && use.parameter->type == Type::host);
+    return takes_any && is_host_address(use.address != 0 ? use.address : object.handle);
+  }
+  const ObjectPtr kernel = use.user && use.user->is_recorded ? use.user->kernel : use.user;
+  // A driver may record a copy of the kernel, and free the one that the program has released.
+  if (!use.index || !kernel || kernel->references == 0) return false;
+  lock_.unlock();
+  const bool is_number = takes_plain_value(kernel->handle, *use.index);
+  lock_.lock();
+  return is_number;
+}
+
+int32_t Inspection::refusal(const Use& use) const {
+  if (!use.parameter) return use.user->is_recorded ? CL_INVALID_OPERATION : CL_INVALID_KERNEL_ARGS;
+  if (use.outermost && use.outermost->type == Type::image_desc) return CL_INVALID_IMAGE_DESCRIPTOR;
+  const bool is_address = use.parameter->type == Type::svm || use.parameter->type == Type::device_address;
+  if (use.index && is_address) return CL_INVALID_ARG_VALUE;
+  return refusal_of(call_.function, *use.parameter, use.object->type);
 }
 
 bool Inspection::admit(Use& use) {
@@ -111,13 +92,7 @@ bool Inspection::admit(Use& use) {
   const bool is_release = use.lifetime == Lifetime::released;
   if (is_release ? object->references >= ++releases_[object.get()] : object->is_alive()) return true;
 
-  bool is_something_else = !is_release && object->address_stays_valid;
-  if (use.kernel && object->type != Type::svm) {
-    lock_.unlock();
-    is_something_else = takes_plain_value(use.kernel->handle, use.index);
-    lock_.lock();
-  }
-  if (is_something_else) {
+  if (is_something_else(use)) {
     use.object = nullptr;
     return true;
   }
@@ -143,16 +118,22 @@ const std::string* Inspection::unseen_maker_of(Type type) const {
   return found == state_.unseen.end() ? nullptr : &*found;
 }
 
+// One that is also the host's, which a command of any context may be given.
+bool Inspection::is_plain_address(const Use& use) const {
+  const Object& object = *use.object;
+  if (object.type != Type::svm || use.lifetime == Lifetime::released) return false;
+  if (!object.is_bound_to_context || state_.ledger.is_mapped(object)) return true;
+  return object.is_host_visible && (object.has_system_svm || use.parameter->type == Type::host);
+}
+
 void Inspection::check_contexts() {
   const Object* first = nullptr;
   const Object* expected = nullptr;
   for (const Use& use : uses_) {
     const Object& object = *use.object;
     const Object* context = object.type == Type::context ? &object : object.context.get();
-    // An SVM address is also the host's, which a command of any context may be given.
-    const bool is_plain_address = object.type == Type::svm && use.lifetime != Lifetime::released;
     const bool was_checked_when_set = use.parameter == nullptr;
-    if (!context || is_plain_address || was_checked_when_set) continue;
+    if (!context || was_checked_when_set || is_plain_address(use)) continue;
     if (!expected) {
       first = &object;
       expected = context;
@@ -165,10 +146,10 @@ void Inspection::check_contexts() {
 }
 
 void Inspection::check_acquired() {
-  if (!rules_.is_command || rules_.action == Action::acquire) return;
+  if (!call_.function.does(Effect::enqueues) || call_.function.does(Effect::acquires)) return;
   for (const Use& use : uses_) {
     if (use.object->acquired && !*use.object->acquired) {
-      return suspect("not acquired", use, "GL has it until it is acquired");
+      return suspect("not acquired", use, "another API has it until it is acquired");
     }
   }
 }

@@ -40,17 +40,22 @@ void Ledger::enter(const ObjectPtr& object, Word handle) {
     handles_[handle].push_back(object);
     return;
   }
-  if (const ObjectPtr around = find(Type::svm, handle); around && !around->is_alive()) forget(*around);
-  auto covered = allocations_.lower_bound(handle);
-  while (covered != allocations_.end() && covered->first - handle < object->size) {
-    covered = covered->second->is_alive() ? std::next(covered) : allocations_.erase(covered);
+  allocations_.assign(handle, object->size, object);
+}
+
+// Two devices may give the same address to different buffers, and then it names neither.
+void Ledger::locate(const ObjectPtr& buffer, Word address, size_t size) {
+  const auto* known = device_addresses_.find(address, size);
+  if (!known || !known->value->is_alive() || (known->value == buffer && known->size < size)) {
+    device_addresses_.assign(address, size, buffer);
+  } else if (known->value != buffer) {
+    device_addresses_.erase(known->start);
   }
-  allocations_[handle] = object;
 }
 
 void Ledger::forget(const Object& object) {
   if (object.type == Type::svm) {
-    allocations_.erase(Word{object.handle});
+    allocations_.erase(object.handle);
   } else {
     std::erase_if(handles_[object.handle], [type = object.type, noun = object.noun](const ObjectPtr& other) {
       return is_of_kind(*other, type, noun);
@@ -74,11 +79,9 @@ ObjectPtr Ledger::find(const api::Parameter& kind, Word handle) const {
 }
 
 ObjectPtr Ledger::find(Type type, Word handle) const {
-  if (type == Type::svm) {
-    const auto after = allocations_.upper_bound(handle);
-    if (after == allocations_.begin()) return nullptr;
-    const ObjectPtr& before = std::prev(after)->second;
-    return handle - before->handle < before->size ? before : nullptr;
+  if (type == Type::svm || type == Type::device_address) {
+    const auto* range = (type == Type::svm ? allocations_ : device_addresses_).find(handle);
+    return range ? range->value : nullptr;
   }
   for (const ObjectPtr& object : at(handle)) {
     if (object->type == type) return object;
@@ -106,6 +109,10 @@ void Ledger::add(Object& object, size_t Object::* count, int change) {
 
 void Ledger::hold(Object& holder, const ObjectPtr& object) {
   if (!object || object.get() == &holder || std::ranges::count(holder.held, object) > 0) return;
+  adopt(holder, object);
+}
+
+void Ledger::adopt(Object& holder, const ObjectPtr& object) {
   holder.held.push_back(object);
   if (holder.is_alive()) add(*object, &Object::holders, 1);
 }
@@ -118,10 +125,15 @@ void Ledger::unmap(const Object& object, Word address) {
   if (const auto found = maps_.find({object.order, address}); found != maps_.end()) maps_.erase(found);
 }
 
+bool Ledger::is_mapped(const Object& object) const {
+  const auto first = maps_.lower_bound({object.order, 0});
+  return first != maps_.end() && first->first.first == object.order;
+}
+
 std::vector<ObjectPtr> Ledger::all() const {
   std::vector<ObjectPtr> objects;
   for (const auto& [handle, listed] : handles_) objects.insert(objects.end(), listed.begin(), listed.end());
-  for (const auto& [address, allocation] : allocations_) objects.push_back(allocation);
+  for (const auto& range : allocations_.all()) objects.push_back(range.value);
   return objects;
 }
 

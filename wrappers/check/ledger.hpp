@@ -9,9 +9,12 @@
 #include <vector>
 
 #include <ocltst/api/call.hpp>
+#include <ocltst/common/range_map.hpp>
 
 namespace ocltst::check {
 
+using api::Effect;
+using api::Part;
 using api::Type;
 using api::Word;
 
@@ -42,16 +45,24 @@ struct Object {
   std::vector<ObjectPtr> held{};
   ObjectPtr context{};
 
-  // A kernel's. It does not keep them alive.
+  // Of a kernel or a recorded launch. It does not keep them alive.
   std::map<Word, ObjectPtr> arguments{};
 
-  // Of a memory object that is shared with GL. Its sub-buffers and images have the same flag.
+  // Of a command that is recorded. Its command buffer holds it, and the program has no reference.
+  bool is_recorded = false;
+  ObjectPtr kernel{};
+  std::vector<ObjectPtr> memory{};  // That its call named.
+
+  // Of a memory object that is shared with another API. Its sub-buffers and images have the same flag.
   std::shared_ptr<bool> acquired{};
 
-  // Of an SVM allocation.
-  size_t size = 1;
-  bool needs_unmap = false;
-  bool address_stays_valid = false;  // Once freed, it may still be passed to a command.
+  size_t size = 1;  // Of an allocation or a buffer.
+
+  // Of an SVM or USM allocation.
+  bool is_host_visible = false;
+  bool is_bound_to_context = false;  // As USM is. Plain SVM is also memory of the host's.
+  bool has_system_svm = false;       // Its context takes any address of the host's.
+  bool is_freed_by_command = false;  // It stays valid until that runs.
 
   bool is_alive() const { return references + holders > 0; }
   std::string name() const { return std::string(noun) + '#' + std::to_string(number); }
@@ -78,12 +89,18 @@ class Ledger {
   // The same for a value that may be a kernel's argument of any kind.
   ObjectPtr find_argument(Word value) const;
 
+  // From here on, find() gives the buffer for a device address in these bytes.
+  void locate(const ObjectPtr& buffer, Word address, size_t size);
+
   // Changes Object::references or Object::holders. An object holds others for just as long as it lives.
   static void add(Object& object, size_t Object::* count, int change);
   static void hold(Object& holder, const ObjectPtr& object);
+  // The same for an object that nothing holds yet.
+  static void adopt(Object& holder, const ObjectPtr& object);
 
   void map(const ObjectPtr& object, Word address, const Origin& origin);
   void unmap(const Object& object, Word address);
+  bool is_mapped(const Object& object) const;
 
   // Both in the order in which the objects were made.
   std::vector<ObjectPtr> leaks() const;
@@ -95,8 +112,8 @@ class Ledger {
 
   // Objects of different kinds may have one handle, in turn or at once.
   std::unordered_map<Word, std::vector<ObjectPtr>> handles_;
-  // In order, since an address may point into one.
-  std::map<Word, ObjectPtr> allocations_;
+  common::RangeMap<ObjectPtr> allocations_;
+  common::RangeMap<ObjectPtr> device_addresses_;
   std::multimap<std::pair<uint64_t, Word>, Mapping> maps_;
   std::map<std::string_view, uint64_t> numbers_;
   uint64_t entered_ = 0;

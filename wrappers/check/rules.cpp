@@ -4,14 +4,35 @@
 
 #include <algorithm>
 
+#include <ocltst/api/names.hpp>
+#include <ocltst/base/text.hpp>
+
 namespace ocltst::check {
 namespace {
 
 using api::Lifetime;
 using api::Type;
 
-bool mentions(std::string_view name, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(words, [&](auto word) { return name.find(word) != std::string_view::npos; });
+// CL_INVALID_SEMAPHORE_KHR for a semaphore, and for a kind with no such error the row's first.
+int32_t refusal_of_handle(const api::Function& function, const std::string& kind) {
+  const std::string start = "CL_INVALID_" + base::upper_case(kind) + "_";
+  const auto own = std::ranges::find_if(
+      function.errors, [&](int32_t error) { return api::error_name(error).starts_with(start); });
+  if (own != function.errors.end()) return *own;
+  return function.errors.empty() ? CL_INVALID_VALUE : function.errors.front();
+}
+
+}  // namespace
+
+Rules::Rules(const api::Function& function)
+    : counted_as(api::find_function(function.name)->id),
+      returns_object(is_object(function.result) && function.result.lifetime == Lifetime::created),
+      unmaps(function.does(api::Effect::unmaps)) {
+  for (size_t i = 0; i < function.parameters.size(); ++i) {
+    const api::Parameter& parameter = function.parameters[i];
+    if (parameter.out && is_object(parameter)) outputs.push_back(i);
+    unmaps |= parameter.type == Type::mapped && parameter.lifetime == Lifetime::released;
+  }
 }
 
 bool is_object(const api::Parameter& parameter) {
@@ -19,43 +40,7 @@ bool is_object(const api::Parameter& parameter) {
   return parameter.type == Type::svm || (parameter.is_handle() && parameter.type != Type::platform);
 }
 
-Action action_of(const api::Function& function) {
-  const std::string_view name = function.name;
-  const auto& parameters = function.parameters;
-  if (function.result.type == Type::mem && mentions(name, {"FromGL", "FromEGL"})) return Action::share;
-  if (mentions(name, {"AcquireGLObjects", "AcquireEGLObjects"})) return Action::acquire;
-  if (mentions(name, {"ReleaseGLObjects", "ReleaseEGLObjects"})) return Action::hand_back;
-  if (name.starts_with("clEnqueueSVMMap")) return Action::map_svm;
-  if (name.starts_with("clGetExtensionFunctionAddress")) return Action::query_address;
-  if (name == "clCloneKernel") return Action::clone;
-  if (name.starts_with("clSetKernelArg") && parameters.size() > 2 && parameters[0].type == Type::kernel) {
-    return Action::set_argument;
-  }
-  const bool ends_a_map = std::ranges::any_of(parameters, [](const api::Parameter& parameter) {
-    return parameter.type == Type::mapped && parameter.lifetime == Lifetime::released;
-  });
-  return ends_a_map || mentions(name, {"Unmap"}) ? Action::unmap : Action::none;
-}
-
-}  // namespace
-
-Rules::Rules(const api::Function& function)
-    : action(action_of(function)),
-      is_command(function.name.starts_with("clEnqueue")),
-      returns_object(is_object(function.result) && function.result.lifetime == Lifetime::created) {
-  for (size_t i = 0; i < function.parameters.size(); ++i) {
-    const api::Parameter& parameter = function.parameters[i];
-    const bool may_name_object =
-        parameter.type == Type::kernel_argument || parameter.type == Type::image_desc;
-    if (!parameter.out && (is_object(parameter) || may_name_object)) inputs.push_back(i);
-    if (parameter.out && is_object(parameter)) outputs.push_back(i);
-    if (parameter.type == Type::callback) callback = i;
-    if (parameter.type == Type::user_data) user_data = i;
-    if (parameter.type == Type::info && parameter.length) answer = i;
-  }
-}
-
-std::string_view noun_of(const api::Function& maker, const api::Parameter& made) {
+std::string_view noun_of(const api::Parameter& made) {
   switch (made.type) {
     case Type::device:
       return "device";
@@ -64,9 +49,7 @@ std::string_view noun_of(const api::Function& maker, const api::Parameter& made)
     case Type::queue:
       return "queue";
     case Type::mem:
-      if (mentions(maker.name, {"Image", "Texture", "Renderbuffer"})) return "image";
-      if (mentions(maker.name, {"Pipe"})) return "pipe";
-      return mentions(maker.name, {"Buffer"}) ? "buffer" : "mem";
+      return made.group.empty() ? "mem" : std::string_view(made.group);
     case Type::program:
       return "program";
     case Type::kernel:
@@ -84,11 +67,16 @@ std::string_view noun_of(const api::Function& maker, const api::Parameter& made)
   }
 }
 
-int32_t refusal_of(const api::Function& function, const api::Parameter& parameter) {
-  if (parameter.type == Type::event && parameter.name == "event_wait_list") return CL_INVALID_EVENT_WAIT_LIST;
-  if (parameter.type == Type::kernel_argument) return CL_INVALID_MEM_OBJECT;
-  if (parameter.type == Type::image_desc) return CL_INVALID_IMAGE_DESCRIPTOR;
-  if (parameter.type == Type::handle && !function.errors.empty()) return function.errors.front();
+int32_t refusal_of(const api::Function& function, const api::Parameter& parameter, Type given) {
+  const auto plays = [&](api::Part part) {
+    const auto position = function.position_of(part);
+    return position && &function.parameters[*position] == &parameter;
+  };
+  if (plays(api::Part::wait_list) && function.position_of(api::Part::event))
+    return CL_INVALID_EVENT_WAIT_LIST;
+  if (parameter.type == Type::kernel_argument)
+    return given == Type::sampler ? CL_INVALID_SAMPLER : CL_INVALID_MEM_OBJECT;
+  if (parameter.type == Type::handle) return refusal_of_handle(function, parameter.group);
   return api::invalid_handle_error(parameter.type).value_or(CL_INVALID_VALUE);
 }
 
@@ -98,5 +86,7 @@ bool may_make(std::string_view function, Type type) {
   }
   return !function.starts_with("clEnqueue") || type == Type::event;
 }
+
+bool may_set_arguments(std::string_view function) { return function.starts_with("clSetKernelArg"); }
 
 }  // namespace ocltst::check

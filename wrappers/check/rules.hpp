@@ -9,39 +9,28 @@
 
 namespace ocltst::check {
 
-// What a row cannot say, and the names of OpenCL and its extensions do.
-enum class Action {
-  none,
-  share,    // Makes a memory object that must be acquired.
-  acquire,  // Acquires such objects.
-  hand_back,
-  map_svm,
-  unmap,
-  set_argument,
-  clone,
-  query_address,
-};
-
 struct Rules {
   explicit Rules(const api::Function& function);
 
-  Action action = Action::none;
-  bool is_command = false;
-  std::vector<size_t> inputs;   // Parameters that name objects.
+  size_t counted_as;            // The id of the first row of its name.
   std::vector<size_t> outputs;  // Parameters that receive objects.
   bool returns_object = false;
-  std::optional<size_t> callback;
-  std::optional<size_t> user_data;
-  std::optional<size_t> answer;  // Of an info query.
+  bool unmaps = false;
 };
 
+// Whether the parameter names objects that check follows.
+bool is_object(const api::Parameter& parameter);
+
 // "buffer", "queue", or a vendor's KIND.
-std::string_view noun_of(const api::Function& maker, const api::Parameter& made);
+std::string_view noun_of(const api::Parameter& made);
 
-// The error with which a driver refuses an invalid object in this parameter.
-int32_t refusal_of(const api::Function& function, const api::Parameter& parameter);
+// The error with which a driver refuses an invalid object of this type in the parameter, which may be a
+// member of a struct.
+int32_t refusal_of(const api::Function& function, const api::Parameter& parameter, api::Type given);
 
-// Whether a function that no row describes may, by its name, make objects of this type.
+// Whether a function that no row describes may, by its name, make objects of this type, or set a kernel's
+// arguments.
 bool may_make(std::string_view function, api::Type type);
+bool may_set_arguments(std::string_view function);
 
 }  // namespace ocltst::check

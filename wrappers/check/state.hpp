@@ -18,7 +18,7 @@ struct State {
   Ledger ledger;
   Reporter reporter;
   Callbacks callbacks;
-  std::vector<uint64_t> calls;  // By function.
+  std::vector<uint64_t> calls;  // By Rules::counted_as.
   std::shared_ptr<const std::string> step;
   // Functions whose address the program has, but which no row describes.
   std::set<std::string> unseen;

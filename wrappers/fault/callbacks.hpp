@@ -18,7 +18,7 @@ bool can_call_back_early(const api::Function& function);
 // For a function that can. Calls the program's callback here and now.
 void call_back(const api::Call& call);
 
-bool takes_event_callback(const api::Function& function);
+bool calls_back_with_status(const api::Function& function);
 // Makes the call. When the driver calls back, `filter` runs first and gives the status that the program gets.
 void proceed_with_filter(api::Call& call, std::function<cl_int(cl_event, cl_int)> filter);
 

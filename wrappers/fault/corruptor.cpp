@@ -10,14 +10,14 @@
 namespace ocltst::fault {
 
 void Corruptor::corrupt(api::Call& call, uint64_t random, const Report& report) {
-  if (takes_event_callback(call.function) && has_callback(call)) {
+  if (calls_back_with_status(call.function) && has_callback(call)) {
     proceed_with_filter(call, [this, report](cl_event event, cl_int status) {
       settle(status == CL_COMPLETE ? event : nullptr);
       report("gave the callback a wrong status");
       return status < CL_COMPLETE ? CL_COMPLETE : status + 1;
     });
-  } else if (is(call, api::FunctionId::clSVMAlloc)) {
-    if (allocate_svm(call, true)) report("misaligned the pointer");
+  } else if (allocates_by_size(call.function)) {
+    if (misalign(call)) report("misaligned the pointer");
   } else if (how_ == Damage::size) {
     pass(call);
     if (call.status() == CL_SUCCESS && understate_lengths(call)) report("understated the size by 1");
@@ -28,64 +28,88 @@ void Corruptor::corrupt(api::Call& call, uint64_t random, const Report& report) 
 }
 
 void Corruptor::pass(api::Call& call) {
-  if (const api::Word unmapped = argument(call, "mapped_ptr") | argument(call, "svm_ptr");
-      is(call, api::FunctionId::clEnqueueUnmapMemObject) || is(call, api::FunctionId::clEnqueueSVMUnmap)) {
+  if (call.function.does(Effect::unmaps)) {
     abandon_if(
-        [&](const Awaited& data) { return data.regions[0].start == reinterpret_cast<void*>(unmapped); });
+        [&](const Awaited& data) { return data.regions[0].start == call.pointer<std::byte>(Part::pointer); });
   }
-  std::vector<api::Word> freed;
-  if (is(call, api::FunctionId::clSVMFree)) {
-    call.arguments[1] = forget_svm(call.arguments[1]);
-  } else if (is(call, api::FunctionId::clEnqueueSVMFree) && call.arguments[2] != 0 && !has_callback(call)) {
-    for (size_t i = 0; i < call.arguments[1]; ++i) freed.push_back(forget_svm(call.pointer<api::Word>(2)[i]));
-    if (!freed.empty()) call.arguments[2] = reinterpret_cast<api::Word>(freed.data());
-  }
-
-  if (takes_event_callback(call.function) && has_callback(call)) {
+  if (calls_back_with_status(call.function) && has_callback(call)) {
     proceed_with_filter(call, [this](cl_event event, cl_int status) {
       settle(status == CL_COMPLETE ? event : nullptr);
       return status;
     });
-  } else if (is(call, api::FunctionId::clSVMAlloc)) {
-    allocate_svm(call, false);
+  } else if (common::Allocations::are_changed_by(call.function)) {
+    allocate_or_free(call);
+  } else if (call.function.does(Effect::runs_recorded)) {
+    run_recorded(call);
   } else {
     call.proceed();
+  }
+  if (call.function.result.type == api::Type::handle) {
+    // A new command buffer may have the handle of one that was released.
+    const std::lock_guard lock(mutex_);
+    recorded_.erase(call.result);
   }
   settle();
 }
 
 void Corruptor::corrupt_data(api::Call& call, uint64_t random, const Report& report) {
-  // We need the lengths and the event even where the program does not ask for them.
+  // We need the lengths even where the program does not ask for them.
   std::array<api::Word, api::max_parameters> spare{};
   api::Call full = call;
-  const auto provide = [&](size_t position) {
-    if (full.arguments[position] == 0)
-      full.arguments[position] = reinterpret_cast<api::Word>(&spare[position]);
-  };
-  for (size_t position = 0; position < call.function.parameters.size(); ++position) {
-    const auto needed = call.function.parameters[position].length_needed;
-    if (needed && call.arguments[position] != 0) provide(*needed);
+  const api::Function& function = call.function;
+  for (size_t position = 0; position < function.parameters.size(); ++position) {
+    const auto needed = function.parameters[position].length_needed;
+    if (needed && call.arguments[position] != 0 && call.arguments[*needed] == 0)
+      full.arguments[*needed] = reinterpret_cast<api::Word>(&spare[*needed]);
   }
-  const auto blocking = first_of(call.function, api::Type::blocking);
-  const auto event =
-      blocking && call.arguments[*blocking] != CL_FALSE ? std::nullopt : event_position(call.function);
-  if (event) provide(*event);
-  full.proceed();
+  Awaited data{nullptr, {}, random, report};
+  if (call.blocks()) {
+    full.proceed();
+  } else {
+    data.event = api::Wrapper::proceed_for_event(full);
+  }
   call.result = full.result;
   if (full.status() != CL_SUCCESS) return;
 
-  Awaited data{event ? *full.pointer<cl_event>(*event) : nullptr, returned_data(full), random, report};
-  // The host may touch such memory only while it is mapped.
-  if (!is(call, api::FunctionId::clEnqueueSVMMap))
-    std::erase_if(data.regions, std::bind_front(&Corruptor::is_svm, this));
-  if (!event) return apply(data);
-  cl_event done = data.event;
-  if (!data.regions.empty()) {
-    api::Wrapper::own().clRetainEvent(done);
+  data.regions = returned_data(full);
+  if (!function.does(Effect::maps))
+    std::erase_if(data.regions, std::bind_front(&Corruptor::is_out_of_reach, this));
+  if (function.does(Effect::records)) {
     const std::lock_guard lock(mutex_);
-    awaited_.push_back(std::move(data));
+    recorded_.emplace(call.argument(Part::command_buffer), std::move(data));
+  } else if (data.event) {
+    await(std::move(data));
+  } else {
+    apply(data);
   }
-  if (call.arguments[*event] == 0) api::Wrapper::next().clReleaseEvent(done);
+}
+
+// Takes over a reference to the event.
+void Corruptor::await(Awaited data) {
+  if (data.regions.empty()) {
+    api::Wrapper::own().clReleaseEvent(data.event);
+    return;
+  }
+  const std::lock_guard lock(mutex_);
+  awaited_.push_back(std::move(data));
+}
+
+void Corruptor::run_recorded(api::Call& call) {
+  std::vector<Awaited> outputs;
+  {
+    const std::lock_guard lock(mutex_);
+    const auto [first, end] = recorded_.equal_range(call.argument(Part::command_buffer));
+    for (auto entry = first; entry != end; ++entry) outputs.push_back(entry->second);
+  }
+  if (outputs.empty()) return call.proceed();
+  cl_event event = api::Wrapper::proceed_for_event(call);
+  if (!event) return;
+  for (Awaited& data : outputs) {
+    data.event = event;
+    api::Wrapper::own().clRetainEvent(event);
+    await(std::move(data));
+  }
+  api::Wrapper::own().clReleaseEvent(event);
 }
 
 void Corruptor::apply(const Awaited& data) const {
@@ -109,6 +133,8 @@ void Corruptor::settle(cl_event completed) {
 
 void Corruptor::abandon() {
   abandon_if([](const Awaited&) { return true; });
+  const std::lock_guard lock(mutex_);
+  recorded_.clear();
 }
 
 void Corruptor::abandon_if(const std::function<bool(const Awaited&)>& is_gone) {
@@ -122,31 +148,43 @@ void Corruptor::abandon_if(const std::function<bool(const Awaited&)>& is_gone) {
   for (cl_event event : events) api::Wrapper::own().clReleaseEvent(event);
 }
 
-bool Corruptor::allocate_svm(api::Call& call, bool shift) {
-  api::Word& size = call.arguments[*call.function.position_of("size")];
-  shift = shift && size != 0;
-  const SvmBlock block{size, shift};
-  size += shift ? 1 : 0;
-  call.proceed();
-  if (call.result == 0) return false;
-  call.result += shift ? 1 : 0;
+bool Corruptor::misalign(api::Call& call) {
+  api::Word& size = call.arguments[*call.function.position_of(Part::size)];
+  const bool has_size = size != 0;
+  size += has_size ? 1 : 0;
+  allocations_.follow(call, api::Wrapper::own());
+  if (call.result == 0 || !has_size) return false;
   const std::lock_guard lock(mutex_);
-  svm_[call.result] = block;
-  return shift;
+  misaligned_.insert(++call.result);
+  return true;
 }
 
-// Gives the address that the driver knows.
-api::Word Corruptor::forget_svm(api::Word pointer) {
-  const std::lock_guard lock(mutex_);
-  const auto block = svm_.extract(pointer);
-  return block && block.mapped().is_shifted ? pointer - 1 : pointer;
+// The driver gets back the addresses that it gave, and data that is due in them is left alone.
+void Corruptor::allocate_or_free(api::Call& call) {
+  std::array<std::vector<api::Word>, api::max_parameters> freed;
+  for (size_t position = 0; position < call.function.parameters.size(); ++position) {
+    if (!common::frees(call, position)) continue;
+    for (const api::Word address : call.words_in(position)) {
+      if (const auto allocation = allocations_.find(address)) {
+        abandon_if([&](const Awaited& data) {
+          return reinterpret_cast<api::Word>(data.regions[0].start) - allocation->start < allocation->size;
+        });
+      }
+      const std::lock_guard lock(mutex_);
+      freed[position].push_back(address - misaligned_.erase(address));
+    }
+    if (freed[position].empty()) continue;
+    const bool is_array = call.function.parameters[position].is_indirect();
+    call.arguments[position] =
+        is_array ? reinterpret_cast<api::Word>(freed[position].data()) : freed[position][0];
+  }
+  allocations_.follow(call, api::Wrapper::own());
 }
 
-bool Corruptor::is_svm(const Region& region) {
-  const auto address = reinterpret_cast<api::Word>(region.start);
-  const std::lock_guard lock(mutex_);
-  const auto after = svm_.upper_bound(address);
-  return after != svm_.begin() && address - std::prev(after)->first < std::prev(after)->second.size;
+// The host may touch such memory only while it is mapped, if ever.
+bool Corruptor::is_out_of_reach(const Region& region) const {
+  const auto allocation = allocations_.find(reinterpret_cast<api::Word>(region.start));
+  return allocation && !allocation->is_host_visible;
 }
 
 }  // namespace ocltst::fault

@@ -5,8 +5,11 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
+
+#include <ocltst/common/allocations.hpp>
 
 #include "returned_data.hpp"
 
@@ -35,23 +38,24 @@ class Corruptor {
     uint64_t random;
     Report report;
   };
-  struct SvmBlock {
-    size_t size;
-    bool is_shifted;
-  };
 
   void corrupt_data(api::Call& call, uint64_t random, const Report& report);
+  void await(Awaited data);
+  void run_recorded(api::Call& call);
   void apply(const Awaited& data) const;
   void settle(cl_event completed = nullptr);
   void abandon_if(const std::function<bool(const Awaited&)>& is_gone);
-  bool allocate_svm(api::Call& call, bool shift);
-  api::Word forget_svm(api::Word pointer);
-  bool is_svm(const Region& region);
+  bool misalign(api::Call& call);
+  void allocate_or_free(api::Call& call);
+  bool is_out_of_reach(const Region& region) const;
 
   Damage how_;
   std::mutex mutex_;
   std::vector<Awaited> awaited_;
-  std::map<api::Word, SvmBlock> svm_;  // By the address that the program has.
+  std::multimap<api::Word, Awaited>
+      recorded_;                    // By command buffer: what each run of it gives, with no event.
+  std::set<api::Word> misaligned_;  // As the program has them.
+  common::Allocations allocations_;
 };
 
 }  // namespace ocltst::fault

@@ -11,6 +11,7 @@
 #include "callbacks.hpp"
 #include "census.hpp"
 #include "corruptor.hpp"
+#include "dropper.hpp"
 #include "outcomes.hpp"
 #include "plan.hpp"
 #include "rows.hpp"
@@ -71,6 +72,7 @@ class Fault : public api::Wrapper {
  private:
   void pass(api::Call& call) {
     if (plan_.action == Action::corrupt) return corruptor_.pass(call);
+    if (plan_.action == Action::drop) return dropper_.pass(call);
     call.proceed();
     if (plan_.action == Action::error) failures_.follow(call);
   }
@@ -102,7 +104,7 @@ class Fault : public api::Wrapper {
         break;
       case Action::drop:
         report("dropped");
-        return drop(call);
+        return dropper_.drop(call);
       case Action::corrupt:
         return corruptor_.corrupt(call, plan_.random(nth, ~stream_), report);
       case Action::succeed: {
@@ -128,6 +130,7 @@ class Fault : public api::Wrapper {
 
   const Plan plan_;
   Failures failures_;
+  Dropper dropper_;
   Corruptor corruptor_;
   Census census_;
   std::atomic<bool> in_subtest_ = false;

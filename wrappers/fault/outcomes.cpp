@@ -3,95 +3,88 @@
 #include <algorithm>
 #include <cstring>
 
-#include <ocltst/api/wrapper.hpp>
-
 #include "callbacks.hpp"
 #include "rows.hpp"
 
 namespace ocltst::fault {
 namespace {
 
-using api::FunctionId;
-
 // Answers the info query that `call` is.
 void answer_query(api::Call& call, const void* bytes, size_t size) {
-  void* value = reinterpret_cast<void*>(argument(call, "param_value"));
-  const bool fits = !value || argument(call, "param_value_size") >= size;
+  const size_t position = *call.function.position_of(Part::answer);
+  void* value = call.pointer<void>(position);
+  const bool fits = !value || call.length_of(position) >= size;
   call.result = static_cast<api::Word>(fits ? CL_SUCCESS : CL_INVALID_VALUE);
   if (!fits) return;
   if (value) std::memcpy(value, bytes, size);
-  if (auto* needed = reinterpret_cast<size_t*>(argument(call, "param_value_size_ret"))) *needed = size;
+  const auto needed = call.function.parameters[position].length_needed;
+  if (needed && call.arguments[*needed] != 0) *call.pointer<size_t>(*needed) = size;
+}
+
+// The program that the call builds, unless it makes a new one; else 0.
+api::Word program_built_by(const api::Call& call) {
+  return call.function.does(Effect::builds) ? subject_of(call, api::Type::program) : 0;
+}
+
+// Asks again, for a little memory of the plainest kind.
+bool allocate_token(api::Call& call) {
+  constexpr size_t token_size = 4096;
+  api::Call modest = call;
+  for (size_t position = 0; position < call.function.parameters.size(); ++position) {
+    const api::Parameter& parameter = call.function.parameters[position];
+    if (!parameter.is_handle() && !parameter.out) modest.arguments[position] = 0;
+  }
+  modest.arguments[*call.function.position_of(Part::size)] = token_size;
+  modest.proceed();
+  call.result = modest.result;
+  return call.result != 0;
 }
 
 }  // namespace
 
 void Failures::fail(api::Call& call, int32_t error) {
   call.fail(error);
-  if (error == CL_PLATFORM_NOT_FOUND_KHR && is(call, FunctionId::clGetPlatformIDs)) {
-    if (auto* count = reinterpret_cast<cl_uint*>(argument(call, "num_platforms"))) *count = 0;
-  } else if (error == CL_DEVICE_NOT_FOUND && is(call, FunctionId::clGetDeviceIDs)) {
-    if (auto* count = reinterpret_cast<cl_uint*>(argument(call, "num_devices"))) *count = 0;
-  } else if (error == CL_INVALID_BINARY) {
-    auto* statuses = reinterpret_cast<cl_int*>(argument(call, "binary_status"));
-    if (statuses) std::fill_n(statuses, argument(call, "num_devices"), error);
-  } else if ((error == CL_BUILD_PROGRAM_FAILURE && is(call, FunctionId::clBuildProgram)) ||
-             (error == CL_COMPILE_PROGRAM_FAILURE && is(call, FunctionId::clCompileProgram))) {
-    {
-      const std::lock_guard lock(mutex_);
-      failed_builds_.insert(call.arguments[0]);
-    }
-    if (has_callback(call)) call_back(call);
+  const auto& parameters = call.function.parameters;
+  const bool finds_none = call.function.does(Effect::discovers) &&
+                          (error == CL_PLATFORM_NOT_FOUND_KHR || error == CL_DEVICE_NOT_FOUND);
+  for (size_t position = 0; position < parameters.size(); ++position) {
+    const api::Parameter& parameter = parameters[position];
+    const auto count = parameter.length_needed;
+    if (finds_none && parameter.is_handle() && count && call.arguments[*count] != 0)
+      *call.pointer<cl_uint>(*count) = 0;
+    const bool receives_statuses = parameter.type == api::Type::status && parameter.out && parameter.length;
+    if (error == CL_INVALID_BINARY && receives_statuses && call.arguments[position] != 0)
+      std::fill_n(call.pointer<cl_int>(position), call.length_of(position), error);
   }
+  const api::Word program = program_built_by(call);
+  if (program == 0 || (error != CL_BUILD_PROGRAM_FAILURE && error != CL_COMPILE_PROGRAM_FAILURE)) return;
+  {
+    const std::lock_guard lock(mutex_);
+    failed_builds_.insert(program);
+  }
+  if (has_callback(call) && can_call_back_early(call.function)) call_back(call);
 }
 
 void Failures::follow(api::Call& call) {
-  const bool asks = is(call, FunctionId::clGetProgramBuildInfo);
-  const bool builds = is(call, FunctionId::clBuildProgram) || is(call, FunctionId::clCompileProgram);
-  if (!asks && !builds && call.function.result.type != api::Type::program) return;
+  // A new program may have the handle of one that was released.
+  const api::Word fresh =
+      call.function.result.type == api::Type::program ? call.result : program_built_by(call);
+  const api::Word asked = query_position(call.function) ? subject_of(call, api::Type::program) : 0;
+  if (fresh == 0 && asked == 0) return;
   const std::lock_guard lock(mutex_);
-  if (!asks) {
-    // A new program may have the handle of one that was released.
-    failed_builds_.erase(builds ? call.arguments[0] : call.result);
-  } else if (failed_builds_.contains(call.arguments[0])) {
-    constexpr cl_build_status status = CL_BUILD_ERROR;
-    constexpr char log[] = "error: this failure was injected by ocltst's fault wrapper\n";
-    if (argument(call, "param_name") == CL_PROGRAM_BUILD_STATUS) answer_query(call, &status, sizeof status);
-    if (argument(call, "param_name") == CL_PROGRAM_BUILD_LOG) answer_query(call, log, sizeof log);
-  }
-}
-
-void drop(api::Call& call) {
-  call.fail(CL_SUCCESS);
-  const auto queue = first_of(call.function, api::Type::queue);
-  const auto event = event_position(call.function);
-  if (!queue || !event) return;
-  const auto blocking = first_of(call.function, api::Type::blocking);
-  auto* wanted = call.pointer<cl_event>(*event);
-  // An event that passes to the program must be made where the wrappers beneath see it.
-  const cl_icd_dispatch& driver = wanted ? api::Wrapper::next() : api::Wrapper::own();
-  cl_event marker = nullptr;
-  const cl_int status = driver.clEnqueueMarkerWithWaitList(
-      handle<cl_command_queue>(call, *queue), argument(call, "num_events_in_wait_list"),
-      reinterpret_cast<const cl_event*>(argument(call, "event_wait_list")), &marker);
-  if (status != CL_SUCCESS) return call.fail(status);
-  if (blocking && call.arguments[*blocking] != CL_FALSE) api::Wrapper::own().clWaitForEvents(1, &marker);
-  if (wanted) {
-    *wanted = marker;
-  } else {
-    driver.clReleaseEvent(marker);
-  }
+  failed_builds_.erase(fresh);
+  if (!failed_builds_.contains(asked)) return;
+  constexpr cl_build_status status = CL_BUILD_ERROR;
+  constexpr char log[] = "error: this failure was injected by ocltst's fault wrapper\n";
+  if (call.argument(Part::question) == CL_PROGRAM_BUILD_STATUS) answer_query(call, &status, sizeof status);
+  if (call.argument(Part::question) == CL_PROGRAM_BUILD_LOG) answer_query(call, log, sizeof log);
 }
 
 bool hide_failure(api::Call& call) {
   const auto status = call.status();
   if (status == CL_SUCCESS) return false;
-  if (is(call, FunctionId::clSVMAlloc)) {
-    constexpr size_t token_size = 4096;
-    call.result = reinterpret_cast<api::Word>(
-        api::Wrapper::next().clSVMAlloc(handle<cl_context>(call, 0), CL_MEM_READ_WRITE, token_size, 0));
-    return call.result != 0;
-  }
-  if (is_address_query(call.function)) {
+  if (!status && allocates_by_size(call.function)) return allocate_token(call);
+  if (call.function.does(Effect::gives_address)) {
     call.result = reinterpret_cast<api::Word>(+[] { return CL_INVALID_OPERATION; });
     return true;
   }

@@ -23,9 +23,6 @@ class Failures {
   std::set<api::Word> failed_builds_;
 };
 
-// In place of the call: reports success. A command still keeps its place among the events, as a marker.
-void drop(api::Call& call);
-
 // After the call: turns its failure into success. Says whether it had failed.
 bool hide_failure(api::Call& call);
 

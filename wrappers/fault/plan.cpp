@@ -24,25 +24,28 @@ Functions functions_named(const std::string& typed) {
   const auto globs = base::pieces(typed, "+|");
   if (globs.empty()) throw std::runtime_error("setting 'call' needs a function's name or a glob");
   std::vector<std::string> names;
-  for (const api::Function& function : api::functions()) names.push_back(function.name);
-  std::vector<bool> chosen(names.size(), globs.front().starts_with('-'));
+  std::set<std::string_view> known;
+  Functions rows;  // Less a vendor's that another of its name shadows.
+  for (const api::Function& function : api::functions()) {
+    const bool is_first = known.insert(function.name).second;
+    if (is_first) names.push_back(function.name);
+    if (is_first || function.effects.before != 0) rows.push_back(&function);
+  }
+  std::vector<bool> chosen(api::functions().size(), globs.front().starts_with('-'));
   for (const std::string_view item : globs) {
     const std::string glob(item.substr(item.starts_with('-') ? 1 : 0));
     bool is_known = false;
-    for (size_t id = 0; id < names.size(); ++id) {
-      if (fnmatch(glob.c_str(), names[id].c_str(), FNM_CASEFOLD) != 0) continue;
-      chosen[id] = !item.starts_with('-');
+    for (const api::Function* row : rows) {
+      if (fnmatch(glob.c_str(), row->name.c_str(), FNM_CASEFOLD) != 0) continue;
+      chosen[row->id] = !item.starts_with('-');
       is_known = true;
     }
     if (is_known) continue;
     throw std::runtime_error("unknown function '" + glob + "'" + base::did_you_mean(glob, names) +
                              ". A vendor's function needs a row in " + api::vendor_rows_variable);
   }
-  Functions named;
-  for (const api::Function& function : api::functions()) {
-    if (chosen[function.id]) named.push_back(&function);
-  }
-  return named;
+  std::erase_if(rows, [&](const api::Function* row) { return !chosen[row->id]; });
+  return rows;
 }
 
 // SplitMix64's output function.
@@ -59,16 +62,16 @@ bool applies_to(Action action, const api::Function& function) {
   const api::Type result = function.result.type;
   switch (action) {
     case Action::error:
-      if (function.name == "clUnloadCompiler") return false;
+      if (function.does(Effect::infallible)) return false;
       return reports_status(function) || function.result.width() == sizeof(void*);
     case Action::succeed:
-      return reports_status(function) || function.name == "clSVMAlloc" || is_address_query(function);
+      return reports_status(function) || allocates_by_size(function) || function.does(Effect::gives_address);
     case Action::drop:
       return result == api::Type::status || result == api::Type::none;
     case Action::corrupt:
-      return returns_data(function) || takes_event_callback(function) || function.name == "clSVMAlloc";
+      return returns_data(function) || calls_back_with_status(function) || allocates_by_size(function);
     case Action::mute:
-      return first_of(function, api::Type::callback).has_value();
+      return function.position_of(Part::callback).has_value();
     case Action::early:
       return can_call_back_early(function);
     default:
@@ -191,7 +194,7 @@ std::string Plan::why_none_fits(const Functions& named) const {
 bool Plan::matches(const api::Call& call) const {
   return matching_[call.function.id] &&
          (!query_ || call.arguments[*query_position(call.function)] == *query_) &&
-         (parameter_.empty() || argument(call, parameter_) == argument_);
+         (parameter_.empty() || call.arguments[*call.function.position_of(parameter_)] == argument_);
 }
 
 bool Plan::picks(uint64_t number, uint64_t stream) const {

@@ -27,35 +27,24 @@ size_t length_at(const api::Call& call, size_t position) {
   return is_wide ? *call.pointer<size_t>(position) : *call.pointer<uint32_t>(position);
 }
 
-template <typename Value>
-Value* argument_pointer(const api::Call& call, std::string_view name) {
-  return reinterpret_cast<Value*>(argument(call, name));
-}
-
 Region bytes_at(api::Word start, size_t size) { return {reinterpret_cast<std::byte*>(start), {size, 1, 1}}; }
 
-// For the functions whose rows cannot say where their data is.
-std::optional<Region> memory_contents(const api::Call& call) {
-  api::Word start = 0;
-  if (call.function.result.type == api::Type::mapped) {
-    start = call.result;
-  } else if (is(call, api::FunctionId::clEnqueueSVMMap)) {
-    start = argument(call, "svm_ptr");
-  } else if (argument(call, "region") != 0) {
-    start = argument(call, "ptr");
-  }
-  if (start == 0) return std::nullopt;
+// The rows of bytes that the call's row gives for the host's memory or a map.
+Region rows_at(api::Word start, const api::Call& call) {
+  if (start == 0) return {};
   const api::HostRows rows = api::host_rows(call, api::Wrapper::own());
-  return Region{reinterpret_cast<std::byte*>(start + rows.offset),
-                {rows.width, rows.height, rows.depth},
-                rows.row_pitch,
-                rows.slice_pitch};
+  return {reinterpret_cast<std::byte*>(start + rows.offset),
+          {rows.width, rows.height, rows.depth},
+          rows.row_pitch,
+          rows.slice_pitch};
 }
 
 Region written_through(const api::Call& call, size_t position) {
   const api::Parameter& parameter = call.function.parameters[position];
-  size_t length =
-      parameter.length ? call.arguments[*parameter.length] : std::max<size_t>(parameter.fixed_length, 1);
+  if (!parameter.length && call.function.position_of(Part::host) == position) {
+    if (const Region rows = rows_at(call.arguments[position], call); rows.size() != 0) return rows;
+  }
+  size_t length = call.length_of(position);
   if (parameter.length_needed) length = std::min(length, length_at(call, *parameter.length_needed));
   Region region = bytes_at(call.arguments[position], length * value_size(parameter));
   region.is_answer = parameter.type != api::Type::host;
@@ -65,11 +54,11 @@ Region written_through(const api::Call& call, size_t position) {
 // The answer to this query is an array of the program's own pointers, which lead to the data.
 std::vector<Region> program_binaries(const api::Call& call, size_t count) {
   std::vector<size_t> sizes(count);
-  api::Wrapper::own().clGetProgramInfo(handle<cl_program>(call, 0), CL_PROGRAM_BINARY_SIZES,
+  api::Wrapper::own().clGetProgramInfo(call.pointer<_cl_program>(0), CL_PROGRAM_BINARY_SIZES,
                                        count * sizeof(size_t), sizes.data(), nullptr);
   std::vector<Region> binaries(count);
   for (size_t i = 0; i < count; ++i)
-    binaries[i] = bytes_at(argument_pointer<api::Word>(call, "param_value")[i], sizes[i]);
+    binaries[i] = bytes_at(call.pointer<api::Word>(Part::answer)[i], sizes[i]);
   return binaries;
 }
 
@@ -92,20 +81,21 @@ bool returns_data(const api::Function& function) {
   for (size_t position = 0; position < function.parameters.size(); ++position) {
     if (is_answer(function, position) || function.parameters[position].length_needed) return true;
   }
-  return function.name == "clEnqueueMapBuffer" || function.name == "clEnqueueSVMMap";
+  return function.does(Effect::maps);
 }
 
 std::vector<Region> returned_data(const api::Call& call) {
   std::vector<Region> regions;
-  if (const auto contents = memory_contents(call)) {
-    regions.push_back(*contents);
+  if (call.function.does(Effect::maps)) {
+    const bool gives_pointer = call.function.result.type == api::Type::mapped;
+    regions.push_back(rows_at(gives_pointer ? call.result : call.argument(Part::pointer), call));
   } else {
     for (size_t position = 0; position < call.function.parameters.size(); ++position) {
       if (is_answer(call.function, position)) regions.push_back(written_through(call, position));
     }
   }
-  if (is(call, api::FunctionId::clGetProgramInfo) && argument(call, "param_name") == CL_PROGRAM_BINARIES &&
-      regions.front().start) {
+  if (subject_of(call, api::Type::program) != 0 && call.argument(Part::question) == CL_PROGRAM_BINARIES &&
+      call.argument(Part::answer) != 0) {
     regions = program_binaries(call, regions.front().size() / sizeof(void*));
   }
   std::erase_if(regions, [](const Region& region) { return !region.start || region.size() == 0; });

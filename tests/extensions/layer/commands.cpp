@@ -112,6 +112,13 @@ void add_command_buffers(Functions& functions) {
       [](Commands* commands, void*, void*, cl_uint count, const cl_uint* awaited, cl_uint* point, void*) {
         return commands->record(count, awaited, point, [](cl_command_queue) { return CL_SUCCESS; });
       });
+  add(functions, "clCommandSVMMemcpyKHR",
+      [](Commands* commands, void*, void*, void* to, const void* from, size_t size, cl_uint count,
+         const cl_uint* awaited, cl_uint* point, void*) {
+        return commands->record(count, awaited, point, [=](cl_command_queue queue) {
+          return driver().clEnqueueSVMMemcpy(queue, CL_FALSE, to, from, size, 0, nullptr, nullptr);
+        });
+      });
   add(functions, "clCommandCopyBufferKHR",
       [](Commands* commands, void*, void*, cl_mem from, cl_mem to, size_t from_offset, size_t to_offset,
          size_t size, cl_uint count, const cl_uint* awaited, cl_uint* point, void*) {

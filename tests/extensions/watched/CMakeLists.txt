@@ -1,0 +1,5 @@
+ocltst_add_wrapper(acme NO_INSTALL SOURCES acme.cpp)
+ocltst_add_module(watchedcases SOURCES cases.cpp)
+target_link_libraries(watchedcases PRIVATE ocltst_api)
+ocltst_place_for_tests(acme)
+ocltst_place_for_tests(watchedcases)
