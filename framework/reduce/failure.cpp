@@ -277,7 +277,7 @@ bool Failure::may_change_inputs(const replay::Selection& selection) const {
   bool has_input = false;
   for (const replay::Step& step : script_.steps) {
     if (!selection[step.origin]) continue;
-    if (!reference_ && step.enqueues() && step.operand("kernel")) return false;
+    if (!reference_ && step.does(api::Effect::launches)) return false;
     has_input |= step.kind == replay::Step::Kind::store;
     step.for_each_variable(
         [&](replay::Index index) { has_input |= script_.variables[index].contents != replay::none; });

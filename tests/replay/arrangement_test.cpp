@@ -12,7 +12,8 @@ class Arranging : public Capturing {
   std::string calls_without(std::string_view function) const {
     replay::Script script = replay::load_capture(folder / "run/capture.trace");
     replay::Selection wanted;
-    for (const replay::Step& step : script.steps) wanted.push_back(!step.calls(function));
+    for (const replay::Step& step : script.steps)
+      wanted.push_back(step.kind != replay::Step::Kind::call || step.function->name != function);
     const replay::Selection closed = replay::Selector(script).closed(wanted).value();
     replay::arrange(script, {}, closed);
     std::string names;

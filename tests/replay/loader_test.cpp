@@ -34,7 +34,11 @@ class Loading : public Sandbox {
   }
 
   void write_calls(size_t count, const char* function, std::array<api::Word, api::max_parameters> arguments) {
-    const api::Function& row = *api::find_function(function);
+    write_calls(count, *api::find_function(function), arguments);
+  }
+
+  void write_calls(size_t count, const api::Function& row,
+                   std::array<api::Word, api::max_parameters> arguments) {
     for (size_t made = 0; made < count; ++made) {
       api::Call call{row, nullptr, arguments};
       trace::RecordedCall recorded(stream_, call);
@@ -120,6 +124,28 @@ TEST_F(Loading, AStatusIsComparedOnlyUntilAnEventFails) {
   write_calls(1, "clSetUserEventStatus", {0, static_cast<api::Word>(-1)});
   write_calls(1, "clGetEventInfo", {0, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof complete, word(&complete)});
   EXPECT_THAT(as_c_or_refusal(), AllOf(HasSubstr("EXPECT_BYTES(answer1,"), Not(HasSubstr("answer2"))));
+}
+
+TEST_F(Loading, ARowIsMatchedByItsShape) {
+  write_calls(1, api::parse_row("clFinish(queue other_name) -> status"), {});
+  ASSERT_THAT(script().steps, ::testing::SizeIs(1));
+  EXPECT_TRUE(script().steps[0].does(api::Effect::finishes));
+}
+
+TEST_F(Loading, ARowOfAnotherShapeIsNotCalled) {
+  write_calls(1, api::parse_row("clFinish(queue queue, uint more) -> status"), {});
+  EXPECT_EQ(script().unknown_function, "clFinish");
+}
+
+TEST_F(Loading, AUsersRowGivesWayToANewBuiltInOne) {
+  write_calls(1, api::parse_row("clFinalizeCommandBufferKHR(pointer buffer) -> status"), {});
+  ASSERT_THAT(script().steps, ::testing::SizeIs(1));
+  EXPECT_TRUE(script().steps[0].does(api::Effect::finalizes));
+}
+
+TEST_F(Loading, ACallWithTheRowOfACallbackIsNotMade) {
+  write_calls(1, api::parse_row("mem_callback(mem memobj, user_data user_data) -> void"), {});
+  EXPECT_EQ(script().unknown_function, "mem_callback");
 }
 
 TEST_F(Loading, AnyTextStaysTextInC) {

@@ -19,11 +19,21 @@ namespace {
 
 constexpr size_t longest_compared = 40;  // Bytes, where it is known which are wrong.
 
-std::string parameters_of_callback(const std::string& kind) {
-  if (kind == "event") return "cl_event event, cl_int given";
-  if (kind == "context_error") return "const char* text, const void* info, size_t size";
-  if (kind == "svm_free") return "cl_command_queue queue, cl_uint count, void** pointers";
-  return fmt::format("cl_{0} {0}", kind);
+std::string parameters_of_callback(const api::Function& prototype) {
+  std::vector<std::string> parameters;
+  for (const api::Parameter& parameter : prototype.parameters) {
+    const size_t position = parameters.size();
+    std::string type = c_type_of(parameter.type) + (parameter.is_indirect() ? "*" : "");
+    if (parameter.type == api::Type::bytes) type = "const void*";
+    if (position == prototype.position_of(Part::status)) {
+      parameters.emplace_back("cl_int given");
+    } else if (position == prototype.position_of(Part::user_data)) {
+      parameters.emplace_back("void* unused");
+    } else {
+      parameters.push_back(position == 0 ? type + " subject" : fmt::format("{} unused{}", type, position));
+    }
+  }
+  return fmt::format("{}", fmt::join(parameters, ", "));
 }
 
 class CWriter {
@@ -215,8 +225,8 @@ class CWriter {
 
   // As --build-options does: last, and not to those of a link, which makes a program.
   void add_build_options(const Step& step, std::vector<std::string>& arguments) {
-    const auto position = step.function->position_of("options");
-    if (!position || program_.build_options.empty() || step.function->errcode) return;
+    const auto position = step.function->position_of(Part::options);
+    if (!position || program_.build_options.empty() || step.makes(api::Type::program)) return;
     const Operand& own = step.operands[*position];
     const std::string letters = own.kind == Operand::Kind::text ? script_.bytes_of(own.index) : "";
     arguments[*position] = (letters.empty() ? "" : c_string(letters + " ") + " ") + "BUILD_OPTIONS";
@@ -367,7 +377,7 @@ class CWriter {
     const std::string number = number_of_callback(step.awaited_callback);
     helpers_.insert(c_runtime::await);
     line(fmt::format("AWAIT(calls{}, {:.0f});", number, std::ceil(callback.patience)));
-    if (callback.kind != "event") return;
+    if (!callback.has_status()) return;
     line(callback.status < 0
              ? fmt::format(
                    "if (status{0} >= 0) FAIL(\"expected an error in the callback, got %d\", status{0});",
@@ -381,18 +391,18 @@ class CWriter {
     std::string out;
     for (const auto& [index, number] : callback_numbers_) {
       const Callback& callback = script_.callbacks[index];
-      const std::string head = fmt::format("static void CL_CALLBACK callback{}({}, void* unused)", number,
-                                           parameters_of_callback(callback.kind));
+      const std::string head = fmt::format("static void CL_CALLBACK callback{}({})", number,
+                                           parameters_of_callback(*callback.prototype));
       if (registered_in_callbacks_.contains(index)) prototypes += head + ";\n";
       std::vector<std::string>& counters = names_by_type_["_Atomic int"];
       counters.push_back(fmt::format("calls{}", number));
       out += fmt::format("\n{} {{\n", head);
-      if (callback.kind == "event") {
+      if (callback.has_status()) {
         counters.push_back(fmt::format("status{}", number));
         out += fmt::format("  status{} = given;\n", number);
       }
-      if (callback.kind == "program" && declared_.contains(callback.subject))
-        out += fmt::format("  {} = program;\n", script_.variables[callback.subject].name);
+      if (callback.is_about(api::Type::program) && declared_.contains(callback.subject))
+        out += fmt::format("  {} = subject;\n", script_.variables[callback.subject].name);
       out += fmt::format("{}  ++calls{};\n}}\n", bodies_[index], number);
     }
     return prototypes + out;

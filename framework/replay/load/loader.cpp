@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <ocltst/api/value_types.hpp>
 #include <ocltst/replay/script/analysis.hpp>
 
 #include "limits.hpp"
@@ -10,23 +11,23 @@
 namespace ocltst::replay {
 namespace {
 
-api::Word word_named(const trace::Call& call, std::string_view name) {
-  const auto position = call.function->position_of(name);
-  return position ? call.words[*position] : 0;
-}
-
 // Only the table's own row says how to call a function, whatever a file claims.
 const api::Function& row_for(const trace::Call& call, Script& script) {
-  const api::Function* row = api::find_function(call.function->name);
-  if (!row || row->signature != call.function->signature) {
+  const api::Function* row = api::find_same_shape(*call.function);
+  if (!row || row->id >= api::functions().size()) {
     if (script.unknown_function.empty()) script.unknown_function = call.function->name;
     throw Unreplayable("it has no row; put one into OCLTST_FUNCTIONS, for both the capture and the replay");
   }
-  if (row->name == "clEnqueueNativeKernel") throw Unreplayable("it runs the program's own code");
-  if (row->name == "clSetKernelExecInfo" && word_named(call, "param_name") == CL_KERNEL_EXEC_INFO_SVM_PTRS)
-    throw Unreplayable("the kernel follows pointers that are stored in memory");
-  if (row->name == "clSVMAlloc" && call.returned.is_new &&
-      (word_named(call, "flags") & CL_MEM_SVM_FINE_GRAIN_BUFFER) != 0)
+  if (row->does(Effect::runs_host_code)) throw Unreplayable("it runs the program's own code");
+  if (row->does(Effect::foreign) && !row->does(Effect::queries))
+    throw Unreplayable("it needs something from outside OpenCL");
+  if (row->does(Effect::sets_kernel_info)) {
+    const auto value = api::value_type(static_cast<int64_t>(call.word(Part::question)));
+    if (value && value->type == api::Type::svm)
+      throw Unreplayable("the kernel follows pointers that are stored in memory");
+  }
+  if (row->result.type == api::Type::svm && call.returned.is_new &&
+      (call.word(Part::flags) & CL_MEM_SVM_FINE_GRAIN_BUFFER) != 0)
     throw Unreplayable("the host's use of fine-grained SVM is not captured");
   return *row;
 }
@@ -70,9 +71,8 @@ Index Loader::callback_of(uint64_t registering_call) {
 
 void Loader::enter(const trace::Call& call) {
   std::vector<Index>& around = open_callbacks_[call.id.stream];
-  if (std::ranges::count(call.function->parameters, api::Type::callback, &api::Parameter::type) > 0)
-    registration_times_[call.number] = call.entered;
-  if (!call.is_callback && static_cast<int32_t>(word_named(call, "execution_status")) < 0)
+  if (call.function->position_of(Part::callback)) registration_times_[call.number] = call.entered;
+  if (call.function->does(Effect::opens_gate) && static_cast<int32_t>(call.word(Part::status)) < 0)
     last_failure_ = now_;
   if (call.is_callback) {
     // A context's error callback comes when the driver likes, so the calls in it count as the program's.
@@ -156,7 +156,7 @@ void Loader::end_callback(const trace::Call& call, Index index) {
   constexpr double least_patience = 3;
   Callback& callback = script_.callbacks[index];
   ++callback.count;
-  callback.status = static_cast<int32_t>(word_named(call, "event_command_status"));
+  callback.status = static_cast<int32_t>(call.word(Part::status));
   const uint64_t nanoseconds = call.left.value_or(call.entered) - registration_times_[call.registered_by];
   callback.patience = std::max(least_patience, 10 * static_cast<double>(nanoseconds) / 1e9);
   callback_ends_[index] = call.left ? now_ : UINT64_MAX;
@@ -183,7 +183,7 @@ void Loader::add_call(const trace::Call& call, const api::Function& row) {
   Step step{.function = &row, .number = call.number, .inside = current_.inside};
   step.operands = operands_.of(call, current_.attached);
   step.has_failed = call.left && call.has_failed();
-  if (!status_depends_on_device(row) && (row.result.type == api::Type::status || row.errcode))
+  if (!row.does(Effect::varies) && (row.result.type == api::Type::status || row.errcode))
     step.status = call.status;
   if (call.returned.is_new) step.result = operands_.define(call.returned, row.result.type);
   if (call.left && row.result.lifetime == api::Lifetime::created && (step.has_failed || !row.errcode))
@@ -192,7 +192,7 @@ void Loader::add_call(const trace::Call& call, const api::Function& row) {
   describe_result(call, step);
   end_map(call, step);
   std::optional<Step> answer = prepare_query(call, step);
-  if (step.operand("program") && step.operand("options")) use_whole_source(step);
+  if (step.does(Effect::builds) && step.operand(Part::options)) use_whole_source(step);
   if (was_ended_by_failure(call, step)) return add_in_two_halves(call, std::move(step));
 
   // A call that waits may be waiting for what another thread does meanwhile.
@@ -207,50 +207,47 @@ void Loader::add_call(const trace::Call& call, const api::Function& row) {
 }
 
 void Loader::register_callback(const trace::Call& call, Step& step) {
-  const auto& parameters = step.function->parameters;
-  const auto found = std::ranges::find(parameters, api::Type::callback, &api::Parameter::type);
-  const size_t position = found - parameters.begin();
-  if (found == parameters.end() || call.words[position] == 0) return;
-  const auto user_data = step.function->position_of("user_data");
-  if (!user_data || step.function->symbol_version.empty())
+  const auto position = step.function->position_of(Part::callback);
+  if (!position || call.words[*position] == 0) return;
+  const api::Function* prototype = api::row_of(step.function->parameters[*position]);
+  if (!prototype || !prototype->position_of(Part::user_data) || !step.operand(Part::user_data))
     throw Unreplayable("its kind of callback is not known");
   const Index index = callback_of(call.number);
   Callback& callback = script_.callbacks[index];
-  callback.kind = found->group;
+  callback.prototype = prototype;
   callback.registration = script_.steps.size();
   if (step.function->result.type == api::Type::status) callback.subject = step.operands[0].index;
-  step.operands[position] = {.kind = Operand::Kind::callback, .index = index};
-  step.operands[*user_data] = {.kind = Operand::Kind::user_data, .index = index};
+  step.operands[*position] = {.kind = Operand::Kind::callback, .index = index};
+  *step.operand(Part::user_data) = {.kind = Operand::Kind::user_data, .index = index};
 }
 
 void Loader::describe_result(const trace::Call& call, const Step& step) {
   if (step.result == none) return;
   Variable& made = script_.variables[step.result];
-  made.size = word_named(call, "size");
-  made.flags = word_named(call, "flags");
+  made.size = call.word(Part::size);
+  made.flags = call.word(Part::flags);
   if (made.type == api::Type::svm)
     operands_.remember_range(call.returned.number, made.size, variable_operand(step.result));
-  if (const Operand* properties = step.operand("properties"); properties && made.type == api::Type::queue)
+  if (const Operand* properties = step.operand(Part::properties); properties && made.type == api::Type::queue)
     made.flags = queue_flags_in(*properties);
-  if (const Operand* region = step.operand("buffer_create_info"); region && region->items.size() == 2) {
+  if (const Operand* region = step.operand(Part::region); region && region->row) {
     made.parent = step.operands[0].index;
-    made.offset = region->items[0].number;
-    made.size = region->items[1].number;
+    made.offset = region->as<cl_buffer_region>().origin;
+    made.size = region->as<cl_buffer_region>().size;
   }
-  if (const Operand* host = step.operand("host_ptr"); host && host->index != none &&
+  if (const Operand* host = step.operand(Part::host); host && host->index != none &&
                                                       (made.flags & CL_MEM_USE_HOST_PTR) != 0 &&
                                                       script_.variables[host->index].type == api::Type::svm) {
     made.parent = host->index;
     made.offset = host->number;
   }
-  if (!step.operand("image_format")) return;
-  cl_image_desc image{CL_MEM_OBJECT_IMAGE3D, word_named(call, "image_width"),
-                      word_named(call, "image_height"), std::max<size_t>(word_named(call, "image_depth"), 1)};
-  if (const Operand* given = step.operand("image_desc"); given && !given->items.empty()) {
-    const auto& items = given->items;
-    image = {static_cast<cl_uint>(items[0].number), items[1].number, items[2].number, items[3].number,
-             items[4].number};
-    made.parent = items.back().index;
+  if (!step.operand(Part::format)) return;
+  cl_image_desc image{CL_MEM_OBJECT_IMAGE3D, call.word(Part::width), call.word(Part::height),
+                      std::max<size_t>(call.word(Part::depth), 1)};
+  if (const Operand* given = step.operand(Part::description); given && given->row) {
+    image = given->as<cl_image_desc>();
+    const auto memory = std::ranges::find(given->items, Operand::Kind::variable, &Operand::kind);
+    made.parent = memory == given->items.end() ? none : memory->index;
   }
   const auto region = api::region_of(image);
   made.image_type = image.image_type;
@@ -258,9 +255,8 @@ void Loader::describe_result(const trace::Call& call, const Step& step) {
 }
 
 std::optional<Step> Loader::prepare_query(const trace::Call& call, Step& step) {
-  const auto position = step.function->position_of("param_value");
-  if (!position || !step.function->parameters[*position].out || call.status != CL_SUCCESS)
-    return std::nullopt;
+  const auto position = step.function->position_of(Part::answer);
+  if (!position || call.status != CL_SUCCESS) return std::nullopt;
   const auto answer = std::ranges::find(call.data, *position, &trace::Data::position);
   const auto length = step.function->parameters[*position].length;
   if (answer == call.data.end() || !length) return std::nullopt;
@@ -278,12 +274,12 @@ std::optional<Step> Loader::prepare_query(const trace::Call& call, Step& step) {
   if (const auto maker = event_makers_.find(step.operands[0].index); maker != event_makers_.end())
     step.awaited_command = maker->second;
   // Once an event has failed, the status of any command is up to the driver.
-  if (last_failure_ != 0 && step.operand("event")) return std::nullopt;
+  if (last_failure_ != 0 && step.operand(api::Type::event)) return std::nullopt;
   Step expectation{
       .kind = Step::Kind::expect, .function = step.function, .number = step.number, .inside = step.inside};
   expectation.data = operands_.add_data(*answer);
   expectation.rows = {script_.size_of(expectation.data)};
-  expectation.query = step.operand("param_name")->spelling;
+  expectation.query = step.operand(Part::question)->spelling;
   const uint64_t size =
       std::max<uint64_t>(expectation.rows.width, std::min<uint64_t>(call.words[*length], 4096));
   step.operands[*length].number = size;
@@ -296,16 +292,21 @@ void Loader::await_data(const trace::Call& call, Index command) {
   const Step& step = script_.steps[command];
   Step expectation = part_of(command, Step::Kind::expect);
   expectation.rows = current_.attached.rows;
-  if (step.function->result.type == api::Type::mapped || step.calls("clEnqueueSVMMap")) {
-    const Operand* svm = step.operand("svm_ptr");
+  if (step.function->result.type == api::Type::mapped || step.does(Effect::maps)) {
+    const Operand* svm = step.makes(api::Type::mapped) ? nullptr : step.operand(Part::pointer);
     expectation.pointer = svm ? *svm : variable_operand(step.result);
     if (expectation.pointer.index == none) return;
-    if (const Operand* image = step.operand("image"); image && image->index != none) {
-      const bool rows_are_slices = script_.variables[image->index].image_type == CL_MEM_OBJECT_IMAGE1D_ARRAY;
-      expectation.row_pitch = step.operand(rows_are_slices ? "image_slice_pitch" : "image_row_pitch")->index;
-      expectation.slice_pitch = step.operand("image_slice_pitch")->index;
+    for (const api::Access& access : step.function->effects.accesses) {
+      const auto variable_at = [&](std::optional<size_t> position) {
+        return position ? step.operands[*position].index : none;
+      };
+      const Index image = variable_at(access.image);
+      if (image == none) continue;
+      const bool rows_are_slices = script_.variables[image].image_type == CL_MEM_OBJECT_IMAGE1D_ARRAY;
+      expectation.row_pitch = variable_at(rows_are_slices ? access.slice_pitch : access.row_pitch);
+      expectation.slice_pitch = variable_at(access.slice_pitch);
     }
-    maps_.emplace(svm ? word_named(call, "svm_ptr") : call.returned.number, expectation);
+    maps_.emplace(svm ? call.word(Part::pointer) : call.returned.number, expectation);
     awaited_[{call.id, trace::result_position}] = {.expectation = std::move(expectation), .is_map = true};
     return;
   }
@@ -323,13 +324,12 @@ void Loader::await_data(const trace::Call& call, Index command) {
 }
 
 void Loader::end_map(const trace::Call& call, Step& step) {
-  if (!step.calls("clEnqueueUnmapMemObject") && !step.calls("clEnqueueSVMUnmap")) return;
-  const auto [first, last] = maps_.equal_range(word_named(call, "mapped_ptr") | word_named(call, "svm_ptr"));
+  if (!step.does(Effect::unmaps)) return;
+  const auto [first, last] = maps_.equal_range(call.word(Part::pointer));
   if (first == last) return;
   const auto map = std::prev(last);
   Step store = map->second;
-  if (const auto position = step.function->position_of("mapped_ptr"))
-    step.operands[*position] = store.pointer;
+  if (step.operand(api::Type::mapped)) *step.operand(Part::pointer) = store.pointer;
   if (step.has_failed) return;
   maps_.erase(map);
   step.leader = store.leader;
@@ -343,17 +343,20 @@ void Loader::end_map(const trace::Call& call, Step& step) {
 
 void Loader::follow_objects(const trace::Call& call, Index index) {
   Step& step = script_.steps[index];
-  const Operand* event = step.operand("event");
+  const Operand* event = step.operand(Part::event);
   if (event && event->kind == Operand::Kind::output) event_makers_[event->index] = index;
-  if (step.calls("clCreateUserEvent") && step.result != none) event_makers_[step.result] = index;
-  if (event && step.calls("clSetUserEventStatus") && !step.has_failed && event_makers_.contains(event->index))
-    step.leader = event_makers_[event->index];
-  if (step.calls("clCreateProgramWithSource") && step.result != none) sources_[step.result] = {index};
-  if (step.calls("clSVMFree")) operands_.forget_range(call.words[1], step.operands[1].index);
+  if (step.does(Effect::makes_gate) && step.result != none) event_makers_[step.result] = index;
+  if (step.does(Effect::opens_gate) && !step.has_failed && event_makers_.contains(step.operands[0].index))
+    step.leader = event_makers_[step.operands[0].index];
+  if (step.operand(Part::source) && step.result != none) sources_[step.result] = {index};
   // With a callback, it is that which frees them.
-  if (step.calls("clEnqueueSVMFree") && call.words[3] == 0) {
-    for (size_t item = 0; item < step.operands[2].items.size(); ++item)
-      operands_.forget_range(call.arguments[2].items[item].number, step.operands[2].items[item].index);
+  for (size_t position = 0; position < step.operands.size() && call.word(Part::callback) == 0; ++position) {
+    const api::Parameter& parameter = step.function->parameters[position];
+    if (parameter.type != api::Type::svm || parameter.lifetime != api::Lifetime::released) continue;
+    const Operand& freed = step.operands[position];
+    operands_.forget_range(call.words[position], freed.index);
+    for (size_t item = 0; item < freed.items.size(); ++item)
+      operands_.forget_range(call.arguments[position].items[item].number, freed.items[item].index);
   }
 }
 

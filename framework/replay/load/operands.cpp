@@ -20,10 +20,15 @@ bool was_refused(const trace::Call& call) { return call.status.value_or(CL_SUCCE
   throw Unreplayable("only the start of its argument " + parameter.name + " is stored");
 }
 
-Operand as_member(Operand operand, const char* name, uint8_t width = sizeof(api::Word)) {
-  operand.member = name;
+Operand as_item(Operand operand, uint8_t width) {
   operand.width = width;
   return operand;
+}
+
+bool receives_pitch(const api::Function& function, size_t position) {
+  return std::ranges::any_of(function.effects.accesses, [&](const api::Access& access) {
+    return access.row_pitch == position || access.slice_pitch == position;
+  });
 }
 
 bool is_key_of_gl(const std::string& name) {
@@ -140,8 +145,7 @@ Operand Operands::host_memory(const trace::Call& call, size_t position, const At
     if (auto place = in_pending_read(address, attached.rows)) return *std::move(place);
   }
 
-  const auto flags = call.function->position_of("flags");
-  Variable block{.name = is_output ? "output" : "input", .flags = flags ? call.words[*flags] : 0};
+  Variable block{.name = is_output ? "output" : "input", .flags = call.word(Part::flags)};
   // A driver treats memory that it is lent by how it is aligned.
   const uint64_t misalignment = (block.flags & CL_MEM_USE_HOST_PTR) != 0 ? address % 4096 : 0;
   block.offset = misalignment + attached.rows.offset;
@@ -169,7 +173,7 @@ Operand Operands::output(const trace::Call& call, size_t position) {
   const uint64_t length =
       parameter.length ? call.words[*parameter.length] : std::max<size_t>(parameter.fixed_length, 1);
   if (value.is_new) return {.kind = Operand::Kind::output, .index = define(value, parameter.type)};
-  if (parameter.name.ends_with("_pitch") && call.function->result.type == Type::mapped) {
+  if (receives_pitch(*call.function, position)) {
     const std::string name = "pitch" + std::to_string(script_.variables.size());
     return {.kind = Operand::Kind::output, .index = script_.add_variable({name, Type::size})};
   }
@@ -219,39 +223,14 @@ Operand Operands::properties(const trace::Value& record, const api::Parameter& p
   return array_operand(interned(c_type_of(Type::properties, parameter.group) + "[]"), std::move(words));
 }
 
-Operand structure_operand(const cl_image_desc& image, Operand memory) {
-  const char* type = interned(api::enum_name("mem_object_type", image.image_type));
-  return array_operand("cl_image_desc",
-                       {as_member(number_operand(image.image_type, type), "image_type", 4),
-                        as_member(number_operand(image.image_width), "image_width"),
-                        as_member(number_operand(image.image_height), "image_height"),
-                        as_member(number_operand(image.image_depth), "image_depth"),
-                        as_member(number_operand(image.image_array_size), "image_array_size"),
-                        as_member(number_operand(image.image_row_pitch), "image_row_pitch"),
-                        as_member(number_operand(image.image_slice_pitch), "image_slice_pitch"),
-                        as_member(number_operand(image.num_mip_levels), "num_mip_levels", 4),
-                        as_member(number_operand(image.num_samples), "num_samples", 4),
-                        as_member(std::move(memory), "buffer")});
-}
-
-Operand Operands::structure(const trace::Value& record, Type type) {
-  const auto field = [&](std::string_view name) {
-    const auto found = std::ranges::find(record.items, name, &trace::Value::name);
-    return found == record.items.end() ? 0 : found->number;
-  };
-  if (type == Type::image_desc) {
-    return structure_operand(
-        {static_cast<cl_uint>(field("image_type")), field("image_width"), field("image_height"),
-         field("image_depth"), field("image_array_size"), field("image_row_pitch"),
-         field("image_slice_pitch"), static_cast<cl_uint>(field("num_mip_levels")),
-         static_cast<cl_uint>(field("num_samples"))},
-        scalar(record.items.back(), Type::mem));
-  }
+// A record lacks the members that its struct does not use.
+Operand Operands::structure(const trace::Value& record, const api::Function& row) {
   std::vector<Operand> members;
-  members.reserve(record.items.size());
-  for (const trace::Value& item : record.items)
-    members.push_back(as_member(scalar(item, Type::none), nullptr, type == Type::image_format ? 4 : 8));
-  return array_operand(interned(c_type_of(type)), std::move(members));
+  for (const api::Parameter& field : row.parameters) {
+    const auto found = std::ranges::find(record.items, field.name, &trace::Value::name);
+    members.push_back(found == record.items.end() ? Operand() : scalar(*found, field.type));
+  }
+  return struct_operand(row, std::move(members));
 }
 
 Operand Operands::of(const trace::Call& call, size_t position, const Attached& attached) {
@@ -272,13 +251,15 @@ Operand Operands::of(const trace::Call& call, size_t position, const Attached& a
     return array_operand(nullptr, {scalar(value, type)});
   if (type == Type::string || type == Type::bytes || type == Type::kernel_argument)
     return stored(call, position);
+  if (trace::is_struct(parameter)) throw Unreplayable("its struct is not known");
   if (value.kind == ValueKind::record)
-    return type == Type::properties ? properties(value, parameter) : structure(value, type);
+    return type == Type::properties ? properties(value, parameter)
+                                    : structure(value, *api::row_of(parameter));
   if (value.kind != ValueKind::list) return scalar(value, type);
   std::vector<Operand> items;
   items.reserve(value.items.size());
   for (const trace::Value& item : value.items)
-    items.push_back(as_member(scalar(item, type), nullptr, trace::element_size(type)));
+    items.push_back(as_item(scalar(item, type), trace::element_size(type)));
   return array_operand(interned(c_type_of(type) + "[]"), std::move(items));
 }
 
@@ -287,10 +268,13 @@ std::vector<Operand> Operands::of(const trace::Call& call, const Attached& attac
   operands.reserve(call.arguments.size());
   for (size_t position = 0; position < call.arguments.size(); ++position)
     operands.push_back(of(call, position, attached));
-  if (call.function->name == "clSetKernelArg" && call.arguments[3].kind == ValueKind::object &&
-      call.words[2] == sizeof(cl_mem))
-    operands[2].spelling =
-        interned("sizeof(" + c_type_of(script_.variables[operands[3].items[0].index].type) + ")");
+  for (size_t position = 0; position < operands.size(); ++position) {
+    const api::Parameter& parameter = call.function->parameters[position];
+    if (parameter.type != Type::kernel_argument || !parameter.length || operands[position].items.empty())
+      continue;
+    const Type type = script_.variables[operands[position].items[0].index].type;
+    operands[*parameter.length].spelling = interned("sizeof(" + c_type_of(type) + ")");
+  }
   return operands;
 }
 

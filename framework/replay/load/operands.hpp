@@ -58,14 +58,12 @@ class Operands {
   Operand output(const trace::Call& call, size_t position);
   Operand stored(const trace::Call& call, size_t position);
   Operand properties(const trace::Value& record, const api::Parameter& parameter);
-  Operand structure(const trace::Value& record, api::Type type);
+  Operand structure(const trace::Value& record, const api::Function& row);
 
   Script& script_;
   std::map<std::pair<std::string_view, uint64_t>, Index> objects_;
   Ranges ranges_;
   uint64_t block_count_ = 0;
 };
-
-Operand structure_operand(const cl_image_desc& image, Operand memory);
 
 }  // namespace ocltst::replay

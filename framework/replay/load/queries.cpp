@@ -5,36 +5,28 @@ namespace {
 
 // The name of what an info query asks for, or "".
 std::string_view question_of(const trace::Call& call) {
-  const auto position = call.function->position_of("param_name");
-  return position ? std::string_view(call.arguments[*position].text) : "";
+  const trace::Value* question = call.argument(Part::question);
+  return question ? std::string_view(question->text) : "";
 }
 
 // What the call has learnt, if it asks for the status of an event.
 std::optional<int32_t> polled_status(const trace::Call& call) {
-  if (call.function->name != "clGetEventInfo" || question_of(call) != "CL_EVENT_COMMAND_EXECUTION_STATUS" ||
-      call.arguments[3].kind != trace::Value::Kind::constant) {
+  const trace::Value* answer = call.argument(Part::answer);
+  if (!answer || question_of(call) != "CL_EVENT_COMMAND_EXECUTION_STATUS" ||
+      answer->kind != trace::Value::Kind::constant) {
     return std::nullopt;
   }
-  return static_cast<int32_t>(call.arguments[3].number);
+  return static_cast<int32_t>(answer->number);
 }
 
 }  // namespace
 
 bool needs_no_replay(const trace::Call& call) {
-  const std::string& name = call.function->name;
-  if (name == "clGetPlatformIDs" || name == "clGetDeviceIDs" ||
-      name.starts_with("clGetExtensionFunctionAddress") || name.starts_with("clGetGL"))
+  const api::Function& function = *call.function;
+  if (function.does(Effect::discovers) || (function.does(Effect::queries) && function.does(Effect::foreign)))
     return true;
   // How often a program polls in vain is a matter of timing.
   return question_of(call) == "CL_PROGRAM_BINARIES" || polled_status(call) > CL_COMPLETE;
-}
-
-bool status_depends_on_device(const api::Function& function) {
-  constexpr std::string_view subjects[] = {
-      "clGetPlatform",        "clGetDevice",         "clGetHostTimer",      "clGetKernelArgInfo",
-      "clGetKernelWorkGroup", "clGetKernelSubGroup", "clGetKernelSuggested"};
-  return std::ranges::any_of(subjects,
-                             [&](std::string_view start) { return function.name.starts_with(start); });
 }
 
 bool answer_is_the_same_everywhere(const trace::Call& call) {

@@ -8,9 +8,6 @@ namespace ocltst::replay {
 // The replay has found its own device and functions, and has no GL.
 bool needs_no_replay(const trace::Call& call);
 
-// Whether a correct driver may fail the call where another does not.
-bool status_depends_on_device(const api::Function& function);
-
 // For an info query that gave an answer.
 bool answer_is_the_same_everywhere(const trace::Call& call);
 

@@ -26,12 +26,14 @@ void Loader::use_whole_source(Step& build) {
     if (script_.size_of(data) >= trace::max_argument_size) throw Unreplayable("its headers are too large");
   }
   if (is_new) {
-    creation.operands[1] = number_operand(1);
-    creation.operands[2] = array_operand("const char*[]", {text_operand(data)});
-    creation.operands[3] = number_operand(0, "NULL");
+    const api::Parameter& strings =
+        creation.function->parameters[*creation.function->position_of(Part::source)];
+    *creation.operand(Part::source) = array_operand("const char*[]", {text_operand(data)});
+    creation.operands[*strings.length] = number_operand(1);
+    if (strings.element_sizes) creation.operands[*strings.element_sizes] = number_operand(0, "NULL");
   }
   if (variant->second.empty()) return;
-  Operand& options = build.operands[*build.function->position_of("options")];
+  Operand& options = *build.operand(Part::options);
   options = text_operand(operands_.add_data({.bytes = text_of(script_, &options) + " -D" + variant->second}));
 }
 

@@ -6,10 +6,17 @@
 namespace ocltst::replay {
 namespace {
 
-Operand named_constant(std::string_view group, uint64_t value, uint8_t width = sizeof(api::Word)) {
-  return {.width = width,
-          .number = value,
-          .spelling = interned(api::enum_name(group, static_cast<int64_t>(value)))};
+// For a struct of numbers and null handles.
+Operand flat_struct(api::Type type, const void* bytes) {
+  const api::Function& row = *api::row_of({.type = type});
+  const api::Call given = api::members_of(row, bytes);
+  std::vector<Operand> members;
+  for (const api::Parameter& field : row.parameters) {
+    Operand& member = members.emplace_back(number_operand(given.arguments[members.size()]));
+    if (field.type == api::Type::enumeration)
+      member.spelling = interned(api::enum_name(field.group, static_cast<int64_t>(member.number)));
+  }
+  return struct_operand(row, std::move(members));
 }
 
 Operand three_sizes(const std::array<size_t, 3>& sizes) {
@@ -40,11 +47,14 @@ bool Loader::add_stand_in(const trace::Call& call) {
                                 capture::acquires_shared_objects(function) ||
                                 capture::releases_shared_objects(function);
   const bool makes_event_of_fence = capture::makes_event_of_fence(function);
-  const bool makes_context_of_gl =
-      function.name == "clCreateContext" &&
-      std::ranges::count(call.arguments[0].items, "CL_GL_CONTEXT_KHR", &trace::Value::name) > 0;
+  const bool makes_context = function.result.type == api::Type::context && call.argument(Part::properties);
+  const bool picks_devices = makes_context && call.argument(Part::flags);
+  const bool makes_context_of_gl = makes_context && !picks_devices &&
+                                   std::ranges::count(call.argument(Part::properties)->items,
+                                                      "CL_GL_CONTEXT_KHR", &trace::Value::name) > 0;
   if ((is_about_sharing || makes_event_of_fence || makes_context_of_gl) && call.status != CL_SUCCESS)
     throw Unreplayable("it failed, and a replay has no GL to fail with");
+  const auto made_kernels = std::ranges::find(function.parameters, api::Type::kernel, &api::Parameter::type);
   if (capture::makes_shared_object(function)) {
     add_plain_object(call);
   } else if (is_about_sharing) {
@@ -56,15 +66,16 @@ bool Loader::add_stand_in(const trace::Call& call) {
         .steps[add_as(call, "clSetUserEventStatus",
                       {variable_operand(event), number_operand(CL_COMPLETE, "CL_COMPLETE")})]
         .leader = made;
-  } else if (function.name == "clCreateContextFromType") {
+  } else if (picks_devices) {
     // Programs try one type after another.
     if (!call.returned.is_new) return true;
-    add_as(
-        call, "clCreateContext",
-        {operand(0), number_operand(1), array_operand("cl_device_id[]", {variable_operand(device_variable)})},
-        operands_.define(call.returned, api::Type::context));
-  } else if (function.name == "clCreateKernelsInProgram" && !current_.attached.kernel_names.empty()) {
-    const std::vector<trace::Value>& kernels = call.arguments[2].items;
+    add_as(call, "clCreateContext",
+           {operand(*function.position_of(Part::properties)), number_operand(1),
+            array_operand("cl_device_id[]", {variable_operand(device_variable)})},
+           operands_.define(call.returned, api::Type::context));
+  } else if (made_kernels != function.parameters.end() && !current_.attached.kernel_names.empty()) {
+    const std::vector<trace::Value>& kernels =
+        call.arguments[made_kernels - function.parameters.begin()].items;
     for (const auto& [place, name] : current_.attached.kernel_names) {
       if (place >= kernels.size() || !kernels[place].is_new) continue;
       add_as(call, "clCreateKernel", {operand(0), {.kind = Operand::Kind::text, .index = name}},
@@ -83,7 +94,8 @@ void Loader::add_plain_object(const trace::Call& call) {
   // It would need a buffer beneath it, and a kernel reads a plain image of one row in the same way.
   if (shape.type == CL_MEM_OBJECT_IMAGE1D_BUFFER) shape.type = CL_MEM_OBJECT_IMAGE1D;
   const Operand context = operands_.of(call, 0, current_.attached);
-  const Operand flags = operands_.of(call, *call.function->position_of("flags"), current_.attached);
+  const auto position = call.function->position_of(Part::flags);
+  const Operand flags = position ? operands_.of(call, *position, current_.attached) : Operand();
   const Index object = operands_.define(call.returned, api::Type::mem);
   shapes_[object] = shape;
   Variable& made = script_.variables[object];
@@ -96,21 +108,24 @@ void Loader::add_plain_object(const trace::Call& call) {
   const auto region = api::region_of(shape.description());
   made.size = region[0] * region[1] * region[2];
   made.image_type = shape.type;
-  const Operand format =
-      array_operand("cl_image_format", {named_constant("channel_order", shape.channel_order, 4),
-                                        named_constant("channel_type", shape.channel_type, 4)});
+  const cl_image_format format{static_cast<cl_uint>(shape.channel_order),
+                               static_cast<cl_uint>(shape.channel_type)};
+  const cl_image_desc image = shape.description();
   add_as(call, "clCreateImage",
-         {context, flags, format, structure_operand(shape.description(), null_pointer)}, object);
+         {context, flags, flat_struct(api::Type::image_format, &format),
+          flat_struct(api::Type::image_desc, &image)},
+         object);
 }
 
 // An acquire writes what GL had put there, and a release reads what GL was then given.
 void Loader::add_shared_transfers(const trace::Call& call) {
-  const std::vector<Operand> given = operands_.of(call, current_.attached);
-  const Operand& queue = given[0];
+  const Step given{.function = call.function, .operands = operands_.of(call, current_.attached)};
+  const auto or_null = [&](Part part) { return given.operand(part) ? *given.operand(part) : null_pointer; };
+  const Operand queue = or_null(Part::queue);
   const bool is_acquire = capture::acquires_shared_objects(*call.function);
   const Operand zero;
-  for (size_t place = 0; place < given[2].items.size(); ++place) {
-    const Operand& object = given[2].items[place];
+  for (size_t place = 0; place < given.items_of(Part::objects).size(); ++place) {
+    const Operand& object = given.items_of(Part::objects)[place];
     const auto found = shapes_.find(object.index);
     if (found == shapes_.end()) continue;
     const capture::Shape& shape = found->second;
@@ -124,7 +139,9 @@ void Loader::add_shared_transfers(const trace::Call& call) {
       operands.insert(operands.end(),
                       {three_sizes({}), three_sizes(api::region_of(shape.description())), zero, zero});
     }
-    operands.insert(operands.end(), {variable_operand(block), given[3], given[4]});
+    operands.insert(operands.end(),
+                    {variable_operand(block), number_operand(given.items_of(Part::wait_list).size()),
+                     or_null(Part::wait_list)});
     const std::string function =
         std::string(is_acquire ? "clEnqueueWrite" : "clEnqueueRead") + (is_buffer ? "Buffer" : "Image");
     Step expectation = part_of(add_as(call, function, std::move(operands)), Step::Kind::expect);
@@ -132,7 +149,8 @@ void Loader::add_shared_transfers(const trace::Call& call) {
     expectation.rows = {shape.size};
     awaited_[{call.id, place}] = {.expectation = std::move(expectation), .block = is_acquire ? block : none};
   }
-  follow_objects(call, add_as(call, "clEnqueueBarrierWithWaitList", {queue, zero, null_pointer, given[5]}));
+  follow_objects(
+      call, add_as(call, "clEnqueueBarrierWithWaitList", {queue, zero, null_pointer, or_null(Part::event)}));
 }
 
 }  // namespace ocltst::replay

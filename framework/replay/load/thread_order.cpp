@@ -8,7 +8,8 @@ namespace ocltst::replay {
 
 bool Loader::was_ended_by_failure(const trace::Call& call, const Step& step) const {
   const int32_t status = call.status.value_or(CL_SUCCESS);
-  return last_failure_ > current_.entered && step.enqueues() && step.blocks() && step.operand("event") &&
+  return last_failure_ > current_.entered && step.enqueues() && step.blocks() &&
+         step.operand(Part::blocking) && step.operand(Part::event) &&
          (status == CL_SUCCESS || (status == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST &&
                                    step.function->result.type == api::Type::status));
 }
@@ -17,20 +18,18 @@ bool Loader::was_ended_by_failure(const trace::Call& call, const Step& step) con
 // waiting for it. So it is enqueued where the call began, and awaited where that returned. What the wait
 // gives and what the memory then holds are up to the driver.
 void Loader::add_in_two_halves(const trace::Call& call, Step step) {
-  const auto& parameters = step.function->parameters;
-  const auto blocking = std::ranges::find(parameters, api::Type::blocking, &api::Parameter::type);
-  step.operands[blocking - parameters.begin()] = number_operand(CL_FALSE, "CL_FALSE");
+  *step.operand(Part::blocking) = number_operand(CL_FALSE, "CL_FALSE");
   step.has_failed = false;
   step.status = CL_SUCCESS;
   step.gives_result.reset();
-  Operand& event = step.operands[*step.function->position_of("event")];
+  Operand& event = *step.operand(Part::event);
   const bool is_own_event = event.kind != Operand::Kind::output;
   if (is_own_event) {
     event = {.kind = Operand::Kind::output,
              .index = script_.add_variable({"ended" + std::to_string(call.number), api::Type::event})};
   }
   const Operand ended = variable_operand(event.index);
-  const bool is_map = step.operand("map_flags") || step.operand("flags");
+  const bool is_map = step.does(Effect::maps);
   const Index command = add(std::move(step), current_.entered);
   if (is_map && call.status == CL_SUCCESS) await_data(call, command);
   awaited_.erase({call.id, trace::result_position});
@@ -71,9 +70,10 @@ void Loader::place_awaits(std::vector<Index>& order) {
   std::map<Index, Index> made_inside;  // By variable.
   for (const Index index : order) {
     const Step& step = script_.steps[index];
-    const bool may_bring_callback = step.calls("clFinish") || step.calls("clFlush") ||
-                                    step.calls("clWaitForEvents") ||
-                                    (step.releases() && !used_in_callbacks.contains(step.operands[0].index));
+    const bool may_bring_callback =
+        step.releases()
+            ? !used_in_callbacks.contains(step.operands[0].index)
+            : step.does(Effect::finishes) || step.does(Effect::flushes) || step.does(Effect::waits);
     std::vector<Index> makers;
     step.for_each_variable([&](Index variable) {
       if (variable > scratch_variable)

@@ -11,21 +11,14 @@
 namespace ocltst::replay {
 namespace {
 
-// 0 if there is no such argument.
-api::Word number_named(const Step& step, std::string_view name) {
-  const Operand* operand = step.operand(name);
-  return operand ? operand->number : 0;
-}
-
-const std::vector<Operand>& items_named(const Step& step, std::string_view name) {
-  static const std::vector<Operand> no_items;
-  const Operand* operand = step.operand(name);
-  return operand ? operand->items : no_items;
+bool is_given_binaries(const Step& step) {
+  const Operand* bytes = step.makes(api::Type::program) ? step.list(api::Type::bytes) : nullptr;
+  return bytes && step.function->parameters[bytes - step.operands.data()].element_sizes;
 }
 
 bool has_uneven_groups(const Step& step) {
-  const auto& local = items_named(step, "local_work_size");
-  const auto& global = items_named(step, "global_work_size");
+  const auto& local = step.items_of(Part::local_size);
+  const auto& global = step.items_of(Part::global_size);
   for (size_t axis = 0; axis < std::min(local.size(), global.size()); ++axis) {
     if (local[axis].number == 0 || global[axis].number % local[axis].number != 0) return true;
   }
@@ -44,8 +37,8 @@ class FailedCall {
 
   std::string misfit() {
     check_program();
-    if (step_.operand("kernel") && step_.enqueues()) check_launch();
-    if (step_.operand("image_format")) check_image();
+    if (step_.does(Effect::launches)) check_launch();
+    if (step_.operand(Part::format)) check_image();
     check_memory();
     check_properties();
     return reason_;
@@ -53,9 +46,14 @@ class FailedCall {
 
  private:
   template <typename Handle>
-  Handle handle(std::string_view name) const {
-    const auto position = call_.function.position_of(name);
-    return position ? reinterpret_cast<Handle>(call_.arguments[*position]) : nullptr;
+  Handle handle(api::Type type) const {
+    const Operand* operand = step_.operand(type);
+    return operand ? reinterpret_cast<Handle>(call_.arguments[operand - step_.operands.data()]) : nullptr;
+  }
+
+  api::Word length_of(Part part) const {
+    const auto position = call_.function.position_of(part);
+    return position ? call_.length_of(*position) : 0;
   }
 
   void note(std::string reason) {
@@ -83,14 +81,16 @@ class FailedCall {
   void check_program() {
     constexpr std::string_view foreign_binary =
         "a binary fits only its own driver; capture the program with its cache of kernels turned off";
-    if (step_.operand("binaries") || status_ == CL_INVALID_BINARY) note(std::string(foreign_binary));
-    if (const Operand* il = step_.operand("il"); il && il->kind == Operand::Kind::bytes) {
+    if (is_given_binaries(step_) || status_ == CL_INVALID_BINARY) note(std::string(foreign_binary));
+    if (const Operand* il = step_.list(api::Type::bytes);
+        il && step_.makes(api::Type::program) && il->kind == Operand::Kind::bytes) {
       const uint64_t header = trace::load<uint64_t>(script_.bytes_of(il->index));
       const std::string version = fmt::format("SPIR-V_{}.{}", header >> 48 & 0xff, header >> 40 & 0xff);
       if (!base::has_word(device_.text(CL_DEVICE_IL_VERSION), version))
         note("the device does not take " + version);
     }
-    if (const Operand* names = step_.operand("kernel_names")) {
+    if (const Operand* names = step_.operand(api::Type::string);
+        names && step_.makes(api::Type::program) && !step_.does(Effect::builds)) {
       const std::string offered = base::replaced(device_.text(CL_DEVICE_BUILT_IN_KERNELS), ";", " ");
       const std::string wanted = text_of(script_, names);
       for (const std::string_view name : base::pieces(wanted, ";")) {
@@ -98,26 +98,27 @@ class FailedCall {
       }
     }
     // A build with a callback may fail after its call has returned.
-    if (!step_.operand("options") && (status_ != CL_INVALID_PROGRAM_EXECUTABLE || !step_.operand("program")))
+    if (!step_.does(Effect::builds) &&
+        (status_ != CL_INVALID_PROGRAM_EXECUTABLE || !step_.operand(api::Type::program)))
       return;
-    auto* const program =
-        step_.operand("program") ? handle<cl_program>("program") : reinterpret_cast<cl_program>(call_.result);
+    auto* const program = step_.operand(api::Type::program) ? handle<cl_program>(api::Type::program)
+                                                            : reinterpret_cast<cl_program>(call_.result);
     const std::string log =
         program ? text_from(clGetProgramBuildInfo, program, device_.id, CL_PROGRAM_BUILD_LOG) : "";
     if (!base::trimmed(log).empty()) fmt::print(stderr, "The build's log:\n{}\n", log);
-    if (const Operand* built = step_.operand("program"); built && built->index != none) {
+    if (const Operand* built = step_.operand(api::Type::program); built && built->index != none) {
       const auto maker = std::ranges::find(script_.steps, built->index, &Step::result);
-      if (maker != script_.steps.end() && maker->operand("binaries")) note(std::string(foreign_binary));
+      if (maker != script_.steps.end() && is_given_binaries(*maker)) note(std::string(foreign_binary));
     }
-    note(build_misfit(device_, status_, text_of(script_, step_.operand("options")), log));
+    note(build_misfit(device_, status_, text_of(script_, step_.operand(Part::options)), log));
   }
 
   void check_launch() {
     const auto of_kernel = [&](cl_kernel_work_group_info name) {
-      return number_from(clGetKernelWorkGroupInfo, handle<cl_kernel>("kernel"), device_.id, name);
+      return number_from(clGetKernelWorkGroupInfo, handle<cl_kernel>(api::Type::kernel), device_.id, name);
     };
-    limit(number_named(step_, "work_dim"), CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS);
-    const auto& local = items_named(step_, "local_work_size");
+    limit(length_of(Part::global_size), CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS);
+    const auto& local = step_.items_of(Part::local_size);
     const auto longest = device_.list<size_t>(CL_DEVICE_MAX_WORK_ITEM_SIZES);
     uint64_t items = 1;
     for (const Operand& extent : local) items *= extent.number;
@@ -135,14 +136,14 @@ class FailedCall {
   void check_image() {
     require(CL_DEVICE_IMAGE_SUPPORT);
     if (step_.result == none) return;
-    const cl_mem_object_type type = step_.operand("image_desc") || step_.operand("image_depth")
+    const cl_mem_object_type type = step_.operand(api::Type::image_desc) || step_.operand(Part::depth)
                                         ? script_.variables[step_.result].image_type
                                         : CL_MEM_OBJECT_IMAGE2D;
-    const auto* const given = handle<const cl_image_desc*>("image_desc");
+    const auto* const given = handle<const cl_image_desc*>(api::Type::image_desc);
     const cl_image_desc image =
         given ? *given
-              : cl_image_desc{type, number_named(step_, "image_width"), number_named(step_, "image_height"),
-                              number_named(step_, "image_depth")};
+              : cl_image_desc{type, step_.number_of(Part::width), step_.number_of(Part::height),
+                              step_.number_of(Part::depth)};
     if (type == CL_MEM_OBJECT_IMAGE3D) {
       limit(image.image_width, CL_DEVICE_IMAGE3D_MAX_WIDTH);
       limit(image.image_height, CL_DEVICE_IMAGE3D_MAX_HEIGHT);
@@ -161,16 +162,17 @@ class FailedCall {
       if (status_ == CL_INVALID_IMAGE_FORMAT_DESCRIPTOR)
         note("devices differ in the pitch that an image of a buffer needs");
     }
-    if (const auto* const format = handle<const cl_image_format*>("image_format"))
+    if (const auto* const format = handle<const cl_image_format*>(api::Type::image_format))
       check_format(*format, type);
   }
 
   void check_format(const cl_image_format& format, cl_mem_object_type type) {
     constexpr cl_mem_flags of_kernels = CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY;
-    const cl_mem_flags access = number_named(step_, "flags") & of_kernels;
+    const cl_mem_flags access = step_.number_of(Part::flags) & of_kernels;
     std::vector<cl_image_format> formats(4096);
-    clGetSupportedImageFormats(handle<cl_context>("context"), access != 0 ? access : CL_MEM_READ_WRITE, type,
-                               formats.size(), formats.data(), nullptr);
+    clGetSupportedImageFormats(handle<cl_context>(api::Type::context),
+                               access != 0 ? access : CL_MEM_READ_WRITE, type, formats.size(), formats.data(),
+                               nullptr);
     if (std::ranges::none_of(
             formats, [&](const auto& one) { return trace::bytes_of(one) == trace::bytes_of(format); })) {
       note(fmt::format("the device lacks the format {}, {}",
@@ -186,13 +188,15 @@ class FailedCall {
       require(CL_DEVICE_SVM_CAPABILITIES);
     if (made == api::Type::sampler) require(CL_DEVICE_IMAGE_SUPPORT);
     if (made == api::Type::mem || made == api::Type::svm)
-      limit(number_named(step_, "size"), CL_DEVICE_MAX_MEM_ALLOC_SIZE);
-    if (step_.operand("pipe_packet_size")) {
+      limit(step_.number_of(Part::size), CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+    if (const Operand* packet = step_.operand(api::Type::uint32);
+        packet && step_.function->result.group == "pipe") {
       require(CL_DEVICE_PIPE_MAX_PACKET_SIZE);
-      limit(number_named(step_, "pipe_packet_size"), CL_DEVICE_PIPE_MAX_PACKET_SIZE);
+      limit(packet->number, CL_DEVICE_PIPE_MAX_PACKET_SIZE);
     }
-    if (const Operand* value = step_.operand("arg_value"); value && value->kind == Operand::Kind::number)
-      limit(number_named(step_, "arg_size"), CL_DEVICE_LOCAL_MEM_SIZE);
+    if (const Operand* value = step_.list(api::Type::kernel_argument);
+        value && value->kind == Operand::Kind::number)
+      limit(length_of(Part::value), CL_DEVICE_LOCAL_MEM_SIZE);
     if (status_ == CL_MISALIGNED_SUB_BUFFER_OFFSET) {
       const uint64_t alignment = std::max<uint64_t>(device_.number(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8, 1);
       step_.for_each_variable([&](Index index) { check_alignment(index, alignment); });
@@ -225,9 +229,8 @@ class FailedCall {
   }
 
   void check_properties() {
-    const auto position = step_.function->position_of("properties");
-    if (!position) return;
-    if (step_.function->parameters[*position].group.starts_with("device_partition"))
+    const auto position = step_.function->position_of(Part::properties);
+    if (position && step_.function->parameters[*position].group.starts_with("device_partition"))
       note("devices differ in how they can be partitioned");
     if (step_.function->result.type == api::Type::queue && step_.result != none) {
       const cl_bitfield flags = script_.variables[step_.result].flags;
@@ -240,8 +243,14 @@ class FailedCall {
     if (status_ != CL_INVALID_PROPERTY && status_ != CL_INVALID_VALUE &&
         status_ != CL_INVALID_QUEUE_PROPERTIES)
       return;
-    constexpr api::Word core_keys[] = {0, CL_CONTEXT_PLATFORM, CL_QUEUE_PROPERTIES, CL_QUEUE_SIZE};
-    const auto& words = step_.operands[*position].items;
+    constexpr api::Word core_keys[] = {0,
+                                       CL_CONTEXT_PLATFORM,
+                                       CL_QUEUE_PROPERTIES,
+                                       CL_QUEUE_SIZE,
+                                       CL_SAMPLER_NORMALIZED_COORDS,
+                                       CL_SAMPLER_ADDRESSING_MODE,
+                                       CL_SAMPLER_FILTER_MODE};
+    const auto& words = step_.items_of(Part::properties);
     for (size_t at = 0; at < words.size(); at += 2) {
       if (std::ranges::count(core_keys, words[at].number) == 0 && words[at].spelling)
         note(fmt::format("a driver need not know the property {}", words[at].spelling));
@@ -293,7 +302,7 @@ std::string misfit_of_success(const Step& step) {
                                    CL_LINKER_NOT_AVAILABLE};
   const bool is_of_limit =
       std::ranges::count(of_limits, recorded) > 0 ||
-      (recorded == CL_INVALID_BUFFER_SIZE && number_named(step, "size") != 0) ||
+      (recorded == CL_INVALID_BUFFER_SIZE && step.number_of(Part::size) != 0) ||
       (recorded == CL_INVALID_OPERATION && step.function->symbol_version.starts_with('2'));
   return is_of_limit ? "the recorded error may come from a limit that this device does not have" : "";
 }

@@ -172,8 +172,8 @@ void* Player::address_of(const api::Function& function) {
 }
 
 void Player::poison(const Step& step, api::Call& call, Temporaries& temporaries) const {
-  const auto host = call.function.position_of("host_ptr");
-  const auto flags = call.function.position_of("flags");
+  const auto host = call.function.position_of(Part::host);
+  const auto flags = call.function.position_of(Part::flags);
   if (!host || !flags || step.result == none || call.arguments[*host] != 0) return;
   const Variable& object = script_.variables[step.result];
   if (object.parent != none) return;
@@ -316,28 +316,23 @@ void Player::await(const Step& step) {
 }
 
 api::Word Player::callback_for(Index index) {
-  const std::string& kind = script_.callbacks[index].kind;
-  if (kind == "context_error")
-    return reinterpret_cast<api::Word>(+[](const char*, const void*, size_t, void*) {});
-  callbacks_[index].is_registered = true;
-  if (kind == "event")
-    return reinterpret_cast<api::Word>(
-        +[](cl_event, cl_int status, void* state) { called_back(state, 0, status); });
-  if (kind == "svm_free")
-    return reinterpret_cast<api::Word>(
-        +[](cl_command_queue, cl_uint, void**, void* state) { called_back(state, 0, 0); });
-  return reinterpret_cast<api::Word>(
-      +[](void* subject, void* state) { called_back(state, word_of(subject), 0); });
+  const Callback& recorded = script_.callbacks[index];
+  callbacks_[index].is_registered = recorded.has_subject();
+  void* const thunk = api::make_thunk(*recorded.prototype, nullptr, called_back);
+  if (!thunk) throw std::runtime_error("the replay has too many kinds of callback");
+  return word_of(thunk);
 }
 
-void Player::called_back(void* user_data, api::Word subject, int32_t status) {
-  auto& state = *static_cast<CallbackState*>(user_data);
+void Player::called_back(api::Call& call) {
+  if (!call.function.parameters[0].is_handle()) return;
+  auto& state = *call.pointer<CallbackState>(Part::user_data);
   Player& player = *state.player;
   const std::lock_guard lock(player.mutex_);
   if (state.begun++ > 0) return;
-  state.status = status;
+  state.status = static_cast<int32_t>(call.argument(Part::status));
   const Callback& recorded = player.script_.callbacks[state.index];
-  if (recorded.kind == "program" && recorded.subject != none) player.values_[recorded.subject] = subject;
+  if (recorded.is_about(api::Type::program) && recorded.subject != none)
+    player.values_[recorded.subject] = call.arguments[0];
   for (const Step* step : state.steps) player.run(*step);
   ++state.ended;
   player.callback_ended_.notify_all();

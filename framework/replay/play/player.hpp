@@ -54,7 +54,7 @@ class Player {
   api::Word evaluate(const Operand& operand, Temporaries& temporaries);
   void* address_of(const api::Function& function);
   api::Word callback_for(Index index);
-  static void called_back(void* user_data, api::Word subject, int32_t status);
+  static void called_back(api::Call& call);
 
   Script script_;
   Request request_;

@@ -5,10 +5,6 @@
 namespace ocltst::replay {
 namespace {
 
-bool mentions(const Step& step, std::string_view word) {
-  return step.function->name.find(word) != std::string::npos;
-}
-
 class Analysis {
  public:
   explicit Analysis(Script& script) : script_(script), makers_(script.variables.size(), none) {}
@@ -21,8 +17,7 @@ class Analysis {
     follow_programs(step);
     follow_kernels(step);
     if (step.releases()) releases_[step.operands[0].index].push_back(step.origin);
-    if (step.result != none && script_.variables[step.result].type == api::Type::mem)
-      add_first_contents(step);
+    if (step.result != none && step.makes(api::Type::mem)) add_first_contents(step);
     if (step.enqueues()) add_accesses(step);
   }
 
@@ -44,7 +39,7 @@ class Analysis {
   // A destructor's callback is due only after them.
   void need_releases(Step& step) {
     const Callback& callback = script_.callbacks[step.awaited_callback];
-    if (!mentions(step, "Destructor") && !mentions(step, "ReleaseCallback")) return;
+    if (!step.function->does(Effect::on_destruction)) return;
     for (const Index release : releases_[callback.subject]) need(step, release);
   }
 
@@ -53,19 +48,20 @@ class Analysis {
     step.for_each_variable([&](Index variable) {
       if (const auto build = builds_.find(variable); build != builds_.end()) need(step, build->second);
     });
-    if (step.calls("clBuildProgram") || step.calls("clCompileProgram") ||
-        step.calls("clSetProgramSpecializationConstant"))
+    if ((step.does(Effect::builds) || step.does(Effect::configures)) &&
+        step.function->parameters[0].type == api::Type::program)
       builds_[step.operands[0].index] = step.origin;
   }
 
   void follow_kernels(Step& step) {
     if (step.has_failed && !step.enqueues()) return;
-    if (step.calls_any("clSetKernelArg") && step.operands.size() > 2) {
-      arguments_[step.operands[0].index][step.operands[1].number] = step.origin;
-    } else if (step.calls("clCloneKernel")) {
+    const Operand* kernel = step.operand(Part::kernel);
+    if (step.does(Effect::sets_argument)) {
+      arguments_[kernel->index][step.number_of(Part::index)] = step.origin;
+    } else if (step.does(Effect::clones) && kernel) {
       arguments_[step.result] = arguments_[step.operands[0].index];
       for (const auto& [place, setter] : arguments_[step.result]) need(step, setter);
-    } else if (const Operand* kernel = step.operand("kernel"); kernel && step.enqueues()) {
+    } else if (step.does(Effect::launches)) {
       for (const auto& [place, setter] : arguments_[kernel->index]) {
         need(step, setter);
         const uint64_t argument = place;
@@ -107,47 +103,44 @@ class Analysis {
   }
 
   // The number of bytes, or for a whole image of pixels, that a command takes from a memory object.
-  std::optional<uint64_t> exact_size(const Step& step, const Variable& object) const {
-    const Operand* region = step.operand("region");
-    if (!region) return step.operand("size") ? std::optional(step.operand("size")->number) : std::nullopt;
+  static std::optional<uint64_t> exact_size(const Step& step, const api::Access& access,
+                                            const Variable& object) {
+    if (!access.size) return std::nullopt;
+    const auto& parameters = step.function->parameters;
+    const Operand& size = step.operands[*access.size];
+    if (!parameters[*access.size].is_array()) {
+      const bool counts_bytes =
+          object.image_type == 0 && !access.image && !(access.at && parameters[*access.at].is_array());
+      return counts_bytes ? std::optional(size.number) : std::nullopt;
+    }
     uint64_t count = 1;
-    for (const Operand& extent : region->items) count *= extent.number;
+    for (const Operand& extent : size.items) count *= extent.number;
     return object.image_type != 0 && count == object.size ? std::optional(count) : std::nullopt;
   }
 
-  // The names of the function and its parameters say which way the data goes.
   void add_accesses(Step& step) {
-    if (step.operand("kernel") || mentions(step, "Migrate") || mentions(step, "SVMFree")) return;
-    if (mentions(step, "Unmap")) {
+    if (step.does(Effect::unmaps)) {
       if (step.leader != none) step.accesses = script_.steps[step.leader].accesses;
       for (Access& access : step.accesses) access.reads = false;
       return;
     }
-    for (size_t position = 0; position < step.operands.size(); ++position) {
-      const api::Parameter& parameter = step.function->parameters[position];
-      const Operand& operand = step.operands[position];
+    for (const api::Access& access : step.function->effects.accesses) {
+      const Operand& operand = step.operands[access.position];
+      const auto [reads, writes] = direction_of(step, access);
       for (const Operand& item : operand.items) {
-        if (item.kind == Operand::Kind::variable) add_access(step, item.index, 0, std::nullopt, true, true);
+        if (item.kind == Operand::Kind::variable)
+          add_access(step, item.index, 0, std::nullopt, reads, writes);
       }
       if (operand.kind != Operand::Kind::variable) continue;
-      const auto [reads, writes] = direction_of(step, parameter);
-      const bool is_pointer = parameter.type != api::Type::mem;
-      const bool has_side = parameter.name.starts_with("src_") || parameter.name.starts_with("dst_");
-      const Operand* offset =
-          is_pointer ? &operand : step.operand((has_side ? parameter.name.substr(0, 4) : "") + "offset");
-      add_access(step, operand.index, offset ? offset->number : 0,
-                 exact_size(step, script_.variables[operand.index]), reads, writes);
+      add_access(step, operand.index, operand.number + (access.at ? step.operands[*access.at].number : 0),
+                 exact_size(step, access, script_.variables[operand.index]), reads, writes);
     }
   }
 
-  static std::pair<bool, bool> direction_of(const Step& step, const api::Parameter& parameter) {
-    if (parameter.type == api::Type::host) return {!parameter.out, parameter.out};
-    if (parameter.name.starts_with("src_") || mentions(step, "Read")) return {true, false};
-    if (parameter.name.starts_with("dst_") || mentions(step, "Write") || mentions(step, "Fill"))
-      return {false, true};
-    const Operand* flags = step.operand(step.calls("clEnqueueSVMMap") ? "flags" : "map_flags");
-    if (!flags) return {true, true};
-    return {flags->number == 0 || (flags->number & CL_MAP_READ) != 0, flags->number != CL_MAP_READ};
+  static std::pair<bool, bool> direction_of(const Step& step, const api::Access& access) {
+    if (!step.does(Effect::maps)) return {access.reads, access.writes};
+    const api::Word flags = step.number_of(Part::flags);
+    return {flags == 0 || (flags & CL_MAP_READ) != 0, flags != CL_MAP_READ};
   }
 
   Script& script_;
@@ -161,8 +154,7 @@ class Analysis {
 
 std::optional<size_t> wait_list_position(const Step& step) {
   if (step.kind != Step::Kind::call) return std::nullopt;
-  const auto position = step.function->position_of("event_wait_list");
-  return position ? position : step.function->position_of("event_list");
+  return step.function->position_of(Part::wait_list);
 }
 
 void analyse(Script& script) {

@@ -61,7 +61,7 @@ class Arranger {
     if (step.inside == none) {
       if (place_of(step.awaited_command) != none) wait_for(place_of(step.awaited_command));
       if (step.is_command() && !is_whole_) wait_for_other_users(step);
-      if (step.calls("clSetUserEventStatus")) wait_before_user_event();
+      if (step.does(Effect::opens_gate)) wait_before_user_event();
     }
     note_accesses(step);
     if (step.kind == Step::Kind::await) return await(std::move(step));
@@ -98,15 +98,20 @@ class Arranger {
             .operands = std::move(operands)};
   }
 
+  bool holds_queue_of(Index command) const {
+    const Index queue = steps_[command].queue();
+    return queue != none && !released_.contains(queue);
+  }
+
   void wait_for(Index command) {
     const Index callback = steps_[command].inside;
     if (order_.is_complete(command) || (callback != none && !awaited_.contains(callback))) return;
     Step& step = steps_[command];
-    const auto position = step.function->position_of("event");
+    const auto position = step.function->position_of(Part::event);
     if (!position) {
       // The oldest barriers have no event, and a user event needs no wait of ours.
-      if (step.is_command() && !released_.contains(step.operands[0].index))
-        append(helper("clFinish", command, {step.operands[0]}));
+      if (step.is_command() && holds_queue_of(command))
+        append(helper("clFinish", command, {variable_operand(step.queue())}));
       return;
     }
     Operand& event = step.operands[*position];
@@ -162,13 +167,12 @@ class Arranger {
 
   void await(Step step) {
     const Callback& callback = script_.callbacks[step.awaited_callback];
-    const Index command = callback.kind == "event" ? order_.maker_of(callback.subject) : none;
-    if (command != none && !order_.is_flushed(command) &&
-        !released_.contains(steps_[command].operands[0].index))
-      append(helper("clFlush", command, {steps_[command].operands[0]}));
+    const Index command = callback.is_about(api::Type::event) ? order_.maker_of(callback.subject) : none;
+    if (command != none && !order_.is_flushed(command) && holds_queue_of(command))
+      append(helper("clFlush", command, {variable_operand(steps_[command].queue())}));
     awaited_.insert(step.awaited_callback);
     const Step& registration = steps_[place_of(step.leader)];
-    const bool tells_of_completion = command != none && registration.operands[1].number == CL_COMPLETE;
+    const bool tells_of_completion = command != none && registration.number_of(Part::status) == CL_COMPLETE;
     append(std::move(step));
     if (tells_of_completion) order_.complete(command);
   }

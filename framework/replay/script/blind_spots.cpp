@@ -19,7 +19,7 @@ std::optional<std::string> uncompared_memory(const Script& script) {
       best_compared = std::max(best_compared, reads[step.leader]);
     }
     if (step.has_failed) continue;
-    Written brought = step.operand("kernel") ? Written::by_kernel : Written::by_transfer;
+    Written brought = step.does(Effect::launches) ? Written::by_kernel : Written::by_transfer;
     for (const Access& access : step.accesses) {
       if (!access.reads) continue;
       reads[step.origin] = memory[access.root];

@@ -2,19 +2,19 @@
 
 #include <set>
 
-#include "analysis.hpp"
-
 namespace ocltst::replay {
 namespace {
 
-bool is_barrier(const Step& step) {
-  return step.calls_any("clEnqueueBarrier") || step.calls("clEnqueueWaitForEvents");
+bool waits_for_whole_queue(const Step& step) {
+  return (step.does(Effect::barrier) || step.does(Effect::marker)) && step.items_of(Part::wait_list).empty();
 }
 
-bool waits_for_whole_queue(const Step& step) {
-  const auto wait_list = wait_list_position(step);
-  return (is_barrier(step) || step.calls_any("clEnqueueMarker")) &&
-         (!wait_list || step.operands[*wait_list].items.empty());
+// A driver may return from a blocking write as soon as it has a copy of the data.
+bool only_sends(const Step& step) {
+  const auto& parameters = step.function->parameters;
+  return step.operand(Part::host) && std::ranges::none_of(parameters, [](const api::Parameter& parameter) {
+           return parameter.type == api::Type::host && parameter.out;
+         });
 }
 
 }  // namespace
@@ -30,52 +30,49 @@ Index CommandOrder::maker_of(Index event) const {
 
 std::vector<Index> CommandOrder::predecessors(const Step& step) const {
   std::vector<Index> after;
-  if (const auto queue = queues_.find(step.operands[0].index); queue != queues_.end() && step.is_command()) {
+  if (const auto queue = queues_.find(step.queue()); queue != queues_.end() && step.is_command()) {
     if (is_in_order(queue->first) || waits_for_whole_queue(step)) after = queue->second.last;
     after.push_back(queue->second.barrier);
   }
-  if (const auto wait_list = wait_list_position(step)) {
-    for (const Operand& event : step.operands[*wait_list].items) after.push_back(maker_of(event.index));
-  }
+  for (const Operand& event : step.items_of(Part::wait_list)) after.push_back(maker_of(event.index));
   std::erase(after, none);
   return after;
 }
 
 void CommandOrder::add_command(const Step& step) {
   const Index command = nodes_.size() - 1;
-  nodes_.back() = {predecessors(step), step.operands[0].index};
-  Queue& queue = queues_[step.operands[0].index];
-  if (is_in_order(step.operands[0].index) || waits_for_whole_queue(step)) queue.last.clear();
+  nodes_.back() = {predecessors(step), step.queue()};
+  Queue& queue = queues_[step.queue()];
+  if (is_in_order(step.queue()) || waits_for_whole_queue(step)) queue.last.clear();
   queue.last.push_back(command);
-  if (is_barrier(step)) queue.barrier = command;
-  if (const Operand* event = step.operand("event"); event && event->kind == Operand::Kind::output)
+  if (step.does(Effect::barrier)) queue.barrier = command;
+  if (const Operand* event = step.operand(Part::event); event && event->kind == Operand::Kind::output)
     makers_[event->index] = command;
-  // A driver may return from a blocking write as soon as it has a copy of the data.
-  if (step.blocks() && step.inside == none && !step.calls_any("clEnqueueWrite")) complete(command);
+  if (step.blocks() && step.inside == none && !only_sends(step)) complete(command);
 }
 
 void CommandOrder::add(const Step& step) {
   nodes_.emplace_back();
   if (step.kind != Step::Kind::call || step.operands.empty()) return;
-  const Index first = step.operands[0].index;
   if (step.is_command()) return add_command(step);
-  if (step.calls("clWaitForEvents") && step.inside == none &&
+  if (step.does(Effect::waits) && step.inside == none &&
       (!step.has_failed || step.status == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)) {
     for (const Index command : predecessors(step)) complete(command);
   }
   if (step.has_failed) return;
-  if (step.calls("clCreateUserEvent")) {
+  const Index first = step.operands[0].index;
+  if (step.does(Effect::makes_gate)) {
     makers_[step.result] = nodes_.size() - 1;
     nodes_.back().holds_back = true;
     ++holding_back_;
-  } else if (step.calls("clSetUserEventStatus") && step.operands[1].number == CL_COMPLETE &&
+  } else if (step.does(Effect::opens_gate) && step.number_of(Part::status) == CL_COMPLETE &&
              maker_of(first) != none) {
     holding_back_ -= std::exchange(nodes_[maker_of(first)].holds_back, false) ? 1 : 0;
     complete(maker_of(first));
-  } else if (step.calls("clFlush") || step.calls("clReleaseCommandQueue")) {
-    queues_[first].flushed_at = nodes_.size();
-  } else if (step.calls("clFinish") && step.inside == none) {
-    for (const Index command : std::exchange(queues_[first].last, {})) complete(command);
+  } else if (step.does(Effect::flushes)) {
+    queues_[step.queue()].flushed_at = nodes_.size();
+  } else if (step.does(Effect::finishes) && step.inside == none) {
+    for (const Index command : std::exchange(queues_[step.queue()].last, {})) complete(command);
   }
 }
 
@@ -112,7 +109,7 @@ bool CommandOrder::is_held_back(Index command) const {
 
 bool CommandOrder::would_follow(const Step& step, Index command) const {
   const Index queue = nodes_[command].queue;
-  if (is_complete(command) || (queue == step.operands[0].index && is_in_order(queue))) return true;
+  if (is_complete(command) || (queue == step.queue() && is_in_order(queue))) return true;
   return reaches(predecessors(step), command, [&](Index node) {
     return node == command || (nodes_[node].queue == queue && is_in_order(queue));
   });

@@ -50,7 +50,7 @@ class CheckedCallFinder {
         !name.empty())
       made = by_function_.contains(name) ? by_function_.at(name) : Made();
     const auto step = std::ranges::find_if(script_.steps, [&](const Step& one) {
-      return one.number == made.number && one.calls(made.function);
+      return one.number == made.number && one.kind == Step::Kind::call && one.function->name == made.function;
     });
     if (step == script_.steps.end() || made.status != failure.actual_code) return {};
     const bool can_give_one = std::ranges::any_of(codes_of(failure), [&](int32_t code) {

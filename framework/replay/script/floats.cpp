@@ -46,8 +46,8 @@ class FloatFinder {
   void add(Step& step) {
     if (kernels_.follow(step)) return add_launch(step);
     if (step.kind == Step::Kind::expect && !step.query) step.floats = std::move(received_[step.leader]);
-    if (const Operand* format = step.operand("image_format"); format && format->items.size() == 2) {
-      const api::Word type = format->items[1].number;
+    if (const Operand* format = step.operand(Part::format); format && format->row) {
+      const cl_channel_type type = format->as<cl_image_format>().image_channel_data_type;
       images_[step.result] = type == CL_FLOAT        ? Element::single
                              : type == CL_HALF_FLOAT ? Element::half
                                                      : Element::integer;

@@ -9,7 +9,7 @@ std::string text_of(const Script& script, const Operand* operand) {
 }
 
 std::optional<std::string> source_given_to(const Script& script, const Step& step) {
-  const Operand* strings = step.operand("strings");
+  const Operand* strings = step.operand(Part::source);
   if (!strings) return std::nullopt;
   std::string source;
   for (const Operand& string : strings->items) source += text_of(script, &string);
@@ -32,21 +32,22 @@ Kernels::Program Kernels::link(const Operand& inputs) const {
 
 bool Kernels::follow(const Step& step) {
   if (step.kind != Step::Kind::call || step.has_failed) return false;
-  const Operand* program = step.operand("program");
-  if (step.operand("strings")) {
+  const Operand* program = step.operand(api::Type::program);
+  if (step.operand(Part::source)) {
     creations_[step.result] = &step;
-  } else if (const Operand* inputs = step.operand("input_programs")) {
+  } else if (const Operand* inputs = step.list(api::Type::program);
+             inputs && step.makes(api::Type::program)) {
     programs_[step.result] = std::make_shared<Program>(link(*inputs));
-  } else if (program && step.operand("options") && creations_.contains(program->index)) {
+  } else if (program && step.does(Effect::builds) && creations_.contains(program->index)) {
     programs_[program->index] =
         std::make_shared<Program>(Program{{{creations_[program->index], &step}}, true});
-  } else if (program && step.operand("kernel_name")) {
-    Kernel& made = kernels_[step.result] = {text_of(script_, step.operand("kernel_name"))};
+  } else if (program && step.makes(api::Type::kernel)) {
+    Kernel& made = kernels_[step.result] = {text_of(script_, step.operand(Part::name))};
     if (programs_.contains(program->index)) made.program = programs_[program->index];
-  } else if (const Operand* original = step.operand("source_kernel")) {
-    kernels_[step.result] = kernels_[original->index];
-  } else if (const Operand* kernel = step.operand("kernel"); kernel && step.enqueues()) {
-    launched_ = &kernels_[kernel->index];
+  } else if (step.does(Effect::clones) && step.makes(api::Type::kernel)) {
+    kernels_[step.result] = kernels_[step.operands[0].index];
+  } else if (step.does(Effect::launches)) {
+    launched_ = &kernels_[step.operand(Part::kernel)->index];
     return true;
   }
   return false;
@@ -54,8 +55,8 @@ bool Kernels::follow(const Step& step) {
 
 std::map<std::string, std::string> Kernels::headers_of(const Step& build) const {
   std::map<std::string, std::string> headers;
-  const Operand* programs = build.operand("input_headers");
-  const Operand* names = build.operand("header_include_names");
+  const Operand* programs = build.list(api::Type::program);
+  const Operand* names = build.list(api::Type::string);
   for (size_t at = 0; programs && names && at < std::min(programs->items.size(), names->items.size()); ++at) {
     if (const auto made = creations_.find(programs->items[at].index); made != creations_.end())
       headers.emplace(text_of(script_, &names->items[at]),
@@ -72,7 +73,7 @@ const kernel_source::Functions& Kernels::functions() {
     for (const auto& [creation, build] : program.units) {
       found.add(
           kernel_source::preprocessed({source_given_to(script_, *creation).value_or(""),
-                                       text_of(script_, build->operand("options")), headers_of(*build)}));
+                                       text_of(script_, build->operand(Part::options)), headers_of(*build)}));
     }
   } catch (const kernel_source::TooComplex&) {
     program.is_too_complex = true;
@@ -84,7 +85,7 @@ kernel_source::Parameter Kernels::parameter(size_t place) { return functions().p
 
 bool Kernels::mentions_printf(const Unit& unit) const {
   std::string all = source_given_to(script_, *unit.creation).value_or("") +
-                    text_of(script_, unit.build->operand("options"));
+                    text_of(script_, unit.build->operand(Part::options));
   for (const auto& [name, header] : headers_of(*unit.build)) all += header;
   return all.find("printf") != std::string::npos;
 }

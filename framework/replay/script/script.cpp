@@ -10,19 +10,45 @@ void visit_variables(const Operand& operand, const std::function<void(Index)>& v
   for (const Operand& item : operand.items) visit_variables(item, visit);
 }
 
-}  // namespace
-
-bool Step::blocks() const {
-  if (calls("clFinish") || calls("clWaitForEvents")) return true;
-  for (size_t position = 0; position < operands.size(); ++position) {
-    if (function->parameters[position].type == api::Type::blocking) return operands[position].number != 0;
+const Operand* first_input(const Step& step, api::Type type, bool has_length) {
+  for (size_t position = 0; position < step.operands.size(); ++position) {
+    const api::Parameter& parameter = step.function->parameters[position];
+    if (parameter.type == type && !parameter.out && parameter.length.has_value() == has_length)
+      return &step.operands[position];
   }
-  return false;
+  return nullptr;
 }
 
-const Operand* Step::operand(std::string_view name) const {
-  const auto position = function->position_of(name);
+}  // namespace
+
+bool Step::counts_reference(api::Lifetime change) const {
+  if (operands.empty()) return false;
+  const api::Parameter& first = function->parameters[0];
+  return first.lifetime == change && first.is_handle() && !first.is_array();
+}
+
+bool Step::blocks() const {
+  return does(Effect::finishes) || does(Effect::waits) || does(Effect::drains) ||
+         number_of(Part::blocking) != 0;
+}
+
+const Operand* Step::operand(Part part) const {
+  const auto position = function->position_of(part);
   return position && *position < operands.size() ? &operands[*position] : nullptr;
+}
+
+const Operand* Step::operand(api::Type type) const { return first_input(*this, type, false); }
+const Operand* Step::list(api::Type type) const { return first_input(*this, type, true); }
+
+const std::vector<Operand>& Step::items_of(Part part) const {
+  static const std::vector<Operand> no_items;
+  return operand(part) ? operand(part)->items : no_items;
+}
+
+Index Step::queue() const {
+  const Operand* given = operand(Part::queue);
+  if (!given) return none;
+  return given->items.empty() ? given->index : given->items[0].index;
 }
 
 void Step::for_each_variable(const std::function<void(Index)>& visit) const {
@@ -82,6 +108,18 @@ Operand variable_operand(Index variable, uint64_t offset) {
 
 Operand array_operand(const char* c_type, std::vector<Operand> items) {
   return {.kind = Operand::Kind::items, .spelling = c_type, .items = std::move(items)};
+}
+
+Operand struct_operand(const api::Function& row, std::vector<Operand> members) {
+  const size_t count = row.parameters.size();
+  for (size_t at = 0; at < members.size(); ++at) {
+    const api::Parameter& field = row.parameters[at % count];
+    members[at].width = field.width();
+    // A pair reads well without names.
+    members[at].member = count > 2 ? field.name.c_str() : nullptr;
+  }
+  return {
+      .kind = Operand::Kind::items, .spelling = row.name.c_str(), .items = std::move(members), .row = &row};
 }
 
 std::string c_type_of(api::Type type, std::string_view group) {

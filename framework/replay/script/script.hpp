@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 #include <functional>
 #include <map>
 #include <memory>
@@ -14,6 +15,9 @@
 #include <ocltst/trace/reader/reader.hpp>
 
 namespace ocltst::replay {
+
+using api::Effect;
+using api::Part;
 
 using Index = uint32_t;
 inline constexpr Index none = UINT32_MAX;
@@ -59,6 +63,18 @@ struct Operand {
   const char* spelling = nullptr;  // In C: a constant, or the type of the items.
   const char* member = nullptr;    // As an item of a struct.
   std::vector<Operand> items;
+  const api::Function* row = nullptr;  // If set, the items are the members of one or more such structs.
+
+  // The struct, with only its numbers filled in.
+  template <typename Struct>
+  Struct as() const {
+    Struct made{};
+    for (size_t at = 0; row && row->struct_size == sizeof made && at < row->parameters.size(); ++at) {
+      const api::Parameter& field = row->parameters[at];
+      std::memcpy(reinterpret_cast<char*>(&made) + field.offset, &items[at].number, field.width());
+    }
+    return made;
+  }
 };
 
 // A step's use of a memory object or of SVM. A range that is not exact is some part of that range.
@@ -119,18 +135,26 @@ struct Step {
   std::vector<Access> accesses;
   std::vector<Index> last_uses;  // Blocks that neither a later step nor a command will use.
 
-  bool calls(std::string_view name) const { return kind == Kind::call && function->name == name; }
-  bool calls_any(std::string_view prefix) const {
-    return kind == Kind::call && !operands.empty() && function->name.starts_with(prefix);
-  }
+  bool does(Effect effect) const { return kind == Kind::call && function->does(effect); }
   // Each is about its first operand.
-  bool retains() const { return calls_any("clRetain"); }
-  bool releases() const { return calls_any("clRelease"); }
-  bool enqueues() const { return calls_any("clEnqueue"); }
+  bool retains() const { return counts_reference(api::Lifetime::retained); }
+  bool releases() const { return counts_reference(api::Lifetime::released); }
+  bool counts_reference(api::Lifetime change) const;
+  bool enqueues() const { return does(Effect::enqueues); }
   bool is_command() const { return enqueues() && !has_failed; }
+  bool makes(api::Type type) const { return kind == Kind::call && function->result.type == type; }
   bool blocks() const;
-  // Null if the function has no such parameter.
-  const Operand* operand(std::string_view name) const;
+  // Each is null if the step is no call, or its function has no such parameter.
+  const Operand* operand(Part part) const;
+  Operand* operand(Part part) { return const_cast<Operand*>(std::as_const(*this).operand(part)); }
+  // The first input of the type: one value, or one that has a length.
+  const Operand* operand(api::Type type) const;
+  const Operand* list(api::Type type) const;
+  // With no such parameter these give 0 and nothing.
+  api::Word number_of(Part part) const { return operand(part) ? operand(part)->number : 0; }
+  const std::vector<Operand>& items_of(Part part) const;
+  // The variable of the queue that it names, or `none`.
+  Index queue() const;
   // Also those that it sets.
   void for_each_variable(const std::function<void(Index)>& visit) const;
   bool accepts(int32_t code) const {
@@ -139,12 +163,17 @@ struct Step {
 };
 
 struct Callback {
-  std::string kind;  // The group of its parameter, such as "event".
+  const api::Function* prototype = nullptr;  // Null unless it is registered.
   Index registration = none;
   Index subject = none;
   uint32_t count = 0;   // Of its calls in the capture.
   int32_t status = 0;   // That an event's callback was given.
   double patience = 0;  // In seconds.
+
+  // One that is not given an object comes when the driver likes.
+  bool has_subject() const { return prototype->parameters[0].is_handle(); }
+  bool is_about(api::Type type) const { return prototype->parameters[0].type == type; }
+  bool has_status() const { return prototype->position_of(Part::status).has_value(); }
 };
 
 struct Script {
@@ -178,6 +207,8 @@ const char* interned(const std::string& text);
 Operand number_operand(api::Word number, const char* spelling = nullptr);
 Operand variable_operand(Index variable, uint64_t offset = 0);
 Operand array_operand(const char* c_type, std::vector<Operand> items);
+// Of one struct, or of several whose members follow each other.
+Operand struct_operand(const api::Function& row, std::vector<Operand> members);
 
 // "cl_mem", "size_t" and so on, for one value of the type.
 std::string c_type_of(api::Type type, std::string_view group = "");

@@ -31,10 +31,11 @@ class KeptObjects {
  private:
   // Only for the list of a command is an empty one allowed.
   bool has_event_to_wait_for(const Step& call) const {
-    const Operand* events = call.operand("event_list");
-    return !events || events->items.empty() || std::ranges::any_of(events->items, [&](const Operand& event) {
-      return event.index == none || is_set_[event.index];
-    });
+    const Operand* events = call.operand(Part::wait_list);
+    return !events || call.operand(Part::event) || events->items.empty() ||
+           std::ranges::any_of(events->items, [&](const Operand& event) {
+             return event.index == none || is_set_[event.index];
+           });
   }
 
   std::vector<bool> is_set_;
@@ -71,7 +72,7 @@ std::vector<Index> subjects_of(const Script& script, const std::map<Index, Index
 bool may_change(const Step& step, const Variable& subject) {
   if (step.kind != Step::Kind::call || step.function->does(api::Effect::queries)) return false;
   const bool only_reads = !step.accesses.empty() && std::ranges::none_of(step.accesses, &Access::writes) &&
-                          step.result == none && !step.operand("kernel");
+                          step.result == none && !step.does(Effect::launches);
   return !only_reads || subject.type != api::Type::mem;
 }
 
@@ -102,7 +103,7 @@ void Selector::add_needs_of_memory() {
       const bool renews = is_from_host(step) && access.is_exact &&
                           access.end - access.begin == script_.variables[access.root].size;
       if (!renews && contents.cover_of(access) != none) continue;
-      access.is_exact |= step.operand("kernel") != nullptr;
+      access.is_exact |= step.does(Effect::launches);
       contents.add_write(access, step.origin);
       needs_.push_back({step.origin});
       if (histories.contains(access.root)) needs_.back().push_back(histories[access.root]);

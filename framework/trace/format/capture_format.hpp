@@ -50,19 +50,19 @@ struct Shape {
 };
 
 inline bool makes_shared_object(const api::Function& function) {
-  return function.name.starts_with("clCreateFromGL") || function.name == "clCreateFromEGLImageKHR";
+  return function.does(api::Effect::shares) && function.result.type == api::Type::mem;
 }
 
 inline bool makes_event_of_fence(const api::Function& function) {
-  return function.name.starts_with("clCreateEventFrom");
+  return function.does(api::Effect::shares) && function.result.type == api::Type::event;
 }
 
 inline bool acquires_shared_objects(const api::Function& function) {
-  return function.name == "clEnqueueAcquireGLObjects" || function.name == "clEnqueueAcquireEGLObjectsKHR";
+  return function.does(api::Effect::acquires) && !function.does(api::Effect::foreign);
 }
 
 inline bool releases_shared_objects(const api::Function& function) {
-  return function.name == "clEnqueueReleaseGLObjects" || function.name == "clEnqueueReleaseEGLObjectsKHR";
+  return function.does(api::Effect::hands_back) && !function.does(api::Effect::foreign);
 }
 
 }  // namespace ocltst::capture
