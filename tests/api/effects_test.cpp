@@ -77,6 +77,9 @@ TEST(Effects, ARowWithNoneGetsThoseThatItImplies) {
   EXPECT_TRUE(parse_row("clGetHeatACME(device d, out uint heat) -> status").does(Effect::queries));
   EXPECT_EQ(parse_row("clSetKernelArgACME(kernel k, uint i, svm p) -> status").position_of(Part::value), 2U);
   EXPECT_EQ(parse_row("clMakeImageACME(context c, errcode) -> new mem").result.group, "image");
+  EXPECT_TRUE(parse_row("clUnmapACME(mem m, mapped p) -> status").does(Effect::unmaps));
+  EXPECT_TRUE(
+      parse_row("clOnEndACME(mem m, callback:mem f, user_data d) -> status").does(Effect::on_destruction));
   EXPECT_FALSE(parse_row("clEnqueueACME(queue q, EVENTS) -> status {}").is_command());
 }
 

@@ -56,6 +56,24 @@ TEST_F(FaultInExtensions, ACommandBufferIsDroppedOnItsOwnQueue) {
             "noticed");
 }
 
+TEST_F(FaultInExtensions, CheckSeesALostAcquire) {
+  const auto run = with_layer(
+      "ocltst exec --wrap 'fault:call=clEnqueueAcquireExt*,action=drop' --wrap check -- modern_program "
+      "external_memory");
+  EXPECT_EQ(run.exit_code, 1) << run;
+  EXPECT_THAT(run.err, HasSubstr("not acquired: call 1 of clEnqueueNDRangeKernel"));
+}
+
+TEST_F(FaultInExtensions, FailsAWaitAndHidesTheFailure) {
+  const std::string failing =
+      "--wrap fault:call=clEnqueueWaitSem*,error=INVALID_SEMAPHORE_KHR -- modern_program semaphore";
+  EXPECT_THAT(with_layer("ocltst exec " + failing).out,
+              HasSubstr("wrong: call(\"clEnqueueWaitSemaphoresKHR"));
+  const auto hidden = with_layer("ocltst exec --wrap fault:call=*Semaphores*,action=succeed " + failing);
+  EXPECT_THAT(hidden.err, HasSubstr("hid CL_INVALID_SEMAPHORE_KHR"));
+  EXPECT_THAT(hidden.out, Not(HasSubstr("Semaphores")));
+}
+
 TEST_F(FaultInExtensions, SweepFailsAVendorsCommands) {
   std::vector<std::string> found;
   const auto run = cases("sweep", "-t '*/Right/vendor*' --call '*ACME'");

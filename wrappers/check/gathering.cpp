@@ -16,8 +16,8 @@ void Inspection::gather(const api::Call& call, Path path) {
   } else if (const auto command = row.position_of(Part::command); command && row.does(Effect::updates)) {
     path.user = state_.ledger.find(row.parameters[*command], call.arguments[*command]);
   }
-  const bool sets_argument = row.does(Effect::sets_argument) && path.user;
-  if (sets_argument) arguments_set_.emplace_back(path.user, call.argument(Part::index));
+  if (row.does(Effect::sets_argument) && path.user)
+    arguments_set_.emplace_back(path.user, call.argument(Part::index));
 
   for (size_t position = 0; position < row.parameters.size(); ++position) {
     const api::Parameter& parameter = row.parameters[position];
@@ -26,21 +26,26 @@ void Inspection::gather(const api::Call& call, Path path) {
     if (type == Type::structure || type == Type::structure_pointer || type == Type::image_desc) {
       gather_structs(call, position,
                      {path.outermost ? path.outermost : &parameter, path.user, path.depth + 1});
-      continue;
-    }
-    const size_t first = uses_.size();
-    const bool is_value = row.position_of(Part::value) == position;
-    if (is_value && row.does(Effect::sets_kernel_info)) {
-      gather_kernel_info(call, position);
     } else {
-      gather_values(call, position);
+      gather_parameter(call, position, path);
     }
-    for (Use& use : std::span(uses_).subspan(first)) {
-      use.outermost = path.outermost;
-      if (!is_value || !sets_argument) continue;
-      use.user = path.user;
-      use.index = call.argument(Part::index);
-    }
+  }
+}
+
+void Inspection::gather_parameter(const api::Call& call, size_t position, const Path& path) {
+  const size_t first = uses_.size();
+  const bool is_value = call.function.position_of(Part::value) == position;
+  if (is_value && call.function.does(Effect::sets_kernel_info)) {
+    gather_kernel_info(call, position);
+  } else {
+    gather_values(call, position);
+  }
+  const bool is_argument = is_value && call.function.does(Effect::sets_argument) && path.user;
+  for (Use& use : std::span(uses_).subspan(first)) {
+    use.outermost = path.outermost;
+    if (!is_argument) continue;
+    use.user = path.user;
+    use.index = call.argument(Part::index);
   }
 }
 

@@ -41,6 +41,7 @@ class Inspection {
 
   // `call` is the call, or the members of a struct.
   void gather(const api::Call& call, Path path);
+  void gather_parameter(const api::Call& call, size_t position, const Path& path);
   void gather_structs(const api::Call& call, size_t position, const Path& path);
   void gather_values(const api::Call& call, size_t position);
   void gather_kernel_info(const api::Call& call, size_t position);
