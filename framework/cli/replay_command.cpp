@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <ocltst/base/text.hpp>
+#include <ocltst/reduce/reduce.hpp>
 #include <ocltst/replay/judge/replay.hpp>
 #include <ocltst/runner/run/run.hpp>
 
@@ -25,6 +26,7 @@ constexpr std::string_view reduce_usage =
 Takes calls out of a capture while it still crashes, hangs, or differs from what is right, and writes the rest
 as a C program. What is right is what the reference does; with none, what a failed sub-test expected, or else
 what was recorded. The other options describe the suspect side only. Exit 2 unless the result fails every time.
+Threads stay only if the failure needs them. Without --threads, they run free if it does not show in order.
 )";
 
 po::options_description replay_options() {
@@ -40,6 +42,7 @@ po::options_description replay_options() {
       ("tolerance", one("ERROR"), "let data that is known to be floats differ by this much, relative to values above 1")
       ("floats", "with --tolerance: data of no known type is floats")
       ("doubles", "with --tolerance: data of no known type is doubles")
+      ("threads", one("HOW"), "one; ordered: the program's, a call at a time as recorded (default); free: the program's, in only the order that it needs, so that a race in the driver can show")
       ("timeout", one("SECONDS"), "limit for a replay (default: 60, or ten times what the recorded run took)");
   // clang-format on
   return options;
@@ -64,23 +67,33 @@ replay::Tolerance read_tolerance(const CommandLine& line) {
   return tolerance;
 }
 
-campaigns::ReplayOptions read_replay_options(const CommandLine& line) {
+std::optional<replay::Threading> read_threading(const CommandLine& line) {
+  const auto typed = line.text("threads");
+  if (!typed) return std::nullopt;
+  if (*typed == "one") return replay::Threading::one;
+  if (*typed == "ordered") return replay::Threading::ordered;
+  if (*typed == "free") return replay::Threading::free;
+  throw std::runtime_error(fmt::format("--threads takes one, ordered or free, not '{}'", *typed));
+}
+
+replay::ReplayOptions read_replay_options(const CommandLine& line) {
   if (line.operands().size() != 1)
     throw std::runtime_error("name one capture, or a run folder; --wrap capture records one");
   return {.path = line.operands()[0],
           .c_file = line.text("emit"),
           .tolerance = read_tolerance(line),
+          .threading = read_threading(line),
           .timeout_seconds = line.seconds("timeout")};
 }
 
-campaigns::ReplaySide read_suspect(const CommandLine& line) {
+replay::ReplaySide read_suspect(const CommandLine& line) {
   return {runner::configuration_of(read_driver_options(line)),
           {.platform = line.text("platform"),
            .device = line.number("device", 0, UINT32_MAX),
            .cpu = line.has("cpu")}};
 }
 
-campaigns::ReplaySide read_reference(std::string typed) {
+replay::ReplaySide read_reference(std::string typed) {
   runner::DeviceWish wish;
   if (const size_t colon = typed.rfind(':'); colon != std::string::npos) {
     if (const auto number = base::number_in<uint32_t>(typed.substr(colon + 1))) {
@@ -113,7 +126,7 @@ int replay_command(const Invocation& invocation) {
   auto chosen = read_replay_options(line);
   const auto side = read_suspect(line);
   chosen.files_folder = folder_for_wrappers(line);
-  return campaigns::replay_captures(chosen, side);
+  return replay::replay_captures(chosen, side);
 }
 
 int reduce_command(const Invocation& invocation) {
@@ -130,9 +143,9 @@ int reduce_command(const Invocation& invocation) {
   if (!chosen.c_file) throw std::runtime_error("say where the reproducer goes, with --emit FILE.c");
   chosen.workers = line.number("jobs", 1, most_workers).value_or(default_campaign_workers());
   const auto suspect = read_suspect(line);
-  std::optional<campaigns::ReplaySide> reference;
+  std::optional<replay::ReplaySide> reference;
   if (const auto typed = line.text("reference")) reference = read_reference(*typed);
-  return campaigns::reduce_capture(chosen, suspect, reference ? &*reference : nullptr);
+  return reduce::reduce_capture(chosen, suspect, reference ? &*reference : nullptr);
 }
 
 }  // namespace ocltst::cli

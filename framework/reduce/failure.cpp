@@ -4,15 +4,27 @@
 
 #include <ocltst/api/names.hpp>
 #include <ocltst/campaigns/test_rig.hpp>
+#include <ocltst/host/note_codes.hpp>
 #include <ocltst/replay/script/demand.hpp>
+#include <ocltst/replay/script/threads.hpp>
 #include <ocltst/trace/format/capture_format.hpp>
 
-namespace ocltst::campaigns {
+namespace ocltst::reduce {
 namespace {
 
 using replay::Judged;
+using replay::Threading;
 
 constexpr const char* check_for_misuse = "check:leaks=off";
+
+// A race shows only now and then, so threads that run free get this many runs.
+constexpr int chances_of_capture = 8;
+constexpr int chances_of_candidate = 3;
+
+bool is_misuse(const runner::WrapperNote& finding) {
+  return finding.wrapper == "check" && finding.code != api::codes::leak &&
+         finding.code != api::codes::leaked_map;
+}
 
 std::filesystem::path capture_in(const std::filesystem::path& folder) {
   return folder / std::string(capture::file_stem).append(trace::file_extension);
@@ -30,13 +42,14 @@ size_t count_failed_builds(const replay::Script& script, const std::optional<rep
 }
 
 // Runs one stage for the witnesses that are left, and drops those that it rules out.
-void sift(ReplayRig& rig, std::vector<std::optional<Witness>>& witnesses, double timeout_seconds,
+void sift(replay::ReplayRig& rig, Witnesses& witnesses, double timeout_seconds,
           const std::function<Replay(Witness&)>& replay_of,
           const std::function<bool(Witness&, ReplayOutcome&)>& stays) {
   std::vector<Replay> replays;
   for (auto& witness : witnesses) {
     if (witness) replays.push_back(replay_of(*witness));
   }
+  if (replays.empty()) return;
   std::vector<ReplayOutcome> outcomes = rig.run_all(replays, timeout_seconds);
   auto outcome = outcomes.begin();
   for (auto& witness : witnesses) {
@@ -46,15 +59,18 @@ void sift(ReplayRig& rig, std::vector<std::optional<Witness>>& witnesses, double
 
 }  // namespace
 
-Failure::Failure(ReplayRig& rig, const ReplayOptions& options, const ReplaySide& suspect,
+Failure::Failure(replay::ReplayRig& rig, const replay::ReplayOptions& options, const ReplaySide& suspect,
                  const ReplaySide* reference)
     : rig_(rig), reference_(reference) {
   first_.replay = {.side = &suspect, .request = {.tolerance = options.tolerance}};
+  first_.candidate = whole_as(options);
   load(only_capture(options));
   print_left_out(script_);
   full_timeout_ = replay_timeout(script_, options.timeout_seconds);
   demand_ = replay::find_demand(script_);
-  reference ? find_beside_reference() : find_alone();
+  if (reference) record_reference();
+  find(!options.threading);
+  if (!reference) refuse_what_takes_a_reference();
   refuse_to_demand_a_failed_build();
   forget_frames_that_vary();
   // Each part that still hangs costs the whole limit.
@@ -62,7 +78,7 @@ Failure::Failure(ReplayRig& rig, const ReplayOptions& options, const ReplaySide&
   constexpr double shortest_hang = 3;
   suspect_timeout_ =
       std::min(full_timeout_, outcome.has_hung ? std::max(shortest_hang, 10 * outcome.report.seconds)
-                                               : patience_after(outcome.seconds));
+                                               : campaigns::patience_after(outcome.seconds));
 }
 
 void Failure::load(const std::filesystem::path& capture) {
@@ -70,26 +86,50 @@ void Failure::load(const std::filesystem::path& capture) {
   refuse_if_partial(script_);
   selector_.emplace(script_);
   first_.replay.capture = capture;
-  first_.selection.assign(script_.steps.size(), true);
+  first_.candidate.selection.assign(script_.steps.size(), true);
 }
 
-void Failure::find_alone() {
+void Failure::find(bool may_free_threads) {
+  const auto shows = [&] { return reference_ ? find_beside_reference() : find_alone(); };
+  if (shows()) return;
+  if (!may_free_threads || count_threads(script_, first_.candidate) == 1) refuse_for_no_failure();
+  fmt::print("no failure in the recorded order; the threads run free\n");
+  std::fflush(stdout);
+  first_.candidate.threading = Threading::free;
+  if (!shows()) refuse_for_no_failure();
+}
+
+bool Failure::run_first() {
+  first_.replay.candidate = first_.candidate;
+  for (int left = runs_free() ? chances_of_capture : 1; left > 0; --left) {
+    first_.outcome = rig_.run(first_.replay, full_timeout_);
+    if (!first_.outcome.is_same()) return true;
+  }
+  return false;
+}
+
+bool Failure::find_alone() {
   replay::Request& request = first_.replay.request;
   request.judged = Judged::results;
   request.demand = demand_.value_or(replay::Demand());
-  first_.outcome = rig_.run(first_.replay, full_timeout_);
-  if (first_.outcome.is_same() && !demand_) find_in_recorded_data();
-  if (first_.outcome.is_same() && demand_ && demand_->step == replay::none) {
+  if (!run_first() && !demand_) find_in_recorded_data();
+  return !first_.outcome.is_same();
+}
+
+void Failure::refuse_for_no_failure() const {
+  if (!reference_ && demand_ && demand_->step == replay::none) {
     throw std::runtime_error(
         "the sub-test failed on something other than the code of one call, or a value as one read left it; "
         "give a --reference that passes it");
   }
-  if (first_.outcome.is_same()) {
-    throw std::runtime_error(
-        fmt::format("the failure does not show on replay: {} does {}", first_.replay.side->description(),
-                    demand_ ? "what the sub-test expects"
+  throw std::runtime_error(
+      fmt::format("the failure does not show on replay: {} does {}", first_.replay.side->description(),
+                  reference_ ? "the same as the reference, " + reference_->description()
+                  : demand_  ? "what the sub-test expects"
                             : "what was recorded. If a recorded error or data is wrong, give a --reference"));
-  }
+}
+
+void Failure::refuse_what_takes_a_reference() const {
   const replay::Report& report = first_.outcome.report;
   if (report.call > script_.first_gap && !script_.unfinished.contains(report.call)) {
     throw std::runtime_error(
@@ -104,54 +144,52 @@ void Failure::find_alone() {
 void Failure::find_in_recorded_data() {
   replay::Request& request = first_.replay.request;
   request.judged = Judged::all;
-  first_.outcome = rig_.run(first_.replay, full_timeout_);
-  if (first_.outcome.report.ending != replay::Ending::data) return;
+  if (!run_first() || first_.outcome.report.ending != replay::Ending::data) return;
   // Fewer calls give the other reads other data.
   request.judged = Judged::results;
   request.demand.step = first_.outcome.report.step;
   Replay again = first_.replay;
   again.request.poisons_memory = true;
-  if (rig_.run(again, full_timeout_).symptom() != first_.outcome.symptom()) {
+  // What a race in the driver spoils differs each time, but is right in the recorded order.
+  if (runs_free()) again.candidate.threading = Threading::ordered;
+  const ReplayOutcome other = rig_.run(again, full_timeout_);
+  if (other.symptom() != first_.outcome.symptom() && !(runs_free() && other.is_same())) {
     throw std::runtime_error(first_.outcome.symptom() +
                              "; that data varies, as when a program reads memory that it never wrote, or has "
                              "a race. A --reference can tell");
   }
 }
 
-void Failure::find_beside_reference() {
+void Failure::record_reference() {
   const auto folder = rig_.new_path();
   const ReplayOutcome there =
       rig_.run({first_.replay.capture, reference_, {.judged = Judged::nothing}, {}, {"capture"}, folder},
                full_timeout_);
   if (!there.is_same())
     throw std::runtime_error("the capture does not pass on the reference: it " + there.symptom());
-  reference_timeout_ = std::min(full_timeout_, patience_after(there.seconds));
+  reference_timeout_ = std::min(full_timeout_, campaigns::patience_after(there.seconds));
   const size_t failed_builds = count_failed_builds(script_, demand_);
   load(capture_in(folder));
   if (count_failed_builds(script_, demand_) > failed_builds)
     throw std::runtime_error(
         fmt::format("the reference cannot build the program: {}", reference_->description()));
+}
 
+bool Failure::find_beside_reference() {
   // A crash, a hang or an error matters more than data that differs before it.
   first_.replay.request.judged = Judged::results;
-  first_.outcome = rig_.run(first_.replay, full_timeout_);
-  if (!first_.outcome.is_same()) return;
+  if (run_first()) return true;
   first_.replay.request.judged = Judged::all;
   leave_out_unrepeatable_reads();
-  first_.replay.selection = first_.selection;
-  first_.outcome = rig_.run(first_.replay, full_timeout_);
-  if (first_.outcome.is_same()) {
-    throw std::runtime_error(
-        fmt::format("the failure does not show on replay: {} does the same as the reference, {}",
-                    first_.replay.side->description(), reference_->description()));
-  }
+  return run_first();
 }
 
 // Data that the reference does not give twice is no measure for the suspect.
 void Failure::leave_out_unrepeatable_reads() {
+  if (std::exchange(has_sifted_reads_, true)) return;
   constexpr int most_reads = 20;
   for (int count = 0;; ++count) {
-    Replay again{first_.replay.capture, reference_, first_.replay.request, first_.selection};
+    Replay again{first_.replay.capture, reference_, first_.replay.request, {first_.candidate.selection}};
     again.request.poisons_memory = true;
     const ReplayOutcome outcome = rig_.run(again, full_timeout_);
     if (outcome.is_same()) return;
@@ -163,8 +201,9 @@ void Failure::leave_out_unrepeatable_reads() {
     }
     fmt::print("  not compared: the data of a {} that the reference does not repeat\n",
                outcome.report.function);
-    first_.selection.at(script_.steps.at(outcome.report.step).leader) = false;
-    first_.selection = selector_->closed(first_.selection).value_or(first_.selection);
+    first_.candidate.selection.at(script_.steps.at(outcome.report.step).leader) = false;
+    first_.candidate.selection =
+        selector_->closed(first_.candidate.selection).value_or(first_.candidate.selection);
   }
 }
 
@@ -183,6 +222,8 @@ void Failure::refuse_to_demand_a_failed_build() const {
 void Failure::forget_frames_that_vary() {
   auto& frames = first_.outcome.report.frames;
   if (frames[0] == 0) return;
+  // A race crashes in either of its calls.
+  if (runs_free()) return frames.fill(0);
   const ReplayOutcome again = rig_.run(first_.replay, full_timeout_);
   if (again.signal == first_.outcome.signal && again.report.frames != frames) frames = {};
 }
@@ -209,53 +250,64 @@ bool Failure::is_shown_by(const ReplayOutcome& outcome) const {
   };
   return symptom(outcome) == symptom(wanted) &&
          (wanted.report.frames[0] == 0 || outcome.report.frames == wanted.report.frames) &&
-         (reference_ || !wanted.death.empty() || outcome.report.step == wanted.report.step);
+         (reference_ || !wanted.death.empty() || outcome.report.step == wanted.report.step ||
+          (runs_free() && !depends_on_history()));
 }
 
 bool Failure::is_clean(const ReplayOutcome& outcome) {
-  const auto misuse = std::ranges::find_if(
-      outcome.findings, [](const std::string& text) { return text.starts_with("check: "); });
-  if (misuse != outcome.findings.end()) last_misuse_ = *misuse;
+  const auto misuse = std::ranges::find_if(outcome.findings, is_misuse);
+  if (misuse != outcome.findings.end()) last_misuse_ = replay::spelled(*misuse);
   return misuse == outcome.findings.end();
 }
 
-std::vector<std::optional<Witness>> Failure::try_all(const std::vector<replay::Selection>& selections,
-                                                     bool repeats_inputs) {
-  std::vector<std::optional<Witness>> witnesses;
-  for (const replay::Selection& selection : selections) {
-    witnesses.emplace_back(Witness{selection, first_.replay})->replay.selection = selection;
-    if (reference_) continue;
-    witnesses.back()->replay.wrappers = {check_for_misuse};
-    witnesses.back()->replay.request.repeats_inputs = repeats_inputs;
+void Failure::keep_those_that_show(Witnesses& witnesses) {
+  Witnesses waiting = std::exchange(witnesses, Witnesses(witnesses.size()));
+  for (int chance = 0; chance < chances_of_candidate; ++chance) {
+    Witnesses tried = waiting;
+    sift(
+        rig_, tried, suspect_timeout_, [](Witness& witness) { return witness.replay; },
+        [&](Witness& witness, ReplayOutcome& outcome) {
+          witness.outcome = std::move(outcome);
+          return is_shown_by(witness.outcome) && is_clean(witness.outcome);
+        });
+    for (size_t index = 0; index < tried.size(); ++index) {
+      if (!waiting[index]) continue;
+      const replay::Candidate& candidate = waiting[index]->candidate;
+      const bool may_race = candidate.threading == Threading::free && count_threads(script_, candidate) > 1;
+      if (tried[index] || !may_race) waiting[index].reset();
+      witnesses[index] = std::move(tried[index]);
+    }
+  }
+}
+
+Witnesses Failure::try_all(const std::vector<replay::Candidate>& candidates) {
+  Witnesses witnesses;
+  for (const replay::Candidate& candidate : candidates) {
+    witnesses.emplace_back(Witness{candidate, first_.replay})->replay.candidate = candidate;
+    if (!reference_) witnesses.back()->replay.wrappers = {check_for_misuse};
   }
   std::vector<std::filesystem::path> folders;
   if (reference_) {
     const auto on_reference = [&](Witness& witness) {
       const auto& folder = folders.emplace_back(rig_.new_path());
       const auto whole = std::exchange(witness.replay.capture, capture_in(folder));
-      return Replay{whole,
-                    reference_,
-                    {.judged = Judged::results, .repeats_inputs = repeats_inputs},
-                    std::exchange(witness.replay.selection, {}),
-                    {"capture", check_for_misuse},
+      auto recorded = std::exchange(witness.replay.candidate, {.threading = witness.candidate.threading});
+      recorded.threading = std::min(recorded.threading, Threading::ordered);
+      return Replay{whole, reference_, {.judged = Judged::results}, recorded, {"capture", check_for_misuse},
                     folder};
     };
     sift(rig_, witnesses, reference_timeout_, on_reference,
          [&](Witness&, ReplayOutcome& outcome) { return is_clean(outcome) && outcome.is_same(); });
   }
-  sift(
-      rig_, witnesses, suspect_timeout_, [](Witness& witness) { return witness.replay; },
-      [&](Witness& witness, ReplayOutcome& outcome) {
-        witness.outcome = std::move(outcome);
-        return is_shown_by(witness.outcome) && is_clean(witness.outcome);
-      });
-  if (reference_ && first_.outcome.report.ending == replay::Ending::data) {
-    const auto with_other_contents = [&](Witness& witness) {
-      Replay again{witness.replay.capture, reference_, witness.replay.request};
-      again.request.poisons_memory = true;
+  keep_those_that_show(witnesses);
+  const bool is_about_data = first_.outcome.report.ending == replay::Ending::data;
+  if (reference_ && (is_about_data || runs_free())) {
+    const auto as_on_suspect = [&](Witness& witness) {
+      Replay again{witness.replay.capture, reference_, witness.replay.request, witness.replay.candidate};
+      again.request.poisons_memory = is_about_data;
       return again;
     };
-    sift(rig_, witnesses, reference_timeout_, with_other_contents,
+    sift(rig_, witnesses, reference_timeout_, as_on_suspect,
          [](Witness&, ReplayOutcome& outcome) { return outcome.is_same(); });
   }
   for (size_t index = 0; index < folders.size(); ++index) {
@@ -285,4 +337,4 @@ bool Failure::may_change_inputs(const replay::Selection& selection) const {
   return has_input;
 }
 
-}  // namespace ocltst::campaigns
+}  // namespace ocltst::reduce

@@ -3,14 +3,20 @@
 
 #include <ocltst/replay/judge/replay_common.hpp>
 
-namespace ocltst::campaigns {
+namespace ocltst::reduce {
+
+using replay::Replay;
+using replay::ReplayOutcome;
+using replay::ReplaySide;
 
 // A run that has shown the failure.
 struct Witness {
-  replay::Selection selection;  // Of the failure's script.
+  replay::Candidate candidate;  // Of the failure's script.
   Replay replay;                // On the suspect.
   ReplayOutcome outcome;
 };
+
+using Witnesses = std::vector<std::optional<Witness>>;
 
 // With a reference, a part is first replayed there, under the capture wrapper. The suspect then replays that
 // capture, and so is compared with what the reference did with the very same calls. Without one, what is
@@ -18,7 +24,7 @@ struct Witness {
 class Failure {
  public:
   // Throws a message for the user if the capture shows none.
-  Failure(ReplayRig& rig, const ReplayOptions& options, const ReplaySide& suspect,
+  Failure(replay::ReplayRig& rig, const replay::ReplayOptions& options, const ReplaySide& suspect,
           const ReplaySide* reference);
 
   const replay::Script& script() const { return script_; }
@@ -26,9 +32,8 @@ class Failure {
   const Witness& first() const { return first_; }
   double timeout_seconds() const { return full_timeout_; }
 
-  // Runs closed selections side by side. Gives, for each, a witness or nothing.
-  std::vector<std::optional<Witness>> try_all(const std::vector<replay::Selection>& selections,
-                                              bool repeats_inputs = false);
+  // Runs candidates side by side. Gives, for each, a witness or nothing.
+  Witnesses try_all(const std::vector<replay::Candidate>& candidates);
   // What every part must keep, with the step that fails.
   replay::Selection required(replay::Index failing) const;
   // Runs it a few times as its C file would run, with all the time that the first run had.
@@ -42,25 +47,34 @@ class Failure {
 
  private:
   void load(const std::filesystem::path& capture);
-  void find_alone();
-  void find_beside_reference();
+  void record_reference();
+  void find(bool may_free_threads);
+  // Each says whether the failure shows, with the threads of first_.
+  bool find_alone();
+  bool find_beside_reference();
+  bool run_first();
+  [[noreturn]] void refuse_for_no_failure() const;
+  void refuse_what_takes_a_reference() const;
+  bool runs_free() const { return first_.candidate.threading == replay::Threading::free; }
   void leave_out_unrepeatable_reads();
   void find_in_recorded_data();
   void refuse_to_demand_a_failed_build() const;
   void forget_frames_that_vary();
   bool depends_on_history() const;
+  void keep_those_that_show(Witnesses& witnesses);
   bool is_clean(const ReplayOutcome& outcome);
 
-  ReplayRig& rig_;
+  replay::ReplayRig& rig_;
   const ReplaySide* reference_;
   replay::Script script_;
   std::optional<replay::Selector> selector_;
   std::optional<replay::Demand> demand_;  // Of the capture that the user gave.
   Witness first_;
+  bool has_sifted_reads_ = false;
   double full_timeout_ = 0;
   double suspect_timeout_ = 0;
   double reference_timeout_ = 0;
   std::string last_misuse_;
 };
 
-}  // namespace ocltst::campaigns
+}  // namespace ocltst::reduce

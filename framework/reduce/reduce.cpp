@@ -1,126 +1,23 @@
-// Delta debugging over the calls of a capture: it takes out runs of them, from half of all down to single
-// ones.
+#include "reduce.hpp"
+
 #include <fmt/format.h>
 
-#include <unordered_set>
-
 #include <ocltst/replay/script/arrangement.hpp>
+#include <ocltst/replay/script/threads.hpp>
 #include <ocltst/results/console.hpp>
 #include <ocltst/runner/run/run.hpp>
 
-#include "failure.hpp"
+#include "passes/passes.hpp"
 
-namespace ocltst::campaigns {
+namespace ocltst::reduce {
 namespace {
 
-using replay::Index;
-using replay::Selection;
+using replay::counted;
+using replay::ReplayOptions;
 
-class Reducer {
- public:
-  Reducer(Failure& failure, uint32_t workers)
-      : failure_(failure),
-        steps_(failure.script().steps),
-        workers_(workers),
-        failing_(failure.first().outcome.report.step) {
-    if (failing_ >= steps_.size()) failing_ = replay::none;
-    required_ = failure.required(failing_);
-  }
-
-  const std::optional<Witness>& best() const { return best_; }
-
-  void run() {
-    fmt::print("it shows with {}\n", counted(calls_in(failure_.first().selection), "call"));
-    std::fflush(stdout);
-    // Many failures need no more than their own call does, and hardly any needs what comes after it.
-    Selection until_failure = failure_.first().selection;
-    for (const replay::Step& step : steps_) {
-      if (step.origin > failing_ && step.inside == replay::none && !required_[step.origin])
-        until_failure[step.origin] = false;
-    }
-    if (!try_these({required_, until_failure})) try_these({failure_.first().selection});
-    for (size_t length = (removable().size() + 1) / 2; length > 0;) {
-      const bool has_shrunk = sweep(length);
-      length = length > 1 ? std::min((length + 1) / 2, removable().size()) : has_shrunk ? 1 : 0;
-    }
-    if (!best_ || !failure_.may_change_inputs(current())) return;
-    if (auto plainer = failure_.try_all({current()}, true); plainer[0]) best_ = std::move(plainer[0]);
-  }
-
- private:
-  const Selection& current() const { return best_ ? best_->selection : failure_.first().selection; }
-
-  size_t calls_in(const Selection& selection) const {
-    return std::ranges::count_if(steps_, [&](const replay::Step& step) {
-      return step.kind == replay::Step::Kind::call && selection[step.origin];
-    });
-  }
-
-  std::vector<Index> removable(Index before = replay::none) const {
-    std::vector<Index> found;
-    for (const replay::Step& step : steps_) {
-      if (step.origin < before && current()[step.origin] && step.leader == replay::none &&
-          !required_[step.origin])
-        found.push_back(step.origin);
-    }
-    return found;
-  }
-
-  // From the last call to the first, since a call can only go after those that need it.
-  bool sweep(size_t length) {
-    bool has_shrunk = false;
-    for (std::vector<Index> rest = removable(); !rest.empty();) {
-      std::vector<Selection> candidates;
-      std::vector<Index> starts;
-      while (!rest.empty() && candidates.size() < workers_) {
-        Selection& candidate = candidates.emplace_back(current());
-        starts.emplace_back();
-        for (size_t count = 0; count < length && !rest.empty(); ++count, rest.pop_back())
-          candidate[starts.back() = rest.back()] = false;
-      }
-      if (const auto taken = try_these(candidates)) {
-        has_shrunk = true;
-        rest = removable(starts[*taken]);
-      }
-    }
-    return has_shrunk;
-  }
-
-  // Takes the first that still shows the failure, and gives its position.
-  std::optional<size_t> try_these(const std::vector<Selection>& wanted) {
-    std::vector<Selection> candidates;
-    std::vector<size_t> positions;
-    for (size_t position = 0; position < wanted.size(); ++position) {
-      auto closed = failure_.selector().closed(wanted[position]);
-      if (!closed || (failing_ != replay::none && !(*closed)[failing_]) || refuted_.contains(*closed))
-        continue;
-      candidates.push_back(*std::move(closed));
-      positions.push_back(position);
-    }
-    auto witnesses = failure_.try_all(candidates);
-    tries_ += candidates.size();
-    for (size_t index = 0; index < witnesses.size(); ++index) {
-      if (!witnesses[index]) refuted_.insert(candidates[index]);
-    }
-    const auto first =
-        std::ranges::find_if(witnesses, [](const auto& witness) { return witness.has_value(); });
-    if (first == witnesses.end()) return std::nullopt;
-    best_ = std::move(*first);
-    fmt::print("it shows with {}, after {}\n", counted(calls_in(current()), "call"),
-               counted(tries_, "candidate"));
-    std::fflush(stdout);
-    return positions[first - witnesses.begin()];
-  }
-
-  Failure& failure_;
-  const std::vector<replay::Step>& steps_;
-  uint32_t workers_;
-  Index failing_;  // Every candidate keeps this step, and with it what is required.
-  Selection required_;
-  std::optional<Witness> best_;
-  std::unordered_set<Selection> refuted_;
-  size_t tries_ = 0;
-};
+// Threads go early, since a race makes each candidate a matter of luck, and again when few calls are left.
+constexpr Pass* passes[] = {keep_what_the_call_needs, give_up_threads, take_out_calls, give_up_threads,
+                            repeat_inputs};
 
 // Of a steady failure, it is the same byte that is wrong each time.
 void write_reproducer(const Witness& witness, const ReplayOptions& options, const ReplaySide* reference,
@@ -128,10 +25,12 @@ void write_reproducer(const Witness& witness, const ReplayOptions& options, cons
   const Replay& shown = witness.replay;
   const replay::Report& report = witness.outcome.report;
   replay::Script script = replay::load_capture(shown.capture);
-  replay::arrange(script, shown.request, shown.selection);
+  const std::string threads = on_threads(script, shown.candidate);
+  replay::arrange(script, shown.request, shown.candidate);
   std::string heading = "Symptom: " + witness.outcome.symptom();
   if (report.frames[0] != 0)
     heading += fmt::format("\nCrashes at: {}+{:#x}", report.library, report.frames[0]);
+  if (!threads.empty()) heading += "\nShows" + threads + ".";
   if (!caveat.empty()) heading += "\nUnreliable: " + caveat;
   if (reference) heading += "\nPasses on: " + reference->description();
   if (reference && !shown.side->configuration.build_options.empty())
@@ -140,33 +39,36 @@ void write_reproducer(const Witness& witness, const ReplayOptions& options, cons
                                     {.heading = heading,
                                      .judged = shown.request.judged,
                                      .tolerance = options.tolerance,
+                                     .threading = shown.candidate.threading,
                                      .timeout_seconds = timeout_seconds,
                                      .shows_a_hang = witness.outcome.has_hung,
                                      .shows_an_exit = witness.outcome.exit_code.has_value(),
                                      .wrong_step = is_steady ? report.step : replay::none,
                                      .wrong_offset = report.offset},
                                     *shown.side);
-  fmt::print("wrote {}: {} in {} lines\n", options.c_file->string(),
-             counted(replay::count_calls(script), "call"), lines);
+  fmt::print("wrote {}: {}{} in {} lines\n", options.c_file->string(),
+             counted(replay::count_calls(script), "call"), threads, lines);
 }
 
 }  // namespace
 
 int reduce_capture(const ReplayOptions& options, const ReplaySide& suspect, const ReplaySide* reference) {
   runner::catch_interruptions();
-  ReplayRig rig(options.workers);
+  replay::ReplayRig rig(options.workers);
   Failure failure(rig, options, suspect, reference);
   fmt::print("failure: {}\n", results::printable(failure.first().outcome.symptom()));
-  Reducer reducer(failure, options.workers);
+  Search search(failure, options.workers);
+  fmt::print("it shows with {}\n", search.describe_current());
+  std::fflush(stdout);
   std::vector<ReplayOutcome> again;
   try {
-    reducer.run();
-    if (reducer.best()) again = failure.repeat(*reducer.best());
+    for (Pass* const pass : passes) pass(search);
+    if (search.best()) again = failure.repeat(*search.best());
   } catch (const runner::Interrupted&) {
-    write_reproducer(reducer.best().value_or(failure.first()), options, reference, failure.timeout_seconds());
+    write_reproducer(search.best().value_or(failure.first()), options, reference, failure.timeout_seconds());
     throw;
   }
-  const std::optional<Witness>& best = reducer.best();
+  const std::optional<Witness>& best = search.best();
   if (!best) {
     throw std::runtime_error(failure.last_misuse().empty()
                                  ? "the failure does not show on replay a second time"
@@ -189,4 +91,4 @@ int reduce_capture(const ReplayOptions& options, const ReplaySide& suspect, cons
   return runner::exit_as_expected;
 }
 
-}  // namespace ocltst::campaigns
+}  // namespace ocltst::reduce

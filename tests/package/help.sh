@@ -20,6 +20,7 @@ expect_lines "$(offers new -)" <<<'--wrapper -h --help'
 expect_lines "$(offers -m libgltex)" <<<libgltexture.so
 expect_lines "$(offers sweep -m gltex)" <<<gltexture
 expect_lines "$(offers exec --wrap glsh)" <<<glshare
+expect_lines "$(offers replay --threads f)" <<<free
 expect_lines "$(offers -m gltexture -t OCL)" <<<OCLGLTexture
 expect_lines "$(offers -m gltexture -t gltexture/OCLGLTexture/rgba16-s)" <<<gltexture/OCLGLTexture/rgba16-shorts
 expect_lines "$(offers exec -- program --wr)" <<<''

@@ -20,3 +20,16 @@ ocltst_add_tests(replay SOURCES arrangement_test.cpp kernel_source_test.cpp load
   replay_test.cpp verdict_test.cpp
   USES ocltst_base ocltst_replay_emit ocltst_replay_load ocltst_trace_writer)
 add_dependencies(replay_tests product captured_program kernel_program standin)
+
+add_executable(threaded_program threaded_program.c)
+target_link_libraries(threaded_program PRIVATE OpenCL::OpenCL Threads::Threads)
+ocltst_add_wrapper(thread_bugs NO_INSTALL SOURCES thread_bugs.cpp)
+ocltst_add_tests(candidate SOURCES candidate_test.cpp threads_test.cpp
+  USES ocltst_base ocltst_replay_judge ocltst_runner_run)
+# Like ocltst, it finds the player from one folder below the build's.
+set_target_properties(candidate_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+foreach(part threaded_program thread_bugs)
+  ocltst_place_for_tests(${part})
+  add_dependencies(candidate_tests ${part})
+endforeach()
+add_dependencies(candidate_tests product captured_program)

@@ -15,7 +15,7 @@ class Arranging : public Capturing {
     for (const replay::Step& step : script.steps)
       wanted.push_back(step.kind != replay::Step::Kind::call || step.function->name != function);
     const replay::Selection closed = replay::Selector(script).closed(wanted).value();
-    replay::arrange(script, {}, closed);
+    replay::arrange(script, {}, {closed});
     std::string names;
     for (const replay::Step& step : script.steps) {
       if (step.kind == replay::Step::Kind::call) names += step.function->name + " ";

@@ -13,6 +13,7 @@
 
 #include "c_runtime.hpp"
 #include "c_text.hpp"
+#include "c_threads.hpp"
 
 namespace ocltst::replay {
 namespace {
@@ -38,18 +39,26 @@ std::string parameters_of_callback(const api::Function& prototype) {
 
 class CWriter {
  public:
-  CWriter(const Script& script, const CProgram& program) : script_(script), program_(program) {}
+  CWriter(const Script& script, const CProgram& program)
+      : script_(script), program_(program), threads_(script, program.threading) {}
 
   std::string write() {
     declare(platform_variable);
     declare(device_variable);
-    for (const Step& step : script_.steps) {
-      body_ = &bodies_[step.inside];
+    bodies_[none] = threads_.start();
+    for (Index position = 0; position < script_.steps.size(); ++position) {
+      const Step& step = script_.steps[position];
+      is_in_callback_ = step.inside != none;
+      body_ = threads_.body_of(position);
+      if (!body_) body_ = &bodies_[step.inside];
+      *body_ += threads_.before(position);
       if (step.kind == Step::Kind::call) write_call(step);
       if (step.kind == Step::Kind::store || (step.kind == Step::Kind::expect && is_compared(step)))
         write_transfer(step);
       if (step.kind == Step::Kind::await) write_await(step);
+      *body_ += threads_.after(position);
     }
+    bodies_[none] += threads_.join();
     const std::string callbacks = define_callbacks();
     std::string out = c_comment(program_.heading +
                                 "\nBuild with cc FILE.c -lOpenCL, and run as ./a.out [PLATFORM [DEVICE]]. A "
@@ -76,7 +85,7 @@ class CWriter {
             "static {} {};\n", type,
             fmt::join(std::span(names).subspan(first, std::min(in_a_line, names.size() - first)), ", "));
     }
-    out += definitions_ + callbacks +
+    out += definitions_ + callbacks + threads_.definitions() +
            fmt::format(c_runtime::find_device, c_string(program_.platform), program_.device);
     return out +
            fmt::format(
@@ -211,7 +220,7 @@ class CWriter {
         return letters.size() <= longest_in_a_call ? c_string(letters) : name_data(letters, true);
       }
       case callback:
-        if (body_ != &bodies_[none]) registered_in_callbacks_.insert(operand.index);
+        if (is_in_callback_) registered_in_callbacks_.insert(operand.index);
         return "callback" + number_of_callback(operand.index);
       default:
         return "NULL";
@@ -410,8 +419,10 @@ class CWriter {
 
   const Script& script_;
   const CProgram& program_;
+  CThreads threads_;
   std::map<Index, std::string> bodies_;  // By callback; `none` is main.
   std::string* body_ = nullptr;
+  bool is_in_callback_ = false;
   std::string definitions_;
   std::set<std::string_view> helpers_;
   std::set<Index> declared_;

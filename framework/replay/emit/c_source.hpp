@@ -12,6 +12,7 @@ struct CProgram {
   std::string build_options;  // Added to those of each build.
   Judged judged = Judged::all;
   Tolerance tolerance;
+  Threading threading = Threading::one;
   double timeout_seconds = 60;
   bool shows_a_hang = false;
   bool shows_an_exit = false;

@@ -11,12 +11,12 @@
 
 #include "replay_common.hpp"
 
-namespace ocltst::campaigns {
+namespace ocltst::replay {
 namespace {
 
 enum class Likeness { same, different, incomplete };
 
-std::string what_was_checked(const replay::Report& report) {
+std::string what_was_checked(const Report& report) {
   std::string text = fmt::format("{}, {} and {} are as recorded", counted(report.calls, "call"),
                                  counted(report.callbacks, "callback"), counted(report.bytes, "byte"));
   if (report.tolerated > 0)
@@ -28,7 +28,7 @@ std::string what_was_checked(const replay::Report& report) {
   return text;
 }
 
-Likeness likeness_of(const replay::Script& script, const ReplayOutcome& outcome, bool has_blind_spot) {
+Likeness likeness_of(const Script& script, const ReplayOutcome& outcome, bool has_blind_spot) {
   if (outcome.is_unfit()) return Likeness::incomplete;
   if (outcome.is_same() && outcome.findings.empty())
     return script.left_out.empty() && !has_blind_spot ? Likeness::same : Likeness::incomplete;
@@ -36,11 +36,11 @@ Likeness likeness_of(const replay::Script& script, const ReplayOutcome& outcome,
   return outcome.report.call > script.first_gap ? Likeness::incomplete : Likeness::different;
 }
 
-Likeness print_outcome(const std::filesystem::path& capture, const replay::Script& script,
+Likeness print_outcome(const std::filesystem::path& capture, const Script& script,
                        const ReplayOutcome& outcome) {
-  const auto blind_spots =
-      outcome.is_same() ? replay::blind_spots(script, !outcome.output.empty()) : std::vector<std::string>();
-  const Likeness likeness = likeness_of(script, outcome, !blind_spots.empty());
+  const auto spots =
+      outcome.is_same() ? blind_spots(script, !outcome.output.empty()) : std::vector<std::string>();
+  const Likeness likeness = likeness_of(script, outcome, !spots.empty());
   constexpr const char* labels[] = {"SAME", "DIFFERENT", "INCOMPLETE"};
   const bool dies_as_recorded = !outcome.death.empty() && script.unfinished.contains(outcome.report.call);
   const auto print = [](std::string_view indent, std::string_view text) {
@@ -50,42 +50,39 @@ Likeness print_outcome(const std::filesystem::path& capture, const replay::Scrip
                         likeness == Likeness::different && dies_as_recorded
                             ? "FAILS AGAIN"
                             : labels[static_cast<size_t>(likeness)],
-                        capture.string(), script.reader->file().name()));
+                        capture.string(), script.name));
   print("  ", outcome.is_same() ? what_was_checked(outcome.report)
                                 : fmt::format("call {}, {}", outcome.report.call, outcome.symptom()));
   if (outcome.is_unfit()) print("  ", "the capture does not fit this device");
-  for (const std::string& spot : blind_spots) print("  not compared: ", spot);
-  for (const std::string& finding : outcome.findings) print("  ", finding);
+  for (const std::string& spot : spots) print("  not compared: ", spot);
+  for (const auto& finding : outcome.findings) print("  ", spelled(finding));
   for (const auto& [number, call] : script.unfinished) print("  the capture ends inside ", call);
   print_left_out(script);
-  if (!outcome.is_same() || !blind_spots.empty()) {
+  if (!outcome.is_same() || !spots.empty()) {
     for (const std::string_view line : base::pieces(outcome.output, "\n")) print("  | ", line);
   }
   std::fflush(stdout);
   return likeness;
 }
 
-void emit(replay::Script script, const ReplayOutcome& outcome, const ReplayOptions& options,
-          const ReplaySide& side) {
+void emit(Script script, const ReplayOutcome& outcome, const ReplayOptions& options, const ReplaySide& side) {
   refuse_if_partial(script);
   if (outcome.is_unfit() || (!outcome.is_same() && outcome.report.call > script.first_gap))
     script.refuse("gives no C file here, since that would fail on a correct driver");
-  std::string heading =
-      "The calls of " + script.reader->file().name() + ", with the outcomes that were recorded.";
+  std::string heading = "The calls of " + script.name + ", with the outcomes that were recorded.";
   if (!outcome.is_same()) heading += "\nSymptom: " + outcome.symptom();
   if (!script.left_out.empty())
     heading +=
         fmt::format("\nLeft out: {}, from {}", counted(script.left_out.size(), "call"), script.left_out[0]);
   // What a sub-test read and then failed on is no measure.
-  const auto demand = replay::find_demand(script);
+  const auto demand = find_demand(script);
   if (demand) {
-    heading += demand->step == replay::none
-                   ? "\nThe sub-test failed on something that this file does not check."
-                   : "\nThe sub-test failed, and this file demands what its check did.";
+    heading += demand->step == none ? "\nThe sub-test failed on something that this file does not check."
+                                    : "\nThe sub-test failed, and this file demands what its check did.";
   }
-  replay::arrange(script, {.tolerance = options.tolerance, .demand = demand.value_or(replay::Demand())});
-  for (const replay::Step& step : script.steps) {
-    if (!step.is_demanded && replay::is_build_failure(step.status.value_or(CL_SUCCESS)))
+  arrange(script, {.tolerance = options.tolerance, .demand = demand.value_or(Demand())});
+  for (const Step& step : script.steps) {
+    if (!step.is_demanded && is_build_failure(step.status.value_or(CL_SUCCESS)))
       throw std::runtime_error(
           fmt::format("wrote no C file: the recorded driver could not build the program in call {}, and the "
                       "file would demand that of others",
@@ -93,8 +90,9 @@ void emit(replay::Script script, const ReplayOutcome& outcome, const ReplayOptio
   }
   const size_t lines = write_c_file(*options.c_file, script,
                                     {.heading = heading,
-                                     .judged = demand ? replay::Judged::results : replay::Judged::all,
+                                     .judged = demand ? Judged::results : Judged::all,
                                      .tolerance = options.tolerance,
+                                     .threading = whole_as(options).threading,
                                      .timeout_seconds = replay_timeout(script, options.timeout_seconds),
                                      .shows_a_hang = outcome.has_hung,
                                      .shows_an_exit = outcome.exit_code.has_value()},
@@ -104,12 +102,13 @@ void emit(replay::Script script, const ReplayOutcome& outcome, const ReplayOptio
 
 Likeness replay_one(const std::filesystem::path& capture, const ReplayOptions& options,
                     const ReplaySide& side) {
-  replay::Script script = replay::load_capture(capture);
+  Script script = load_capture(capture);
   if (script.steps.empty() && script.left_out.empty() && !is_directory(options.path))
     script.refuse("holds no call to replay");
   const ReplayOutcome outcome = ReplayRig(1).run_all({{.capture = capture,
                                                        .side = &side,
                                                        .request = {.tolerance = options.tolerance},
+                                                       .candidate = whole_as(options),
                                                        .files_folder = options.files_folder}},
                                                      replay_timeout(script, options.timeout_seconds))[0];
   if (outcome.is_unusable()) throw std::runtime_error(outcome.report.message);
@@ -146,4 +145,4 @@ int replay_captures(const ReplayOptions& options, const ReplaySide& side) {
   return counts[Likeness::incomplete] > 0 ? runner::exit_could_not_do_job : runner::exit_as_expected;
 }
 
-}  // namespace ocltst::campaigns
+}  // namespace ocltst::replay

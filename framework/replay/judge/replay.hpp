@@ -1,22 +1,21 @@
-// `ocltst replay` and `ocltst reduce`. Both give the exit code, or throw a message for the user or
-// Interrupted.
+// `ocltst replay`, and the options that `ocltst reduce` shares with it.
 #pragma once
 
 #include "replay_rig.hpp"
 
-namespace ocltst::campaigns {
+namespace ocltst::replay {
 
 struct ReplayOptions {
   std::filesystem::path path;
   std::optional<std::filesystem::path> c_file;
-  replay::Tolerance tolerance;
+  Tolerance tolerance;
+  std::optional<Threading> threading;  // If the user has chosen.
   std::optional<double> timeout_seconds;
   uint32_t workers = 1;
   std::filesystem::path files_folder;  // For the wrappers' files.
 };
 
+// Gives the exit code, or throws a message for the user or Interrupted.
 int replay_captures(const ReplayOptions& options, const ReplaySide& side);
 
-int reduce_capture(const ReplayOptions& options, const ReplaySide& suspect, const ReplaySide* reference);
-
-}  // namespace ocltst::campaigns
+}  // namespace ocltst::replay

@@ -7,7 +7,7 @@
 #include <ocltst/runner/run/run.hpp>
 #include <ocltst/trace/format/capture_format.hpp>
 
-namespace ocltst::campaigns {
+namespace ocltst::replay {
 namespace {
 
 // As a process leaves that only loads OpenCL.
@@ -55,23 +55,26 @@ std::filesystem::path only_capture(const ReplayOptions& options) {
   return captures[0];
 }
 
-void refuse_if_partial(const replay::Script& script) {
+void refuse_if_partial(const Script& script) {
   if (!script.unknown_function.empty()) {
     script.refuse("is partial, and gives no reproducer: the program called " + script.unknown_function +
                   ", which has no row; put one into OCLTST_FUNCTIONS and capture it again");
   }
 }
 
-double replay_timeout(const replay::Script& script, std::optional<double> wanted) {
-  return wanted.value_or(
-      std::max(runner::default_timeout_seconds, 10 * static_cast<double>(script.reader->time()) / 1e9));
+Candidate whole_as(const ReplayOptions& options) {
+  return {.threading = options.threading.value_or(Threading::ordered)};
+}
+
+double replay_timeout(const Script& script, std::optional<double> wanted) {
+  return wanted.value_or(std::max(runner::default_timeout_seconds, 10 * script.seconds));
 }
 
 std::string counted(uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-void print_left_out(const replay::Script& script) {
+void print_left_out(const Script& script) {
   constexpr size_t most_shown = 5;
   for (size_t index = 0; index < std::min(most_shown, script.left_out.size()); ++index)
     fmt::print("  not replayed: {}\n", results::printable(script.left_out[index]));
@@ -79,15 +82,15 @@ void print_left_out(const replay::Script& script) {
     fmt::print("  not replayed: {}\n", counted(script.left_out.size() - most_shown, "more call"));
 }
 
-size_t write_c_file(const std::filesystem::path& file, const replay::Script& arranged,
-                    replay::CProgram program, const ReplaySide& side) {
+size_t write_c_file(const std::filesystem::path& file, const Script& arranged, CProgram program,
+                    const ReplaySide& side) {
   program.heading += "\nSeen on: " + side.description();
   program.platform = side.device.platform;
   program.device = side.device.device_number;
   program.build_options = side.configuration.build_options;
-  const std::string source = replay::c_source(arranged, program);
+  const std::string source = c_source(arranged, program);
   results::write_output(file, source);
   return std::ranges::count(source, '\n');
 }
 
-}  // namespace ocltst::campaigns
+}  // namespace ocltst::replay

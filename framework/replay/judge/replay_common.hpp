@@ -5,7 +5,7 @@
 
 #include "replay.hpp"
 
-namespace ocltst::campaigns {
+namespace ocltst::replay {
 
 // The file itself, or the captures in a folder and beneath it. Throws a message for the user if there is
 // none.
@@ -16,19 +16,22 @@ std::vector<std::filesystem::path> find_captures(const std::filesystem::path& pa
 std::filesystem::path only_capture(const ReplayOptions& options);
 
 // Throws a message for the user if the program called a function that has no row.
-void refuse_if_partial(const replay::Script& script);
+void refuse_if_partial(const Script& script);
+
+// Every step, with the threads that the user has asked for.
+Candidate whole_as(const ReplayOptions& options);
 
 // Unless the user has said: a minute, or ten times what the recorded run took.
-double replay_timeout(const replay::Script& script, std::optional<double> wanted);
+double replay_timeout(const Script& script, std::optional<double> wanted);
 
 // Such as "1 call" or "2 calls".
 std::string counted(uint64_t count, std::string_view noun);
 
 // Prints a line for each of the first few calls that cannot be replayed.
-void print_left_out(const replay::Script& script);
+void print_left_out(const Script& script);
 
 // Adds the side to the program's heading, and gives the number of lines.
-size_t write_c_file(const std::filesystem::path& file, const replay::Script& arranged,
-                    replay::CProgram program, const ReplaySide& side);
+size_t write_c_file(const std::filesystem::path& file, const Script& arranged, CProgram program,
+                    const ReplaySide& side);
 
-}  // namespace ocltst::campaigns
+}  // namespace ocltst::replay

@@ -4,18 +4,17 @@
 
 #include <ocltst/base/files.hpp>
 #include <ocltst/process/installation.hpp>
-#include <ocltst/runner/program/program.hpp>
 
-namespace ocltst::campaigns {
+namespace ocltst::replay {
 namespace {
 
 runner::Program program_for(const Replay& replay, const std::filesystem::path& exchange_file) {
-  replay::Exchange exchange{replay.request};
+  Exchange exchange{replay.request};
   exchange.request.platform = replay.side->device.platform_number;
   exchange.request.device = replay.side->device.device_number;
   exchange.request.device_key = replay.side->device.key;
   std::string bytes(trace::bytes_of(exchange));
-  bytes.append(replay.selection.begin(), replay.selection.end());
+  bytes.append(encoded(replay.candidate));
   base::write_file(exchange_file, bytes);
 
   runner::Program program{{runner::installed("ocltst-player"), replay.capture, exchange_file},
@@ -27,15 +26,14 @@ runner::Program program_for(const Replay& replay, const std::filesystem::path& e
 }
 
 ReplayOutcome outcome_of(runner::ProgramOutcome ended, const std::filesystem::path& exchange_file) {
-  auto exchange = trace::load<replay::Exchange>(base::read_file(exchange_file));
+  auto exchange = trace::load<Exchange>(base::read_file(exchange_file));
   std::filesystem::remove(exchange_file);
-  replay::Report& report = exchange.report;
+  Report& report = exchange.report;
   // The driver has had the same memory.
   report.function[sizeof report.function - 1] = report.message[sizeof report.message - 1] = '\0';
   report.library[sizeof report.library - 1] = '\0';
   ReplayOutcome outcome{.report = report, .output = std::move(ended.output), .seconds = ended.seconds};
-  if (report.ending == replay::Ending::unfinished ||
-      (report.ending == replay::Ending::same && ended.exit_code != 0)) {
+  if (report.ending == Ending::unfinished || (report.ending == Ending::same && ended.exit_code != 0)) {
     outcome.has_hung = ended.timed_out;
     outcome.signal = ended.signal;
     outcome.exit_code = ended.exit_code;
@@ -44,7 +42,7 @@ ReplayOutcome outcome_of(runner::ProgramOutcome ended, const std::filesystem::pa
   }
   outcome.doubts = std::move(ended.doubts);
   for (const runner::WrapperNote& note : ended.notes) {
-    if (note.kind == api::NoteKind::finding) outcome.findings.push_back(note.wrapper + ": " + note.text);
+    if (note.kind == api::NoteKind::finding) outcome.findings.push_back(note);
   }
   return outcome;
 }
@@ -66,6 +64,8 @@ std::string ReplayOutcome::symptom() const {
   return death.empty() ? fmt::format("{}: {}", report.function, report.message)
                        : death.substr(0, death.find("; calls before"));
 }
+
+std::string spelled(const runner::WrapperNote& finding) { return finding.wrapper + ": " + finding.text; }
 
 std::vector<ReplayOutcome> ReplayRig::run_all(const std::vector<Replay>& replays, double timeout_seconds) {
   std::vector<ReplayOutcome> outcomes(replays.size());
@@ -98,4 +98,4 @@ ReplayOutcome ReplayRig::run(const Replay& replay, double timeout_seconds) {
   return outcome;
 }
 
-}  // namespace ocltst::campaigns
+}  // namespace ocltst::replay

@@ -4,11 +4,11 @@
 #include <filesystem>
 
 #include <ocltst/process/temporary_folder.hpp>
-#include <ocltst/replay/script/exchange.hpp>
-#include <ocltst/replay/script/selection.hpp>
+#include <ocltst/replay/script/candidate.hpp>
 #include <ocltst/runner/devices/devices.hpp>
+#include <ocltst/runner/program/program.hpp>
 
-namespace ocltst::campaigns {
+namespace ocltst::replay {
 
 // A device, and the way to it.
 struct ReplaySide {
@@ -25,29 +25,32 @@ struct ReplaySide {
 struct Replay {
   std::filesystem::path capture;
   const ReplaySide* side = nullptr;
-  replay::Request request;
-  replay::Selection selection;        // Empty for all.
+  Request request;
+  Candidate candidate;
   std::vector<std::string> wrappers;  // They go before the side's own.
   std::filesystem::path files_folder;
 };
 
 struct ReplayOutcome {
-  replay::Report report;
+  Report report;
   bool has_hung = false;
   int signal = 0;  // Of a death, one of these two.
   std::optional<int> exit_code;
-  std::string death;                  // As ProgramOutcome has it.
-  std::vector<std::string> findings;  // Of wrappers.
-  std::vector<std::string> doubts;    // As ProgramOutcome has them.
+  std::string death;  // As ProgramOutcome has it.
+  std::vector<runner::WrapperNote> findings;
+  std::vector<std::string> doubts;  // As ProgramOutcome has them.
   std::string output;
   double seconds = 0;
 
-  bool is_same() const { return report.ending == replay::Ending::same && death.empty(); }
-  bool is_unusable() const { return report.ending == replay::Ending::unusable; }
-  bool is_unfit() const { return report.ending == replay::Ending::unfit; }
+  bool is_same() const { return report.ending == Ending::same && death.empty(); }
+  bool is_unusable() const { return report.ending == Ending::unusable; }
+  bool is_unfit() const { return report.ending == Ending::unfit; }
   // Such as "clFinish: expected CL_SUCCESS, got CL_OUT_OF_RESOURCES".
   std::string symptom() const;
 };
+
+// Such as "check: double release: ...".
+std::string spelled(const runner::WrapperNote& finding);
 
 class ReplayRig {
  public:
@@ -67,4 +70,4 @@ class ReplayRig {
   size_t path_count_ = 0;
 };
 
-}  // namespace ocltst::campaigns
+}  // namespace ocltst::replay

@@ -83,7 +83,7 @@ void Loader::enter(const trace::Call& call) {
     if (is_replayed && call.function->parameters[0].type == api::Type::program && call.arguments[0].object)
       script_.callbacks[around.back()].subject = operands_.define(call.arguments[0], api::Type::program);
   }
-  open_calls_[call.id] = {now_, around.empty() ? none : around.back()};
+  open_calls_[call.id] = {now_, std::max(call.thread, 1U) - 1, around.empty() ? none : around.back()};
 }
 
 void Loader::attach(const trace::Attachment& attachment) {
@@ -163,6 +163,9 @@ void Loader::end_callback(const trace::Call& call, Index index) {
 }
 
 Index Loader::add(Step step, uint64_t time) {
+  const bool is_of_current_call = step.kind == Step::Kind::call || step.kind == Step::Kind::store;
+  step.thread =
+      is_of_current_call || step.leader == none ? current_.thread : script_.steps[step.leader].thread;
   script_.steps.push_back(std::move(step));
   times_.push_back(time);
   entry_times_.push_back(script_.steps.back().kind == Step::Kind::call ? current_.entered : time);
@@ -362,14 +365,16 @@ void Loader::follow_objects(const trace::Call& call, Index index) {
 
 Script load_capture(const std::filesystem::path& path) {
   check_capture(path);
-  Script script{std::make_shared<trace::Reader>(path)};
+  const auto reader = std::make_shared<trace::Reader>(path);
+  Script script{.name = reader->file().name(), .file = {reader, &reader->file()}};
   Loader loader(script);
-  while (const auto event = script.reader->next()) loader.take(*event);
+  while (const auto event = reader->next()) loader.take(*event);
   // Only this pass has read the sources.
-  if (const auto problem = script.reader->file().problem()) script.refuse(*problem);
-  if (script.reader->file().header().state == trace::FileState::stopped)
+  if (const auto problem = script.file->problem()) script.refuse(*problem);
+  if (script.file->header().state == trace::FileState::stopped)
     script.left_out.push_back(
-        fmt::format("all after call {}: the capture had no room for more", script.reader->call_count()));
+        fmt::format("all after call {}: the capture had no room for more", reader->call_count()));
+  script.seconds = static_cast<double>(reader->time()) / 1e9;
   loader.finish();
   analyse(script);
   return script;

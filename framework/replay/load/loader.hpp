@@ -17,6 +17,7 @@ class Loader {
   // Events are counted, and their count is the time.
   struct OpenCall {
     uint64_t entered = 0;
+    Index thread = main_thread;
     Index inside = none;  // The callback that it is, or is in.
     Attached attached;
   };

@@ -43,10 +43,6 @@ api::Word key_named(const std::string& name, std::string_view group) {
 
 }  // namespace
 
-Operands::Operands(Script& script) : script_(script) {
-  script.variables = {{"platform", Type::platform}, {"device", Type::device}, {"scratch", Type::host, 64}};
-}
-
 Index Operands::define(const trace::Value& value, Type type) {
   const auto [entry, is_new] = objects_.try_emplace({value.object.kind, value.object.number});
   // A vendor's kind of object need not be a name in C.

@@ -24,7 +24,7 @@ struct Attached {
 
 class Operands {
  public:
-  explicit Operands(Script& script);
+  explicit Operands(Script& script) : script_(script) {}
 
   // All but its callback and user data. Throws Unreplayable.
   std::vector<Operand> of(const trace::Call& call, const Attached& attached);

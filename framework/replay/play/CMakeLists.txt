@@ -1,4 +1,4 @@
-add_executable(ocltst-player build_fit.cpp crash_site.cpp fit.cpp player.cpp player_main.cpp)
+add_executable(ocltst-player build_fit.cpp crash_site.cpp fit.cpp player.cpp player_main.cpp thread_runner.cpp)
 target_link_libraries(ocltst-player PRIVATE
   ocltst_base ocltst_identity ocltst_protocol ocltst_replay_load fmt::fmt OpenCL::OpenCL Threads::Threads
   ${CMAKE_DL_LIBS})

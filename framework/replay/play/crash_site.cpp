@@ -13,6 +13,14 @@ namespace {
 
 Report* crash_report;
 std::array<struct sigaction, NSIG> earlier_actions;
+std::atomic_flag has_crashed;
+thread_local const Step* step_of_thread;
+
+void note_place(Index step, uint64_t call, std::string_view function) {
+  crash_report->step = step;
+  crash_report->call = call;
+  crash_report->function[function.copy(crash_report->function, sizeof crash_report->function - 1)] = '\0';
+}
 
 Dl_info library_at(const void* address) {
   Dl_info library{};
@@ -41,13 +49,25 @@ void note_frames(Report& report) {
 }
 
 void on_crash(int number) {
-  static std::atomic_flag is_noted;
-  if (!is_noted.test_and_set()) note_frames(*crash_report);
+  if (!has_crashed.test_and_set()) {
+    note_frames(*crash_report);
+    if (const Step* step = step_of_thread) note_place(step->origin, step->number, step->function->name);
+  }
   sigaction(number, &earlier_actions[number], nullptr);
   std::raise(number);
 }
 
 }  // namespace
+
+void note_step_of_thread(const Step& step) {
+  step_of_thread = &step;
+  if (!has_crashed.test()) note_place(step.origin, step.number, step.function->name);
+}
+
+void note_end_of_steps() {
+  step_of_thread = nullptr;
+  note_place(none, crash_report->call, "exit");
+}
 
 void keep_noting_aborts() {
   struct sigaction action{};

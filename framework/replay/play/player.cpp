@@ -15,6 +15,7 @@
 
 #include "crash_site.hpp"
 #include "fit.hpp"
+#include "thread_runner.hpp"
 
 namespace ocltst::replay {
 namespace {
@@ -63,30 +64,30 @@ void Player::find_device() {
   values_[device_variable] = word_of(devices.back());
 }
 
-void Player::play() {
-  const std::lock_guard lock(mutex_);
+void Player::play(Threading threading) {
   find_device();
-  for (const Step& step : script_.steps) {
-    if (step.inside != none) continue;
-    note_place(step);
-    run(step);
-  }
+  run_on_threads(
+      plan_threads(script_, threading), script_.steps.size(),
+      [&](Index position) {
+        const std::lock_guard lock(mutex_);
+        note_place(script_.steps[position]);
+        run(script_.steps[position]);
+      },
+      [&](const std::string& why) { end(report_, Ending::unusable, why); });
+  const std::lock_guard lock(mutex_);
   if (request_.judged == Judged::nothing) {
     callback_ended_.wait_for(mutex_, std::chrono::seconds(1), [&] {
       return std::ranges::all_of(
           callbacks_, [](const CallbackState& one) { return !one.is_registered || one.ended > 0; });
     });
   }
-  report_.step = none;
-  copy_text(report_.function, "exit");
+  note_end_of_steps();
   report_.ending = Ending::same;
 }
 
 void Player::note_place(const Step& step) {
-  report_.step = step.origin;
-  report_.call = step.number;
+  note_step_of_thread(step);
   report_.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  copy_text(report_.function, step.function->name);
 }
 
 void Player::differ(const Step& step, Ending ending, int64_t actual, const std::string& how) {

@@ -19,7 +19,7 @@ class Player {
  public:
   Player(Script script, const Request& request, Report& report);
 
-  void play();
+  void play(Threading threading);
 
   [[noreturn]] static void end(Report& report, Ending ending, const std::string& message);
 

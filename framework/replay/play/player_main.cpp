@@ -24,10 +24,11 @@ int main(int count, char** arguments) {
     exchange = static_cast<Exchange*>(memory->data());
     const char* const bytes = static_cast<const char*>(memory->data());
     Script script = load_capture(arguments[1]);
-    arrange(script, exchange->request, Selection(bytes + sizeof(Exchange), bytes + size));
+    const Candidate candidate = decoded_candidate({bytes + sizeof(Exchange), bytes + size});
+    arrange(script, exchange->request, candidate);
     static auto* const player = new Player(std::move(script), exchange->request, exchange->report);
     note_crash_site_in(exchange->report);
-    player->play();
+    player->play(candidate.threading);
     return 0;
   } catch (const std::exception& error) {
     if (exchange) Player::end(exchange->report, Ending::unusable, error.what());

@@ -95,6 +95,7 @@ class Arranger {
     return {.function = api::find_function(function),
             .number = served.number,
             .origin = served.origin,
+            .thread = served.thread,
             .operands = std::move(operands)};
   }
 
@@ -213,21 +214,13 @@ class Arranger {
   bool is_sound_ = true;
 };
 
-// Such data takes two lines of C. The period keeps numbers whole, and no power of two is a multiple of it, so
-// a wrong offset still shows.
-void repeat_start(Script& script, Index data) {
-  constexpr size_t period = 40;
-  if (data == none || script.size_of(data) > most_bytes_in_c) return;
-  std::string bytes = script.bytes_of(data);
-  for (size_t at = period; at < bytes.size(); ++at) bytes[at] = bytes[at - period];
-  script.data[data] = {.bytes = std::move(bytes)};
-}
-
 }  // namespace
 
-void arrange(Script& script, const Request& request, Selection selection) {
+void arrange(Script& script, const Request& request, const Candidate& candidate) {
+  Selection selection = candidate.selection;
   if (selection.empty()) selection.assign(script.steps.size(), true);
   if (selection.size() != script.steps.size()) script.refuse("has changed");
+  apply_patches(script, candidate.patches);
   if (request.tolerance.error > 0) find_floats(script, request.tolerance);
   apply_demand(script, request.demand);
   // The later calls went on from the wrong code.
@@ -236,12 +229,6 @@ void arrange(Script& script, const Request& request, Selection selection) {
     std::fill(selection.begin() + demand.step + 1, selection.end(), false);
   if (!Arranger(script).run(selection))
     throw std::runtime_error("the selected calls would wait for a user event that is not set");
-  if (!request.repeats_inputs) return;
-  for (const Step& step : script.steps) {
-    if (step.kind == Step::Kind::store) repeat_start(script, step.data);
-    step.for_each_variable(
-        [&](Index variable) { repeat_start(script, script.variables[variable].contents); });
-  }
 }
 
 size_t count_calls(const Script& script) {

@@ -92,7 +92,8 @@ class CheckedCallFinder {
 }  // namespace
 
 std::optional<Demand> find_demand(const Script& script) {
-  trace::Reader reader(script.reader->file().path());
+  if (!script.file) return std::nullopt;
+  trace::Reader reader(script.file->path());
   CheckedCallFinder finder(script);
   while (const auto event = reader.next()) {
     if (const auto* left = std::get_if<trace::Left>(&*event)) finder.add(*left->call);
@@ -118,8 +119,7 @@ void apply_demand(Script& script, const Demand& demand) {
     step.rows = {wanted.value_size};
     step.floats.clear();
     step.row_pitch = step.slice_pitch = none;
-    step.data = script.data.size();
-    script.data.push_back({.bytes = std::string(trace::bytes_of(wanted.value).substr(0, wanted.value_size))});
+    step.data = script.add_data(std::string(trace::bytes_of(wanted.value).substr(0, wanted.value_size)));
     if (wanted.margin >= 0) step.margin = wanted.margin;
   }
 }

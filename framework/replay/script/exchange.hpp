@@ -22,6 +22,13 @@ enum class Judged : uint8_t {
   all,
 };
 
+// From the plainest on.
+enum class Threading : uint8_t {
+  one,
+  ordered,  // Each of the program's has its own, and a step begins when the one before it has ended.
+  free,     // The same threads, with only the order that the outcome depends on.
+};
+
 // One step that is judged whatever else is, and by what a sub-test's failing check wanted of it, if any did.
 struct Demand {
   uint32_t step = UINT32_MAX;
@@ -36,7 +43,6 @@ struct Request {
   Judged judged = Judged::all;
   Tolerance tolerance;
   bool poisons_memory = false;  // New buffers and images get contents, which no outcome may depend on.
-  bool repeats_inputs = false;  // Data from the host is replaced by its start, repeated.
   Demand demand;
 };
 
@@ -64,7 +70,7 @@ struct Report {
   uint64_t unchecked_reads = 0;
 };
 
-// Followed by a selection, a byte for each step.
+// Followed by an encoded candidate.
 struct Exchange {
   Request request;
   Report report;

@@ -80,17 +80,32 @@ void Script::read_rows(Index index, const api::HostRows& rows, const TakeRun& ta
     piece_start = piece_end;
   };
   if (!data[index].blob) return take_piece(data[index].bytes);
-  trace::InputFile& file = reader->file();
   try {
-    file.read(*data[index].blob, take_piece);
+    file->read(*data[index].blob, take_piece);
   } catch (const trace::Damage& damage) {
-    refuse(file.problem().value_or(damage.what()));
+    refuse(file->problem().value_or(damage.what()));
   }
 }
 
 Index Script::add_variable(Variable variable) {
   variables.push_back(std::move(variable));
   return variables.size() - 1;
+}
+
+Index Script::add_data(std::string bytes) {
+  data.push_back({.bytes = std::move(bytes)});
+  return data.size() - 1;
+}
+
+Index Script::add_step(Step step) {
+  step.origin = steps.size();
+  if (step.kind == Step::Kind::call) step.operands.resize(step.function->parameters.size());
+  return steps.emplace_back(std::move(step)).origin;
+}
+
+void Script::refuse(std::string_view why) const {
+  if (file) file->refuse(why);
+  throw std::runtime_error(std::string(name.empty() ? "the script" : name).append(" ").append(why));
 }
 
 const char* interned(const std::string& text) {

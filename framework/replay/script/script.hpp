@@ -1,5 +1,5 @@
-// A capture as a program: variables, and steps that hold no address of the recorded process. The player runs
-// one and the C writer prints one, so the two do the same.
+// OpenCL calls as a program: variables, and steps that hold no address. It is loaded from a capture, or built
+// by hand and then analysed. The player runs one and the C writer prints one, so the two do the same.
 #pragma once
 
 #include <algorithm>
@@ -26,6 +26,8 @@ inline constexpr Index none = UINT32_MAX;
 inline constexpr Index platform_variable = 0;
 inline constexpr Index device_variable = 1;
 inline constexpr Index scratch_variable = 2;  // Takes the outputs that nothing reads.
+
+inline constexpr Index main_thread = 0;
 
 // What the memory for a read holds before it.
 inline constexpr char poison_byte = '\xa5';
@@ -109,6 +111,7 @@ struct Step {
   const api::Function* function = nullptr;  // For all but a call, that of the call which it belongs to.
   uint64_t number = 0;                      // Of that call, as `ocltst trace` shows it.
   Index origin = none;                      // Its position in the script as it was loaded.
+  Index thread = main_thread;               // That makes it, unless it is inside a callback.
   Index inside = none;                      // The callback that it runs in.
   Index leader = none;                      // An earlier step, with which it stays or goes.
   Index awaited_command = none;             // An earlier step whose command must be complete by now.
@@ -177,8 +180,12 @@ struct Callback {
 };
 
 struct Script {
-  std::shared_ptr<trace::Reader> reader;
-  std::vector<Variable> variables;
+  std::string name;    // Of the sub-test or program.
+  double seconds = 0;  // That it took.
+  // The capture, if it is from one. Large data stays there as a blob, and is read when it is needed.
+  std::shared_ptr<trace::InputFile> file;
+  std::vector<Variable> variables = {
+      {"platform", api::Type::platform}, {"device", api::Type::device}, {"scratch", api::Type::host, 64}};
   std::vector<Step> steps;
   std::vector<Callback> callbacks;
   std::vector<trace::Data> data;
@@ -198,7 +205,11 @@ struct Script {
   void read_rows(Index index, const api::HostRows& rows, const TakeRun& take) const;
 
   Index add_variable(Variable variable);
-  [[noreturn]] void refuse(std::string_view why) const { reader->file().refuse(why); }
+  Index add_data(std::string bytes);
+  // Gives it its origin, and a call 0 for each operand that is left off.
+  Index add_step(Step step);
+  // Throws std::runtime_error with the file's path or the name, and then `why`.
+  [[noreturn]] void refuse(std::string_view why) const;
 };
 
 // A copy that lasts as long as the process.
