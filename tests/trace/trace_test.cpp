@@ -138,11 +138,16 @@ TEST_F(Tracing, LosesNoCallOfManyThreads) {
 }
 
 TEST_F(Tracing, ReadsAVendorsFunctionWithoutItsRow) {
-  write("pocl.rows",
-        "clSetContentSizeBufferPoCL(mem buffer, mem size_buffer) -> status; INVALID_MEM_OBJECT\n");
-  shell("OCLTST_FUNCTIONS=pocl.rows ocltst exec --wrap trace --out run -- traced_program vendor");
-  EXPECT_THAT(print("run --function clSetContentSizeBufferPoCL").out,
-              HasSubstr("clSetContentSizeBufferPoCL(buffer=buffer#1, size_buffer=buffer#2) = CL_SUCCESS"));
+  write("acme.rows",
+        "clChainACME(mem first, struct:link_acme link) -> status; INVALID_MEM_OBJECT\n"
+        "struct cl_link_acme(uint count, uint values[count], mem buffer, struct:link_acme next)\n");
+  shell(
+      "OCLTST_FUNCTIONS=acme.rows ocltst exec --wrap trace --wrap $TEST_LIB/libcheck_vendor.so --out run -- "
+      "traced_program vendor");
+  EXPECT_THAT(
+      print("run --function clChainACME").out,
+      AllOf(HasSubstr("clChainACME(first=buffer#1, link={count=2, values=[7, 8], buffer=buffer#2, next={"),
+            HasSubstr("}) = CL_SUCCESS")));
 }
 
 TEST_F(Tracing, PrintsLiveUnderOpenclLayers) {
@@ -256,7 +261,7 @@ TEST_F(Tracing, ACutTracePrintsWhatIsWhole) {
 TEST_F(Tracing, BadInputNamesItsCause) {
   record("programs");
   write("empty/notes.txt", "not a trace");
-  write("newer.trace", read("run/calls.trace").replace(8, 1, "\2"));
+  write("newer.trace", read("run/calls.trace").replace(8, 1, "\3"));
   const std::pair<const char*, const char*> cases[] = {
       {"trace run --function clFinsh", "nearest: clFinish"},
       {"trace run --handle buffer#9", "no call names 'buffer#9'"},
@@ -267,7 +272,7 @@ TEST_F(Tracing, BadInputNamesItsCause) {
       {"trace absent", "absent cannot be read"},
       {"trace empty", "holds no trace"},
       {"trace empty/notes.txt", "is not a trace"},
-      {"trace newer.trace", "format version 2"},
+      {"trace newer.trace", "format version 3"},
       {"exec --wrap trace:lve -- traced_program fork", "nearest: live"},
   };
   for (const auto& [arguments, cause] : cases) {

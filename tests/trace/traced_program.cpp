@@ -150,10 +150,18 @@ void many_programs() {
 }
 
 void call_vendor() {
-  using SetContentSize = cl_int(cl_mem, cl_mem);
-  void* address = clGetExtensionFunctionAddressForPlatform(platform, "clSetContentSizeBufferPoCL");
-  cl_mem buffer = make_buffer();
-  std::printf("%d\n", reinterpret_cast<SetContentSize*>(address)(buffer, make_buffer()));
+  struct Link {
+    cl_uint count;
+    const cl_uint* values;
+    cl_mem buffer;
+    const Link* next;
+  };
+  using Chain = cl_int(cl_mem, const Link*);
+  void* address = clGetExtensionFunctionAddressForPlatform(platform, "clChainACME");
+  cl_mem first = make_buffer();
+  const cl_uint values[] = {7, 8};
+  const Link endless{2, values, make_buffer(), &endless};
+  std::printf("%d\n", reinterpret_cast<Chain*>(address)(first, &endless));
 }
 
 // Threads that each do something else, started in the order that the first number's bit says.

@@ -1,7 +1,6 @@
 #include "names.hpp"
 
 #include <CL/cl_icd.h>
-#include <strings.h>
 
 #include <array>
 #include <charconv>
@@ -48,7 +47,9 @@ const Constant* with_value(std::string_view group, int64_t value) {
 
 const Constant* with_name(std::string_view group, std::string_view name) {
   const auto is_name = [&](std::string_view known) {
-    return known.size() == name.size() && strncasecmp(known.data(), name.data(), name.size()) == 0;
+    return std::ranges::equal(known, name, [](unsigned char one, unsigned char other) {
+      return std::toupper(one) == std::toupper(other);
+    });
   };
   for (const Constant& constant : constants(group)) {
     if (is_name(constant.name) || is_name(constant.name.substr(3))) return &constant;
