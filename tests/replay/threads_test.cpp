@@ -1,4 +1,5 @@
 // The program's threads in a replay, in `reduce` and in the C file.
+#include <ocltst/replay/emit/c_source.hpp>
 #include <ocltst/replay/script/arrangement.hpp>
 #include <ocltst/replay/script/threads.hpp>
 
@@ -77,6 +78,21 @@ TEST_F(Threads, ARaceThatSpoilsDataIsJudgedByTheReference) {
   EXPECT_THAT(outcome.out, HasSubstr("wrote out.c: 6 calls on 3 threads that run free")) << outcome;
   EXPECT_EQ(run_c().out, "passed\n");
   EXPECT_THAT(run_c(bug("spoiling_race")).out, HasSubstr("expected 0x01, got 0x02"));
+}
+
+// With a thread for each step, nothing but the order that was found holds them back. Each is late by chance.
+TEST_F(Threads, AnyProgramPassesWithAThreadForEachStep) {
+  capture("buffers maps images staging overwritten linking events gated chained svm threads short_run");
+  replay::Script script = replay::load_capture(folder / "run/capture.trace");
+  replay::arrange(script);
+  for (Index thread = 0; replay::Step & step : script.steps) step.thread = ++thread;
+  write("free.c",
+        c_source(script, {.platform = "Portable Computing Language", .threading = replay::Threading::free}));
+  const Outcome outcome =
+      shell(R"(sed -E 's/^(#define AFTER_MARK.*)sched_yield\(\)/\1usleep(rand() % 20000)/' free.c >out.c)");
+  ASSERT_THAT(read("out.c"), HasSubstr("usleep(rand()")) << outcome;
+  const Outcome run = run_c("--wrap check:leaks=off");
+  EXPECT_EQ(run.exit_code, 0) << run;
 }
 
 class FreeOrder : public Threads {
