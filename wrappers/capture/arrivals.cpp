@@ -2,19 +2,13 @@
 
 #include <algorithm>
 
-#include <ocltst/api/wrapper.hpp>
-
 namespace ocltst::capture {
 
-Arrival::~Arrival() {
-  if (event) api::Wrapper::own().clReleaseEvent(event);
-}
-
-void Arrival::store(trace::Stream& stream) const {
-  undefined.for_each_row(
+void Arrivals::store(const Arrival& arrival, trace::Stream& stream) const {
+  arrival.undefined.for_each_row(
       [](std::string_view row) { std::fill_n(const_cast<char*>(row.data()), row.size(), '\0'); });
-  with_rows_alone({bytes, rows.value_or(api::HostRows{bytes.size()})}, {}, [&](std::string_view alone) {
-    stream.write_attachment(call, position, static_cast<uint32_t>(role), alone);
+  with_rows_alone({arrival.bytes, arrival.rows.value_or(api::HostRows{arrival.bytes.size()})}, {}, [&](std::string_view alone) {
+    addresses_.attach(stream, arrival.call, arrival.role, arrival.position, alone);
   });
 }
 
@@ -39,15 +33,11 @@ void Arrivals::store_complete(trace::Stream& stream, cl_event called_back, cl_in
   lock.unlock();
   for (const auto& [start, shared] : candidates) {
     Arrival& arrival = *shared;
-    cl_int status = arrival.event == called_back ? its_status : CL_QUEUED;
-    if (arrival.event != called_back) {
-      api::Wrapper::own().clGetEventInfo(arrival.event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status,
-                                         &status, nullptr);
-    }
+    const cl_int status = arrival.event.get() == called_back ? its_status : status_of(arrival.event);
     if (status > CL_COMPLETE) continue;
     // A second thread waits here, since it too is about to tell the program.
     std::call_once(arrival.stored, [&] {
-      if (status == CL_COMPLETE) arrival.store(stream);
+      if (status == CL_COMPLETE) store(arrival, stream);
     });
     take(start, [&](const Arrival& one) { return &one == &arrival; });
   }
@@ -65,10 +55,7 @@ std::vector<HostBytes> Arrivals::unfilled_in(std::string_view bytes) {
   lock.unlock();
   std::vector<HostBytes> unfilled;
   for (const auto& read : reads) {
-    cl_int status = CL_QUEUED;
-    api::Wrapper::own().clGetEventInfo(read->event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status,
-                                       nullptr);
-    if (status > CL_COMPLETE && read->rows) unfilled.push_back({read->bytes, *read->rows});
+    if (status_of(read->event) > CL_COMPLETE && read->rows) unfilled.push_back({read->bytes, *read->rows});
   }
   return unfilled;
 }

@@ -6,20 +6,17 @@
 #include <memory>
 #include <mutex>
 
-#include "captured_call.hpp"
+#include "addresses.hpp"
 #include "host_bytes.hpp"
 
 namespace ocltst::capture {
 
 struct Arrival {
-  ~Arrival();
-  void store(trace::Stream& stream) const;
-
   trace::CallId call;
   Role role = Role::received;
   size_t position = 0;
   std::string_view bytes;
-  cl_event event = nullptr;  // A reference of our own.
+  Event event;
   bool is_map = false;
   std::unique_ptr<char[]> own_memory;  // What `bytes` lie in, if the command is ours.
   std::optional<api::HostRows> rows;   // Unless `bytes` are one row.
@@ -32,6 +29,9 @@ struct Arrival {
 // For any thread. No lock is held in a call to the driver, which may hold one of its own in a callback.
 class Arrivals {
  public:
+  explicit Arrivals(const Addresses& addresses) : addresses_(addresses) {}
+
+  void store(const Arrival& arrival, trace::Stream& stream) const;
   void add(std::shared_ptr<Arrival> arrival);
   // Stores those that are complete. In an event's callback, the event is not asked for its status.
   void store_complete(trace::Stream& stream, cl_event called_back = nullptr, cl_int its_status = 0);
@@ -49,6 +49,7 @@ class Arrivals {
 
   std::shared_ptr<Arrival> take(const char* start, const std::function<bool(const Arrival&)>& is_wanted);
 
+  const Addresses& addresses_;
   std::mutex mutex_;
   ByAddress awaited_;
   ByAddress abandoned_;

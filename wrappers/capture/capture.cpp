@@ -1,71 +1,36 @@
 // The capture wrapper: a trace that also holds the program's data. docs/reproducers.md is its manual.
-#include <ocltst/api/function_id.hpp>
 #include <ocltst/trace/writer/recording_wrapper.hpp>
 
 #include "failure.hpp"
 #include "headers.hpp"
+#include "new_memory.hpp"
 #include "shared_objects.hpp"
 #include "transfers.hpp"
 #include "unknown_functions.hpp"
+#include "visible_memory.hpp"
 
 namespace ocltst::capture {
 namespace {
 
-enum class Handling {
-  plain,
-  copy,
-  map,
-  unmap,
-  svm,
-  kernels,
-  shared_object,
-  acquire,
-  release,
-  gate,
-  opening,
-  program,
-  build,
-  address
-};
-
-Handling handling_of(const api::Function& function) {
-  const std::string& name = function.name;
-  if (function.result.type == api::Type::program) return Handling::program;
-  if (function.position_of("program") && function.position_of("options")) return Handling::build;
-  if (function.result.type == api::Type::pointer && function.position_of("func_name"))
-    return Handling::address;
-  if (function.result.type == api::Type::mapped || name == "clEnqueueSVMMap") return Handling::map;
-  if (name == "clEnqueueUnmapMemObject" || name == "clEnqueueSVMUnmap") return Handling::unmap;
-  if (name == "clSVMAlloc" || name.ends_with("SVMFree")) return Handling::svm;
-  if (name == "clCreateKernelsInProgram") return Handling::kernels;
-  if (name == "clCreateUserEvent" || makes_event_of_fence(function)) return Handling::gate;
-  if (name == "clSetUserEventStatus") return Handling::opening;
-  if (makes_shared_object(function)) return Handling::shared_object;
-  if (acquires_shared_objects(function)) return Handling::acquire;
-  if (releases_shared_objects(function)) return Handling::release;
-  return std::ranges::count(function.parameters, api::Type::host, &api::Parameter::type) > 0
-             ? Handling::copy
-             : Handling::plain;
-}
+using api::Effect;
+using api::Part;
 
 // Whether the program can learn from the call that a command is complete.
-bool tells_of_completion(const CapturedCall& captured) {
-  using enum api::FunctionId;
-  const auto id = static_cast<api::FunctionId>(captured.call.function.id);
-  return id == clFinish || id == clWaitForEvents || id == clGetEventInfo || id == clGetEventProfilingInfo ||
-         captured.is_blocking();
+bool tells_of_completion(const api::Call& call) {
+  const auto& parameters = call.function.parameters;
+  return call.blocks() || (call.function.does(Effect::queries) && !parameters.empty() && parameters[0].type == api::Type::event);
 }
 
 class Capture : public trace::RecordingWrapper {
  public:
   explicit Capture(api::Settings& /*settings*/) : RecordingWrapper(file_stem, trace::Readers::owner) {
-    for (const api::Function& function : api::functions()) handlings_.push_back(handling_of(function));
     running = this;
   }
 
   void begin_subtest(const char* id, const char* folder) override {
     arrivals_.abandon();
-    closed_gates_ = 0;
+    visible_.abandon();
+    gates_.clear();
     RecordingWrapper::begin_subtest(id, folder);
   }
 
@@ -79,11 +44,22 @@ class Capture : public trace::RecordingWrapper {
     trace::Stream* stream = thread_stream();
     if (!stream) return call.proceed();
     trace::RecordedCall recorded(*stream, call);
-    const CapturedCall captured{call, *stream, recorded.id()};
-    if (captured.id.serial == 0) captured.attach(capture::Role::mark, 0, "");
+    CapturedCall captured{call, *stream, recorded.id(), recorded.is_nested()};
+    if (captured.id.serial == 0) captured.attach(capture::Role::mark, mark_of_watched_addresses, "");
     record_callbacks(call);
+    if (opens_gate(call.function)) gates_.note_opening();
+    VisibleMemory::Visit visit = visible_.before(captured);
     proceed_and_leave(captured, recorded);
-    if (tells_of_completion(captured)) arrivals_.store_complete(*stream);
+    if (call.status() == CL_SUCCESS) {
+      gates_.follow(captured);
+      // A command of another queue waits only for the acquire, and could change an object before it is read.
+      if (call.function.does(Effect::acquires) && !gates_.hold(captured.queue()))
+        own().clFinish(reinterpret_cast<cl_command_queue>(captured.queue()));
+    }
+    visible_.after(captured, std::move(visit));
+    if (!tells_of_completion(call)) return;
+    visible_.review(*stream);
+    arrivals_.store_complete(*stream);
   }
 
  private:
@@ -100,7 +76,7 @@ class Capture : public trace::RecordingWrapper {
 
   void watch_if_unknown(const CapturedCall& captured) {
     api::Call& call = captured.call;
-    const auto* name = reinterpret_cast<const char*>(captured.argument("func_name"));
+    const auto* name = call.pointer<const char>(Part::name);
     if (!name || call.result == 0 || api::find_function(name)) return;
     void* const watched = unknown_functions_.watched(name, reinterpret_cast<void*>(call.result),
                                                      [](api::Call& made) { running->on_unknown_call(made); });
@@ -113,55 +89,67 @@ class Capture : public trace::RecordingWrapper {
     trace::RecordedCall(captured.stream, assumed).leave();
   }
 
-  void proceed_and_leave(const CapturedCall& captured, trace::RecordedCall& recorded) {
-    const Handling handling = handlings_[captured.call.function.id];
-    if (handling == Handling::copy) return transfers_.copy(captured, recorded);
-    if (handling == Handling::map) return transfers_.map(captured, recorded);
-    if (handling == Handling::unmap) return transfers_.unmap(captured, recorded);
-    if (handling == Handling::svm) return transfers_.follow_svm(captured, recorded);
-    if (handling == Handling::release) read_shared_objects(captured, arrivals_);
-    if (handling == Handling::build) headers_.attach_to_build(captured);
-    captured.call.proceed();
+  void proceed_and_leave(CapturedCall& captured, trace::RecordedCall& recorded) {
+    const api::Function& function = captured.call.function;
+    if (function.does(Effect::maps)) return transfers_.map(captured, recorded);
+    if (function.does(Effect::unmaps)) return transfers_.unmap(captured, recorded);
+    if (function.position_of(Part::host)) return transfers_.copy(captured, recorded);
+    if (function.does(Effect::hands_back)) read_shared_objects(captured, arrivals_);
+    if (function.does(Effect::builds) && function.result.type != api::Type::program) headers_.attach_to_build(captured);
+    common::Allocations::are_changed_by(function) ? allocate_or_free(captured) : captured.proceed();
     if (captured.call.status() == CL_SUCCESS) {
-      if (handling == Handling::program) headers_.note_program(captured);
-      if (handling == Handling::address) watch_if_unknown(captured);
-      if (handling == Handling::gate) ++closed_gates_;
-      if (handling == Handling::opening) --closed_gates_;
-      if (handling == Handling::acquire) read_acquired_objects(captured);
-      if (handling == Handling::shared_object) attach_shape(captured);
-      if (handling == Handling::kernels)
-        attach_kernel_names(captured, recorded.length_of(captured.call.function.parameters[2]));
+      if (function.result.type == api::Type::program) headers_.note_program(captured);
+      if (function.does(Effect::gives_address)) watch_if_unknown(captured);
+      if (function.does(Effect::acquires)) read_shared_objects(captured, arrivals_);
+      attach_shape(captured);
+      attach_kernel_names(captured, recorded);
+      addresses_.follow_buffers(captured.call);
     }
     recorded.leave();
   }
 
-  // A command of another queue waits only for the acquire, and could change an object before it is read.
-  void read_acquired_objects(const CapturedCall& captured) {
-    read_shared_objects(captured, arrivals_);
-    if (closed_gates_ == 0) own().clFinish(captured.call.pointer<_cl_command_queue>(0));
+  void allocate_or_free(CapturedCall& captured) {
+    api::Call& call = captured.call;
+    for (size_t position = 0; position < call.function.parameters.size(); ++position) {
+      if (!common::frees(call, position)) continue;
+      for (const api::Word start : call.words_in(position)) visible_.remove(captured, start);
+    }
+    addresses_.follow_allocations(call);
+    const auto made = common::allocates(call.function) ? addresses_.allocation_at(call.result) : std::nullopt;
+    if (made && made->is_host_visible) {
+      visible_.add(captured, *made);
+    } else if (made && !captured.is_nested) {
+      clear_new_memory(captured);
+    }
   }
 
-  // Another driver may give the kernels in another order.
-  static void attach_kernel_names(const CapturedCall& captured, size_t count) {
-    const auto* kernels = captured.call.pointer<const api::Word>(2);
-    for (size_t index = 0; kernels && index < count; ++index)
-      captured.attach(capture::Role::kernel_name, index, name_of_kernel(kernels[index]));
+  // Of a call that makes several. Another driver may give them in another order.
+  static void attach_kernel_names(const CapturedCall& captured, const trace::RecordedCall& recorded) {
+    const auto& parameters = captured.call.function.parameters;
+    for (size_t position = 0; position < parameters.size(); ++position) {
+      if (parameters[position].type != api::Type::kernel || parameters[position].lifetime != api::Lifetime::created) continue;
+      const auto* kernels = captured.call.pointer<const api::Word>(position);
+      for (size_t index = 0; kernels && index < recorded.length_of(parameters[position]); ++index)
+        captured.attach(capture::Role::kernel_name, index, name_of_kernel(kernels[index]));
+    }
   }
 
   void before_callback(const api::Call& callback, trace::Stream& stream) override {
-    if (callback.function.name != "event_callback") return;
-    arrivals_.store_complete(stream, callback.pointer<_cl_event>(0),
-                             static_cast<cl_int>(callback.arguments[1]));
+    const auto& parameters = callback.function.parameters;
+    if (parameters.empty() || parameters[0].type != api::Type::event) return;
+    visible_.review(stream);
+    arrivals_.store_complete(stream, callback.pointer<_cl_event>(0), static_cast<cl_int>(callback.argument(Part::status)));
   }
 
   static inline Capture* running = nullptr;
 
-  std::vector<Handling> handlings_;    // By the function's id.
-  std::atomic<int> closed_gates_ = 0;  // Events that may depend on what the program does next.
   Headers headers_;
   UnknownFunctions unknown_functions_;
-  Arrivals arrivals_;
-  Transfers transfers_{arrivals_};
+  Addresses addresses_;
+  Gates gates_;
+  Arrivals arrivals_{addresses_};
+  Transfers transfers_{addresses_, arrivals_};
+  VisibleMemory visible_{addresses_, gates_};
 };
 
 }  // namespace

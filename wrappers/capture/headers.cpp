@@ -7,10 +7,13 @@
 namespace ocltst::capture {
 
 void Headers::note_program(const CapturedCall& captured) {
-  const auto* strings = reinterpret_cast<const char* const*>(captured.argument("strings"));
-  const auto* lengths = reinterpret_cast<const size_t*>(captured.argument("lengths"));
+  const api::Call& call = captured.call;
+  const auto position = call.function.position_of(api::Part::source);
+  const auto* strings = call.pointer<const char* const>(api::Part::source);
+  const auto sizes = position ? call.function.parameters[*position].element_sizes : std::nullopt;
+  const auto* lengths = sizes ? call.pointer<const size_t>(*sizes) : nullptr;
   std::string source;
-  for (size_t index = 0; strings && index < captured.argument("count"); ++index) {
+  for (size_t index = 0; position && strings && index < call.length_of(*position); ++index) {
     if (!strings[index]) continue;
     source +=
         lengths && lengths[index] != 0 ? std::string_view(strings[index], lengths[index]) : strings[index];
@@ -32,16 +35,21 @@ void Headers::attach_to_build(const CapturedCall& captured) {
   const auto text_at = [&](api::Word address) {
     return std::string(address != 0 ? memory.string(address) : "");
   };
-  const auto element = [&](std::string_view array, size_t index) {
-    return trace::load<api::Word>(
-        memory.bytes(captured.argument(array) + index * sizeof(api::Word), sizeof(api::Word)));
+  const api::Call& call = captured.call;
+  const auto element = [&](size_t array, size_t index) {
+    return trace::load<api::Word>(memory.bytes(call.arguments[array] + index * sizeof(api::Word), sizeof(api::Word)));
   };
-  kernel_source::Build build{source_of(captured.argument("program")), text_at(captured.argument("options"))};
+  const auto array_of = [&](api::Type type) {
+    const auto& parameters = call.function.parameters;
+    const auto found = std::ranges::find_if(parameters, [&](const api::Parameter& one) { return one.type == type && one.is_array(); });
+    return found == parameters.end() ? std::nullopt : std::optional<size_t>(found - parameters.begin());
+  };
+  kernel_source::Build build{source_of(call.arguments[0]), text_at(call.argument(api::Part::options))};
   build.options.append(" ").append(base::variable_or("OCLTST_BUILD_OPTIONS", ""));
-  for (size_t index = 0; index < std::min(captured.argument("num_input_headers"), trace::max_elements);
-       ++index)
-    build.headers.emplace(text_at(element("header_include_names", index)),
-                          source_of(element("input_headers", index)));
+  const auto headers = array_of(api::Type::program);
+  const auto names = array_of(api::Type::string);
+  for (size_t index = 0; headers && names && index < std::min<size_t>(call.length_of(*headers), trace::max_elements); ++index)
+    build.headers.emplace(text_at(element(*names, index)), source_of(element(*headers, index)));
   try {
     if (const auto whole = kernel_source::with_headers(build)) captured.attach(Role::whole_source, 0, *whole);
   } catch (const std::runtime_error& error) {

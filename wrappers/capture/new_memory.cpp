@@ -7,6 +7,8 @@
 namespace ocltst::capture {
 namespace {
 
+using api::Part;
+
 constexpr std::array<size_t, 3> image_origin{};
 constexpr cl_uint4 zero_pattern{};
 
@@ -24,11 +26,11 @@ cl_command_queue own_queue(cl_context context) {
 void clear_object(const CapturedCall& captured, cl_command_queue queue) {
   const cl_icd_dispatch& driver = api::Wrapper::own();
   auto* const object = reinterpret_cast<cl_mem>(captured.call.result);
-  const bool must_fill = (captured.argument("flags") & (CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS)) != 0;
+  const bool must_fill = (captured.call.argument(Part::flags) & (CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS)) != 0;
   const api::HostRows rows = api::host_rows(captured.call, driver);
   const Zeros zeros(must_fill ? 0 : rows.span());
   if (!zeros.data()) return;
-  if (captured.argument("image_format") == 0) {
+  if (captured.call.argument(Part::format) == 0) {
     must_fill
         ? driver.clEnqueueFillBuffer(queue, object, &zero_pattern, 1, 0, rows.width, 0, nullptr, nullptr)
         : driver.clEnqueueWriteBuffer(queue, object, CL_TRUE, 0, rows.width, zeros.data(), 0, nullptr,
@@ -45,26 +47,41 @@ void clear_object(const CapturedCall& captured, cl_command_queue queue) {
   driver.clFinish(queue);
 }
 
+// An extension's allocation need not be one that the core's fill takes.
+void clear_allocation(const api::Call& call, cl_command_queue queue) {
+  const cl_icd_dispatch& driver = api::Wrapper::own();
+  std::vector<decltype(driver.clEnqueueSVMMemFill)> fills;
+  if (call.function.symbol_version.empty() && !call.function.position_of(Part::svm_type)) {
+    cl_device_id device = nullptr;
+    cl_platform_id platform = nullptr;
+    driver.clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, nullptr);
+    driver.clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, nullptr);
+    for (const char* name : {"clEnqueueMemFillINTEL", "clEnqueueSVMMemFillARM"})
+      fills.push_back(reinterpret_cast<decltype(fills)::value_type>(driver.clGetExtensionFunctionAddressForPlatform(platform, name)));
+  } else {
+    fills.push_back(driver.clEnqueueSVMMemFill);
+  }
+  for (const auto fill : fills) {
+    if (fill && fill(queue, reinterpret_cast<void*>(call.result), &zero_pattern, 1, call.argument(Part::size), 0, nullptr, nullptr) == CL_SUCCESS)
+      break;
+  }
+  driver.clFinish(queue);
+}
+
 }  // namespace
 
 void clear_new_memory(const CapturedCall& captured) {
-  const cl_icd_dispatch& driver = api::Wrapper::own();
-  const auto* image = reinterpret_cast<const cl_image_desc*>(captured.argument("image_desc"));
-  if (captured.call.result == 0 || captured.argument("host_ptr") != 0 || (image && image->buffer)) return;
+  const api::Call& call = captured.call;
+  const bool is_object = call.function.result.type == api::Type::mem;
+  const auto* image = call.pointer<const cl_image_desc>(Part::description);
+  if (call.result == 0 || call.argument(Part::host) != 0 || (image && image->buffer)) return;
   // An extension's properties may name memory that has contents.
-  if (const auto* properties = reinterpret_cast<const api::Word*>(captured.argument("properties"));
-      properties && *properties != 0)
-    return;
-  cl_command_queue queue = own_queue(reinterpret_cast<cl_context>(captured.argument("context")));
+  const auto* properties = call.pointer<const api::Word>(Part::properties);
+  if ((is_object && properties && *properties != 0) || call.function.parameters[0].type != api::Type::context) return;
+  cl_command_queue queue = own_queue(call.pointer<_cl_context>(0));
   if (!queue) return;
-  if (captured.call.function.result.type == api::Type::svm) {
-    driver.clEnqueueSVMMemFill(queue, reinterpret_cast<void*>(captured.call.result), &zero_pattern, 1,
-                               captured.argument("size"), 0, nullptr, nullptr);
-    driver.clFinish(queue);
-  } else {
-    clear_object(captured, queue);
-  }
-  driver.clReleaseCommandQueue(queue);
+  is_object ? clear_object(captured, queue) : clear_allocation(call, queue);
+  api::Wrapper::own().clReleaseCommandQueue(queue);
 }
 
 }  // namespace ocltst::capture

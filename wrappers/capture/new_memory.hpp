@@ -6,7 +6,7 @@
 
 namespace ocltst::capture {
 
-// For a call that has made a buffer, an image or SVM from no data. It waits for a queue of its own.
+// For a call that has made a buffer, an image, SVM or USM from no data. It waits for a queue of its own.
 void clear_new_memory(const CapturedCall& captured);
 
 }  // namespace ocltst::capture

@@ -1,12 +1,12 @@
 #include "transfers.hpp"
 
-#include <ocltst/api/wrapper.hpp>
-
 #include "new_memory.hpp"
+#include "shared_objects.hpp"
 
 namespace ocltst::capture {
 namespace {
 
+using api::Part;
 using api::Type;
 
 // Empty if the driver has accepted a range that is not all there.
@@ -17,53 +17,37 @@ std::string_view span_at(api::Word pointer, const api::HostRows& rows) {
   return {reinterpret_cast<const char*>(start), is_there ? rows.span() : 0};
 }
 
-// Makes the call. Unless it blocks or fails, gives a reference to its event.
-cl_event proceed_for_event(const CapturedCall& captured) {
-  api::Call& call = captured.call;
-  const auto position = call.function.position_of("event");
-  if (!position || captured.is_blocking()) {
-    call.proceed();
-    return nullptr;
-  }
-  cl_event added = nullptr;
-  const api::Word given = call.arguments[*position];
-  if (given == 0) call.arguments[*position] = reinterpret_cast<api::Word>(&added);
-  call.proceed();
-  cl_event event = call.status() == CL_SUCCESS ? *call.pointer<cl_event>(*position) : nullptr;
-  call.arguments[*position] = given;
-  if (event) api::Wrapper::own().clRetainEvent(event);
-  // A wrapper further on has seen it made, and must see it released.
-  if (event && added) api::Wrapper::next().clReleaseEvent(added);
-  return event;
+// Makes the call. Unless it blocks or fails, gives its event.
+Event proceed_for_event(CapturedCall& captured) {
+  captured.wants_event |= !captured.call.blocks();
+  captured.proceed();
+  return captured.call.blocks() ? nullptr : captured.event;
 }
 
 }  // namespace
 
-bool Transfers::is_svm(api::Word address) {
-  const std::lock_guard lock(mutex_);
-  const auto found = svm_sizes_.lower_bound(address);
-  return found != svm_sizes_.end() && address - found->first < found->second;
-}
-
 void Transfers::send(const CapturedCall& captured, size_t position, const HostBytes& bytes) {
   with_rows_alone(bytes, arrivals_.unfilled_in(bytes.span),
-                  [&](std::string_view alone) { captured.attach(Role::sent, position, alone); });
+                  [&](std::string_view alone) { addresses_.attach(captured.stream, captured.id, Role::sent, position, alone); });
 }
 
 void Transfers::receive(const CapturedCall& captured, std::shared_ptr<Arrival> arrival) {
   if (!arrival->is_map) arrivals_.forget_reads_into(arrival->bytes);
   if (arrival->event) return arrivals_.add(std::move(arrival));
-  arrival->store(captured.stream);
+  arrivals_.store(*arrival, captured.stream);
 }
 
-void Transfers::copy(const CapturedCall& captured, trace::RecordedCall& recorded) {
+void Transfers::copy(CapturedCall& captured, trace::RecordedCall& recorded) {
   api::Call& call = captured.call;
   std::vector<size_t> inputs;
   std::optional<size_t> output;
   for (size_t position = 0; position < call.function.parameters.size(); ++position) {
     const api::Parameter& parameter = call.function.parameters[position];
-    if (parameter.type != Type::host || call.arguments[position] == 0 || is_svm(call.arguments[position]))
-      continue;
+    if (parameter.type != Type::host || call.arguments[position] == 0) continue;
+    // The host may not touch SVM that is not mapped, and what it does with no map is followed elsewhere.
+    if (addresses_.allocation_at(call.arguments[position])) continue;
+    // A recorded command uses the memory each time that it runs. A replay names it.
+    if (call.function.does(api::Effect::records) && position != call.function.position_of(Part::colour)) continue;
     if (parameter.out) {
       output = position;
     } else {
@@ -75,14 +59,14 @@ void Transfers::copy(const CapturedCall& captured, trace::RecordedCall& recorded
   api::HostRows rows = uses_host ? api::host_rows(call, api::Wrapper::own()) : api::HostRows();
   if (uses_host) captured.attach(Role::rows, rows);
 
-  cl_event event = nullptr;
+  Event event;
   if (output) {
     event = proceed_for_event(captured);
   } else {
-    call.proceed();
+    captured.proceed();
   }
-  // No call may block in a callback.
-  if (call.function.result.type == Type::mem && !recorded.is_nested()) clear_new_memory(captured);
+  if (call.status() == CL_SUCCESS) attach_shape(captured);
+  if (call.function.result.type == Type::mem && !captured.is_nested) clear_new_memory(captured);
   if (!uses_host || call.status() != CL_SUCCESS) return recorded.leave();
   if (call.function.result.type == Type::mem)
     captured.attach(Role::rows, rows = api::host_rows(call, api::Wrapper::own()));
@@ -97,17 +81,20 @@ void Transfers::copy(const CapturedCall& captured, trace::RecordedCall& recorded
   }
 }
 
-void Transfers::map(const CapturedCall& captured, trace::RecordedCall& recorded) {
+void Transfers::map(CapturedCall& captured, trace::RecordedCall& recorded) {
   api::Call& call = captured.call;
-  cl_event event = proceed_for_event(captured);
+  const Event event = proceed_for_event(captured);
   if (call.status() != CL_SUCCESS) return recorded.leave();
   const api::HostRows rows = api::host_rows(call, api::Wrapper::own());
   captured.attach(Role::rows, rows);
   recorded.leave();
 
   const api::Word pointer =
-      call.function.result.type == Type::mapped ? call.result : captured.argument("svm_ptr");
-  const cl_map_flags flags = captured.argument("map_flags") | captured.argument("flags");
+      call.function.result.type == Type::mapped ? call.result : call.argument(Part::pointer);
+  // Such memory needs no map, and is followed as if it had none.
+  const auto allocation = addresses_.allocation_at(pointer);
+  if (allocation && allocation->is_host_visible && call.function.result.type != Type::mapped) return;
+  const cl_map_flags flags = call.argument(Part::flags);
   const std::string_view bytes(reinterpret_cast<const char*>(pointer), rows.span());
   std::unique_lock lock(mutex_);
   maps_.emplace(pointer, Map{captured.id, bytes, rows, flags != CL_MAP_READ});
@@ -121,8 +108,8 @@ void Transfers::map(const CapturedCall& captured, trace::RecordedCall& recorded)
   receive(captured, std::move(arrival));
 }
 
-void Transfers::unmap(const CapturedCall& captured, trace::RecordedCall& recorded) {
-  const api::Word pointer = captured.argument("mapped_ptr") | captured.argument("svm_ptr");
+void Transfers::unmap(CapturedCall& captured, trace::RecordedCall& recorded) {
+  const api::Word pointer = captured.call.argument(Part::pointer);
   std::unique_lock lock(mutex_);
   const auto [first, last] = maps_.equal_range(pointer);
   auto entry = first == last ? decltype(maps_)::node_type() : maps_.extract(std::prev(last));
@@ -133,27 +120,10 @@ void Transfers::unmap(const CapturedCall& captured, trace::RecordedCall& recorde
     if (was_ready && ended.is_for_writing)
       send(captured, 0, {span_at(pointer, {ended.bytes.size()}), ended.rows});
   }
-  captured.call.proceed();
+  captured.proceed();
   recorded.leave();
   lock.lock();
   if (captured.call.status() != CL_SUCCESS) maps_.insert(std::move(entry));
-}
-
-void Transfers::follow_svm(const CapturedCall& captured, trace::RecordedCall& recorded) {
-  api::Call& call = captured.call;
-  std::unique_lock lock(mutex_);
-  svm_sizes_.erase(captured.argument("svm_pointer"));
-  if (const auto* pointers = reinterpret_cast<const api::Word*>(captured.argument("svm_pointers"))) {
-    for (size_t index = 0; index < captured.argument("num_svm_pointers"); ++index)
-      svm_sizes_.erase(pointers[index]);
-  }
-  lock.unlock();
-  call.proceed();
-  if (call.function.result.type == Type::svm && !recorded.is_nested()) clear_new_memory(captured);
-  recorded.leave();
-  lock.lock();
-  if (call.function.result.type == Type::svm && call.result != 0)
-    svm_sizes_[call.result] = captured.argument("size");
 }
 
 }  // namespace ocltst::capture

@@ -17,6 +17,19 @@ enum class Role : uint32_t {
   shared,        // Such an object's contents at an acquire or a release. Its position counts the objects.
   whole_source,  // For a build: the program's source, with each header in the place of its #include.
   failure,       // A Failure. It belongs to no call, and only the first counts.
+  // Memory that the host uses with no call. A position that is not 0 is an address.
+  cleared,       // For the call that makes it: its zeros.
+  host_wrote,    // Bytes that the host has changed, before a call that lets the device use them.
+  device_wrote,  // Bytes as a command left them. The first has none, and says that it is complete.
+  entangled,     // An Entanglement.
+  holds_address,  // Nothing. Some data of the call has an address of SVM, USM or a buffer in it.
+};
+
+// Why the host's changes to an allocation cannot be told from the device's.
+enum class Entanglement : uint32_t {
+  unfinished,  // A command could not be finished before the program went on.
+  threads,
+  atomics,
 };
 
 // A sub-test has failed. With neither codes nor a value, its check did not say what it had wanted.
