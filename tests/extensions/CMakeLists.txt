@@ -7,5 +7,9 @@ ocltst_place_for_tests(modern_program)
 
 add_subdirectory(watched)
 
+add_executable(pointer_program pointer_program.cpp)
+target_link_libraries(pointer_program PRIVATE ocltst_api OpenCL::OpenCL Threads::Threads)
+ocltst_place_for_tests(pointer_program)
+
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 ocltst_add_tests(extensions SOURCES ${sources})

@@ -7,9 +7,10 @@ namespace ocltst::capture {
 void Arrivals::store(const Arrival& arrival, trace::Stream& stream) const {
   arrival.undefined.for_each_row(
       [](std::string_view row) { std::fill_n(const_cast<char*>(row.data()), row.size(), '\0'); });
-  with_rows_alone({arrival.bytes, arrival.rows.value_or(api::HostRows{arrival.bytes.size()})}, {}, [&](std::string_view alone) {
-    addresses_.attach(stream, arrival.call, arrival.role, arrival.position, alone);
-  });
+  with_rows_alone({arrival.bytes, arrival.rows.value_or(api::HostRows{arrival.bytes.size()})}, {},
+                  [&](std::string_view alone) {
+                    addresses_.attach(stream, arrival.call, arrival.role, arrival.position, alone);
+                  });
 }
 
 void Arrivals::add(std::shared_ptr<Arrival> arrival) {

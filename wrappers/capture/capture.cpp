@@ -18,7 +18,8 @@ using api::Part;
 // Whether the program can learn from the call that a command is complete.
 bool tells_of_completion(const api::Call& call) {
   const auto& parameters = call.function.parameters;
-  return call.blocks() || (call.function.does(Effect::queries) && !parameters.empty() && parameters[0].type == api::Type::event);
+  return call.blocks() || (call.function.does(Effect::queries) && !parameters.empty() &&
+                           parameters[0].type == api::Type::event);
 }
 
 class Capture : public trace::RecordingWrapper {
@@ -95,7 +96,8 @@ class Capture : public trace::RecordingWrapper {
     if (function.does(Effect::unmaps)) return transfers_.unmap(captured, recorded);
     if (function.position_of(Part::host)) return transfers_.copy(captured, recorded);
     if (function.does(Effect::hands_back)) read_shared_objects(captured, arrivals_);
-    if (function.does(Effect::builds) && function.result.type != api::Type::program) headers_.attach_to_build(captured);
+    if (function.does(Effect::builds) && function.result.type != api::Type::program)
+      headers_.attach_to_build(captured);
     common::Allocations::are_changed_by(function) ? allocate_or_free(captured) : captured.proceed();
     if (captured.call.status() == CL_SUCCESS) {
       if (function.result.type == api::Type::program) headers_.note_program(captured);
@@ -127,7 +129,9 @@ class Capture : public trace::RecordingWrapper {
   static void attach_kernel_names(const CapturedCall& captured, const trace::RecordedCall& recorded) {
     const auto& parameters = captured.call.function.parameters;
     for (size_t position = 0; position < parameters.size(); ++position) {
-      if (parameters[position].type != api::Type::kernel || parameters[position].lifetime != api::Lifetime::created) continue;
+      if (parameters[position].type != api::Type::kernel ||
+          parameters[position].lifetime != api::Lifetime::created)
+        continue;
       const auto* kernels = captured.call.pointer<const api::Word>(position);
       for (size_t index = 0; kernels && index < recorded.length_of(parameters[position]); ++index)
         captured.attach(capture::Role::kernel_name, index, name_of_kernel(kernels[index]));
@@ -138,7 +142,8 @@ class Capture : public trace::RecordingWrapper {
     const auto& parameters = callback.function.parameters;
     if (parameters.empty() || parameters[0].type != api::Type::event) return;
     visible_.review(stream);
-    arrivals_.store_complete(stream, callback.pointer<_cl_event>(0), static_cast<cl_int>(callback.argument(Part::status)));
+    arrivals_.store_complete(stream, callback.pointer<_cl_event>(0),
+                             static_cast<cl_int>(callback.argument(Part::status)));
   }
 
   static inline Capture* running = nullptr;

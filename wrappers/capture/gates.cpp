@@ -9,8 +9,8 @@ std::vector<api::Word> awaited_queues(const CapturedCall& captured) {
   std::vector<api::Word> queues;
   for (const api::Word event : captured.words(Part::wait_list)) {
     api::Word queue = 0;
-    api::Wrapper::own().clGetEventInfo(reinterpret_cast<cl_event>(event), CL_EVENT_COMMAND_QUEUE, sizeof queue,
-                                       &queue, nullptr);
+    api::Wrapper::own().clGetEventInfo(reinterpret_cast<cl_event>(event), CL_EVENT_COMMAND_QUEUE,
+                                       sizeof queue, &queue, nullptr);
     queues.push_back(queue != 0 ? queue : event);
   }
   return queues;

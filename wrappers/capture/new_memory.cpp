@@ -26,7 +26,8 @@ cl_command_queue own_queue(cl_context context) {
 void clear_object(const CapturedCall& captured, cl_command_queue queue) {
   const cl_icd_dispatch& driver = api::Wrapper::own();
   auto* const object = reinterpret_cast<cl_mem>(captured.call.result);
-  const bool must_fill = (captured.call.argument(Part::flags) & (CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS)) != 0;
+  const bool must_fill =
+      (captured.call.argument(Part::flags) & (CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS)) != 0;
   const api::HostRows rows = api::host_rows(captured.call, driver);
   const Zeros zeros(must_fill ? 0 : rows.span());
   if (!zeros.data()) return;
@@ -57,12 +58,14 @@ void clear_allocation(const api::Call& call, cl_command_queue queue) {
     driver.clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, nullptr);
     driver.clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, nullptr);
     for (const char* name : {"clEnqueueMemFillINTEL", "clEnqueueSVMMemFillARM"})
-      fills.push_back(reinterpret_cast<decltype(fills)::value_type>(driver.clGetExtensionFunctionAddressForPlatform(platform, name)));
+      fills.push_back(reinterpret_cast<decltype(fills)::value_type>(
+          driver.clGetExtensionFunctionAddressForPlatform(platform, name)));
   } else {
     fills.push_back(driver.clEnqueueSVMMemFill);
   }
   for (const auto fill : fills) {
-    if (fill && fill(queue, reinterpret_cast<void*>(call.result), &zero_pattern, 1, call.argument(Part::size), 0, nullptr, nullptr) == CL_SUCCESS)
+    if (fill && fill(queue, reinterpret_cast<void*>(call.result), &zero_pattern, 1, call.argument(Part::size),
+                     0, nullptr, nullptr) == CL_SUCCESS)
       break;
   }
   driver.clFinish(queue);
@@ -77,7 +80,8 @@ void clear_new_memory(const CapturedCall& captured) {
   if (call.result == 0 || call.argument(Part::host) != 0 || (image && image->buffer)) return;
   // An extension's properties may name memory that has contents.
   const auto* properties = call.pointer<const api::Word>(Part::properties);
-  if ((is_object && properties && *properties != 0) || call.function.parameters[0].type != api::Type::context) return;
+  if ((is_object && properties && *properties != 0) || call.function.parameters[0].type != api::Type::context)
+    return;
   cl_command_queue queue = own_queue(call.pointer<_cl_context>(0));
   if (!queue) return;
   is_object ? clear_object(captured, queue) : clear_allocation(call, queue);

@@ -14,7 +14,8 @@ std::vector<api::Word> words_of_value(const api::Call& call) {
   const auto position = call.function.position_of(Part::value);
   if (!position || call.arguments[*position] == 0) return {};
   if (!call.function.parameters[*position].is_array()) return {call.arguments[*position]};
-  const std::string_view bytes = trace::ReadableMemory().bytes(call.arguments[*position], call.length_of(*position));
+  const std::string_view bytes =
+      trace::ReadableMemory().bytes(call.arguments[*position], call.length_of(*position));
   std::vector<api::Word> words;
   for (size_t at = 0; at < bytes.size(); at += sizeof(api::Word))
     words.push_back(trace::load<api::Word>(bytes.substr(at)));
@@ -68,8 +69,10 @@ void Reach::follow(const api::Call& call) {
   if (function.result.lifetime != api::Lifetime::created) return;
   const bool clones = function.does(Effect::clones);
   if (function.result.type == Type::mem) follow_memory(call);
-  if (function.result.type == Type::kernel) kernels_[call.result] = clones ? kernels_[call.arguments[0]] : Kernel();
-  if (function.result.type == Type::handle) recorded_[call.result] = clones ? recorded_[call.arguments[0]] : Uses();
+  if (function.result.type == Type::kernel)
+    kernels_[call.result] = clones ? kernels_[call.arguments[0]] : Kernel();
+  if (function.result.type == Type::handle)
+    recorded_[call.result] = clones ? recorded_[call.arguments[0]] : Uses();
 }
 
 api::Word Reach::address_of(api::Word object_or_address) const {
@@ -92,7 +95,8 @@ Uses Reach::of(const api::Call& call) const {
   const api::Function& function = call.function;
   Uses uses;
   const uint64_t host_size = [&] {
-    const api::HostRows rows = call.argument(Part::host) ? api::host_rows(call, api::Wrapper::own()) : api::HostRows();
+    const api::HostRows rows =
+        call.argument(Part::host) ? api::host_rows(call, api::Wrapper::own()) : api::HostRows();
     return rows.offset + rows.span();
   }();
   const std::lock_guard lock(mutex_);
@@ -104,8 +108,9 @@ Uses Reach::of(const api::Call& call) const {
     } else if (parameter.type == Type::mem && !parameter.is_array()) {
       uses.listed.push_back({address_of(argument), std::nullopt, access.writes});
     } else if (parameter.type == Type::svm && !parameter.is_array() && !function.does(Effect::maps)) {
-      uses.listed.push_back(
-          {argument, access.size ? std::optional(call.arguments[*access.size]) : std::nullopt, access.writes});
+      uses.listed.push_back({argument,
+                             access.size ? std::optional(call.arguments[*access.size]) : std::nullopt,
+                             access.writes});
     }
   }
   if (function.does(Effect::launches)) add_launch(call.argument(Part::kernel), uses);

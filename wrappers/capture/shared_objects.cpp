@@ -46,7 +46,9 @@ std::optional<Shape> shape_of(cl_mem object) {
 
 void attach_shape(const CapturedCall& captured) {
   const api::Function& function = captured.call.function;
-  if (function.result.type != api::Type::mem || !(function.does(api::Effect::shares) || imports_memory(captured.call))) return;
+  if (function.result.type != api::Type::mem ||
+      !(function.does(api::Effect::shares) || imports_memory(captured.call)))
+    return;
   if (const auto shape = shape_of(reinterpret_cast<cl_mem>(captured.call.result)))
     captured.attach(Role::shape, *shape);
 }

@@ -1,4 +1,5 @@
-// Stores enough of objects that belong to another API, such as GL, for a replay to put plain ones in their place.
+// Stores enough of objects that belong to another API, such as GL, for a replay to put plain ones in their
+// place.
 #pragma once
 
 #include "arrivals.hpp"

@@ -27,8 +27,9 @@ Event proceed_for_event(CapturedCall& captured) {
 }  // namespace
 
 void Transfers::send(const CapturedCall& captured, size_t position, const HostBytes& bytes) {
-  with_rows_alone(bytes, arrivals_.unfilled_in(bytes.span),
-                  [&](std::string_view alone) { addresses_.attach(captured.stream, captured.id, Role::sent, position, alone); });
+  with_rows_alone(bytes, arrivals_.unfilled_in(bytes.span), [&](std::string_view alone) {
+    addresses_.attach(captured.stream, captured.id, Role::sent, position, alone);
+  });
 }
 
 void Transfers::receive(const CapturedCall& captured, std::shared_ptr<Arrival> arrival) {
@@ -47,7 +48,8 @@ void Transfers::copy(CapturedCall& captured, trace::RecordedCall& recorded) {
     // The host may not touch SVM that is not mapped, and what it does with no map is followed elsewhere.
     if (addresses_.allocation_at(call.arguments[position])) continue;
     // A recorded command uses the memory each time that it runs. A replay names it.
-    if (call.function.does(api::Effect::records) && position != call.function.position_of(Part::colour)) continue;
+    if (call.function.does(api::Effect::records) && position != call.function.position_of(Part::colour))
+      continue;
     if (parameter.out) {
       output = position;
     } else {

@@ -96,7 +96,9 @@ void VisibleMemory::store_changes(trace::Stream& stream, trace::CallId call, Rol
   char* const shadow = piece.shadow->bytes.data();
   const bool takes_all =
       role == Role::device_wrote && piece.is_named && piece.end - piece.begin <= largest_stored_whole;
-  const auto end_of_block = [&](uint64_t at) { return std::min((at / block_size + 1) * block_size, piece.end); };
+  const auto end_of_block = [&](uint64_t at) {
+    return std::min((at / block_size + 1) * block_size, piece.end);
+  };
   for (uint64_t begin = piece.begin; begin < piece.end;) {
     uint64_t end = begin;
     while (end < piece.end &&
@@ -152,7 +154,8 @@ VisibleMemory::Visit VisibleMemory::before(CapturedCall& captured) {
     const std::thread::id last_user = std::exchange(piece.shadow->user, std::this_thread::get_id());
     if (piece.shadow->has_atomics) give_up(Entanglement::atomics);
     if (captured.is_nested || fails_commands) give_up(Entanglement::unfinished);
-    if (last_user != std::thread::id() && last_user != std::this_thread::get_id()) give_up(Entanglement::threads);
+    if (last_user != std::thread::id() && last_user != std::this_thread::get_id())
+      give_up(Entanglement::threads);
     store_changes(captured.stream, captured.id, Role::host_wrote, piece);
   }
   std::erase_if(visit.pieces, [](const Piece& piece) { return piece.shadow->is_lost; });
@@ -193,7 +196,8 @@ void VisibleMemory::after(const CapturedCall& captured, Visit visit) {
     return entangle(captured.stream, captured.id, visit.pieces, Entanglement::threads);
   std::vector<Command> due;
   std::unique_lock lock(mutex_);
-  if (!visit.pieces.empty()) held_.push_back({captured.id, captured.event, captured.queue(), std::move(visit.pieces)});
+  if (!visit.pieces.empty())
+    held_.push_back({captured.id, captured.event, captured.queue(), std::move(visit.pieces)});
   if (captured.is_nested) return;
   std::erase_if(held_, [&](const Command& command) {
     if (gates_.hold(command.queue)) return false;

@@ -1,6 +1,6 @@
-// Memory that the host uses with no call: fine-grained SVM, and USM of the host or shared. Each allocation has
-// a shadow, which is what a replay holds there. What differs from it before a command is the host's doing. The
-// command is then finished at once, so that what differs after it is the device's.
+// Memory that the host uses with no call: fine-grained SVM, and USM of the host or shared. Each allocation
+// has a shadow, which is what a replay holds there. What differs from it before a command is the host's
+// doing. The command is then finished at once, so that what differs after it is the device's.
 #pragma once
 
 #include <thread>

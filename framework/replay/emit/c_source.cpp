@@ -171,8 +171,10 @@ class CWriter {
     declare(operand.index);
     const Variable& variable = script_.variables[operand.index];
     if (operand.number == 0) return variable.name;
-    return fmt::format("{}{} + {}", variable.type == api::Type::host ? "" : "(char*)", variable.name,
-                       operand.number);
+    return fmt::format(
+        "{}{} + {}",
+        variable.type == api::Type::host || variable.type == api::Type::device_address ? "" : "(char*)",
+        variable.name, operand.number);
   }
 
   std::string spell_items(const Operand& operand) {
@@ -190,6 +192,9 @@ class CWriter {
           item.kind == Operand::Kind::variable && type.find("propert") != std::string_view::npos;
       if (is_handle_in_list || item.kind == Operand::Kind::bytes)
         prefix = fmt::format("({})", type.substr(0, type.size() - 2));
+      if (type == "void*[]" && item.kind == Operand::Kind::variable &&
+          script_.variables[item.index].type == api::Type::device_address)
+        prefix = "(char*)";
       items.push_back(prefix + spell(item));
     }
     if (items.empty()) items.emplace_back("0");

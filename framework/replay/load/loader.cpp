@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <ocltst/api/value_types.hpp>
 #include <ocltst/replay/script/analysis.hpp>
 
 #include "limits.hpp"
@@ -21,14 +20,6 @@ const api::Function& row_for(const trace::Call& call, Script& script) {
   if (row->does(Effect::runs_host_code)) throw Unreplayable("it runs the program's own code");
   if (row->does(Effect::foreign) && !row->does(Effect::queries))
     throw Unreplayable("it needs something from outside OpenCL");
-  if (row->does(Effect::sets_kernel_info)) {
-    const auto value = api::value_type(static_cast<int64_t>(call.word(Part::question)));
-    if (value && value->type == api::Type::svm)
-      throw Unreplayable("the kernel follows pointers that are stored in memory");
-  }
-  if (row->result.type == api::Type::svm && call.returned.is_new &&
-      (call.word(Part::flags) & CL_MEM_SVM_FINE_GRAIN_BUFFER) != 0)
-    throw Unreplayable("the host's use of fine-grained SVM is not captured");
   return *row;
 }
 
@@ -84,12 +75,17 @@ void Loader::enter(const trace::Call& call) {
       script_.callbacks[around.back()].subject = operands_.define(call.arguments[0], api::Type::program);
   }
   open_calls_[call.id] = {now_, std::max(call.thread, 1U) - 1, around.empty() ? none : around.back()};
+  if (operands_.has_addresses()) seen_calls_.emplace(call.id, SeenCall{call.number, call.function});
+  if (!call.is_callback) last_call_ = call.id;
 }
 
 void Loader::attach(const trace::Attachment& attachment) {
   using capture::Role;
   const auto role = static_cast<Role>(attachment.role);
   if (role == Role::received || role == Role::shared) return receive(attachment);
+  if (role == Role::device_wrote || role == Role::entangled || role == Role::holds_address)
+    return attach_late(attachment);
+  if (role == Role::mark) watches_addresses_ = attachment.data.position == capture::mark_of_watched_addresses;
   const auto open = open_calls_.find(attachment.call);
   if (open == open_calls_.end()) return;
   Attached& attached = open->second.attached;
@@ -97,6 +93,8 @@ void Loader::attach(const trace::Attachment& attachment) {
   if (role == Role::rows) attached.rows = without_overlap(trace::load<api::HostRows>(data.bytes));
   if (role == Role::shape) attached.shape = trace::load<capture::Shape>(data.bytes);
   if (role == Role::sent) attached.sent[data.position] = operands_.add_data(data);
+  if (role == Role::cleared) attached.cleared = operands_.add_data(data);
+  if (role == Role::host_wrote) attached.host_writes.emplace_back(data.position, operands_.add_data(data));
   if (role == Role::whole_source && data.size() < trace::max_argument_size)
     attached.whole_source = operands_.add_data(data);
   if (role == Role::kernel_name) attached.kernel_names[data.position] = operands_.add_data(data);
@@ -142,6 +140,12 @@ void Loader::end_call(const trace::Call& call) {
     if (call.status == CL_SUCCESS &&
         std::max(attached.rows.span(), attached.shape.value_or(capture::Shape()).size) > most_host_bytes)
       script_.refuse(fmt::format("moves more than {} GiB in {}", most_host_bytes >> 30, name));
+    require_watched_addresses(call);
+    add_host_writes(call, row);
+    // Programs ask whether a pointer of the host's is an allocation.
+    if (row.does(Effect::queries) && call.word(Part::pointer) != 0 &&
+        !operands_.in_svm(call.word(Part::pointer)))
+      return;
     if (!needs_no_replay(call) && !add_stand_in(call)) add_call(call, row);
   } catch (const Unreplayable& reason) {
     script_.left_out.push_back(name + ": " + reason.what());
@@ -207,6 +211,7 @@ void Loader::add_call(const trace::Call& call, const api::Function& row) {
   }
   if (call.status == CL_SUCCESS) await_data(call, index);
   follow_objects(call, index);
+  follow_addresses(call, index);
 }
 
 void Loader::register_callback(const trace::Call& call, Step& step) {
@@ -263,6 +268,11 @@ std::optional<Step> Loader::prepare_query(const trace::Call& call, Step& step) {
   const auto answer = std::ranges::find(call.data, *position, &trace::Data::position);
   const auto length = step.function->parameters[*position].length;
   if (answer == call.data.end() || !length) return std::nullopt;
+  if (asks_for_device_address(call) && step.operands[0].index != none) {
+    step.operands[*position] = operands_.device_address_of(step.operands[0].index, answer->bytes);
+    step.operands[*length] = number_operand(sizeof(cl_ulong));
+    return std::nullopt;
+  }
   if (!answer_is_the_same_everywhere(call)) {
     // Another driver's text or list may be longer.
     constexpr uint64_t room = uint64_t{1} << 20;

@@ -30,6 +30,13 @@ class Loader {
     Index block = none;  // If set, the data is no outcome but what this block holds.
   };
 
+  // A call that may get attachments about addresses after it has left.
+  struct SeenCall {
+    uint64_t number;
+    const api::Function* function;
+    Index step = none;
+  };
+
   // Of a program.
   struct Source {
     Index creation = none;
@@ -62,6 +69,15 @@ class Loader {
   void add_plain_object(const trace::Call& call);
   void add_shared_transfers(const trace::Call& call);
 
+  // visible_memory.cpp
+  std::optional<Step> in_visible_memory(Step step, api::Word address, Index data);
+  void add_host_writes(const trace::Call& call, const api::Function& row);
+  void follow_addresses(const trace::Call& call, Index index);
+  void add_device_write(const trace::Attachment& attachment, Index command);
+  void attach_late(const trace::Attachment& attachment);
+  // Throws Unreplayable for what only a capture that watches addresses can replay.
+  void require_watched_addresses(const trace::Call& call) const;
+
   // sources.cpp
   void use_whole_source(Step& build);
 
@@ -86,6 +102,10 @@ class Loader {
   std::map<Index, Index> event_makers_;
   std::map<Index, capture::Shape> shapes_;
   std::map<Index, Source> sources_;
+  std::map<trace::CallId, SeenCall> seen_calls_;
+  trace::CallId last_call_;
+  std::map<Index, uint64_t> first_uses_;  // By allocation: the number of a call.
+  bool watches_addresses_ = false;
   uint64_t last_failure_ = 0;  // When a user event was last set to an error.
 };
 

@@ -70,38 +70,29 @@ Operand Operands::scratch(uint64_t size) {
 }
 
 void Operands::remember_range(api::Word start, uint64_t size, Operand place) {
-  for (auto old = overlapping(start, size); old != ranges_.end(); old = overlapping(start, size))
-    ranges_.erase(old);
-  ranges_[start] = {size, std::move(place)};
+  has_addresses_ |= script_.variables[place.index].type == Type::svm;
+  if (size != 0) ranges_.assign(start, size, std::move(place));
 }
 
 void Operands::forget_range(api::Word start, Index variable) {
-  const auto found = ranges_.find(start);
-  if (found != ranges_.end() && found->second.place.index == variable) ranges_.erase(found);
-}
-
-Operands::Ranges::const_iterator Operands::overlapping(api::Word start, uint64_t size) const {
-  const auto found = ranges_.upper_bound(start + size);
-  return found != ranges_.end() && found->first + found->second.size > start ? found : ranges_.end();
+  if (const auto* found = ranges_.find(start); found && found->value.index == variable) ranges_.erase(start);
 }
 
 std::optional<Operand> Operands::in_svm(api::Word address) const {
-  const auto found = overlapping(address, 1);
-  if (found == ranges_.end()) return std::nullopt;
-  const Operand& place = found->second.place;
-  if (script_.variables[place.index].type != Type::svm) return std::nullopt;
-  return variable_operand(place.index, place.number + address - found->first);
+  const auto* found = ranges_.find(address);
+  if (!found || script_.variables[found->value.index].type != Type::svm) return std::nullopt;
+  return variable_operand(found->value.index, found->value.number + address - found->start);
 }
 
 // A write may send what a read has not yet brought. What the capture holds of it is then too early.
 std::optional<Operand> Operands::in_pending_read(api::Word address, const api::HostRows& rows) const {
   const api::Word start = address + rows.offset;
-  const auto found = overlapping(start, rows.span());
-  if (found == ranges_.end()) return std::nullopt;
-  const auto& [size, place] = found->second;
+  const auto* found = ranges_.find(start, rows.span());
+  if (!found) return std::nullopt;
+  const auto& [first, size, place] = *found;
   if (script_.variables[place.index].type != Type::host) return std::nullopt;
-  const api::Word block_address = found->first - place.number;
-  if (address >= block_address && start >= found->first && start + rows.span() <= found->first + size)
+  const api::Word block_address = first - place.number;
+  if (address >= block_address && start >= first && start + rows.span() <= first + size)
     return variable_operand(place.index, address - block_address);
   // The rows of a rectangle may well lie between those of the read.
   if (rows.span() > rows.width) return std::nullopt;
@@ -110,9 +101,9 @@ std::optional<Operand> Operands::in_pending_read(api::Word address, const api::H
 
 Operand Operands::scalar(const trace::Value& value, Type type) {
   if (value.kind == ValueKind::null) return number_operand(0, "NULL");
-  if (type == Type::svm) {
-    if (auto place = in_svm(value.number)) return *std::move(place);
-    throw Unreplayable("it is given a pointer that clSVMAlloc did not make");
+  if (type == Type::svm || (type == Type::device_address && value.number != 0)) {
+    if (auto place = pointed_to(value.number)) return *std::move(place);
+    throw Unreplayable(std::string(unknown_pointer));
   }
   switch (value.kind) {
     case ValueKind::constant:
@@ -137,6 +128,8 @@ Operand Operands::host_memory(const trace::Call& call, size_t position, const At
   const bool is_output = call.function->parameters[position].out;
   const api::Word address = call.words[position];
   if (auto place = in_svm(address)) return *std::move(place);
+  if (call.function->does(Effect::records) && position != call.function->position_of(Part::colour))
+    throw Unreplayable("it uses the host's own memory each time that it runs, which is not captured");
   if (!is_output && !was_refused(call)) {
     if (auto place = in_pending_read(address, attached.rows)) return *std::move(place);
   }
@@ -207,6 +200,8 @@ Operand Operands::properties(const trace::Value& record, const api::Parameter& p
   for (const trace::Value& field : record.items) {
     if (is_key_of_gl(field.name)) continue;
     const api::Word key = key_named(field.name, parameter.group);
+    if (api::is_foreign_handle(static_cast<int64_t>(key)))
+      throw Unreplayable("it needs a handle from outside OpenCL");
     words.push_back(number_operand(key, interned(field.name)));
     if (const auto end = api::end_of_values(static_cast<int64_t>(key))) {
       for (const trace::Value& item : field.items) words.push_back(scalar(item, Type::none));
@@ -245,8 +240,10 @@ Operand Operands::of(const trace::Call& call, size_t position, const Attached& a
   if (type == Type::callback || type == Type::user_data || type == Type::mapped) return scratch(0);
   if (type == Type::kernel_argument && value.kind == ValueKind::object)
     return array_operand(nullptr, {scalar(value, type)});
-  if (type == Type::string || type == Type::bytes || type == Type::kernel_argument)
-    return stored(call, position);
+  if (type == Type::kernel_argument ||
+      (type == Type::bytes && (call.function->is_command() || lists_addresses(call))))
+    return relocated(stored(call, position), lists_addresses(call));
+  if (type == Type::string || type == Type::bytes) return stored(call, position);
   if (trace::is_struct(parameter)) throw Unreplayable("its struct is not known");
   if (value.kind == ValueKind::record)
     return type == Type::properties ? properties(value, parameter)
@@ -266,7 +263,8 @@ std::vector<Operand> Operands::of(const trace::Call& call, const Attached& attac
     operands.push_back(of(call, position, attached));
   for (size_t position = 0; position < operands.size(); ++position) {
     const api::Parameter& parameter = call.function->parameters[position];
-    if (parameter.type != Type::kernel_argument || !parameter.length || operands[position].items.empty())
+    if (parameter.type != Type::kernel_argument || !parameter.length ||
+        call.arguments[position].kind != ValueKind::object)
       continue;
     const Type type = script_.variables[operands[position].items[0].index].type;
     operands[*parameter.length].spelling = interned("sizeof(" + c_type_of(type) + ")");

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include <ocltst/common/range_map.hpp>
 #include <ocltst/replay/script/script.hpp>
 #include <ocltst/trace/format/capture_format.hpp>
 
@@ -20,7 +21,15 @@ struct Attached {
   std::map<size_t, Index> sent;          // By position.
   std::map<size_t, Index> kernel_names;  // By the kernel's place.
   Index whole_source = none;
+  Index cleared = none;
+  std::vector<std::pair<api::Word, Index>> host_writes;  // Each address, and its data.
 };
+
+inline constexpr std::string_view unknown_pointer = "it is given a pointer that no replayed call made";
+
+bool asks_for_device_address(const trace::Call& call);
+// Whether it tells a kernel of memory that is none of its arguments.
+bool lists_addresses(const trace::Call& call);
 
 class Operands {
  public:
@@ -41,17 +50,17 @@ class Operands {
   void remember_range(api::Word start, uint64_t size, Operand place);
   void forget_range(api::Word start, Index variable);
 
- private:
-  struct Range {
-    uint64_t size;
-    Operand place;
-  };
-
-  using Ranges = std::map<api::Word, Range, std::greater<>>;
-
-  // The last of those that overlap the bytes, or the end.
-  Ranges::const_iterator overlapping(api::Word start, uint64_t size) const;
   std::optional<Operand> in_svm(api::Word address) const;
+  // Whether there has been any SVM, or a buffer's address.
+  bool has_addresses() const { return has_addresses_; }
+  // The output for a query of a buffer's address. What the answer holds then stands for places in it.
+  Operand device_address_of(Index buffer, std::string_view answer);
+
+ private:
+  std::optional<Operand> in_buffer(api::Word address) const;
+  std::optional<Operand> pointed_to(api::Word address) const;
+  // Stored bytes, with each address in them as its place.
+  Operand relocated(Operand stored, bool is_all_addresses) const;
   std::optional<Operand> in_pending_read(api::Word address, const api::HostRows& rows) const;
   Operand scalar(const trace::Value& value, api::Type type);
   Operand host_memory(const trace::Call& call, size_t position, const Attached& attached);
@@ -62,7 +71,9 @@ class Operands {
 
   Script& script_;
   std::map<std::pair<std::string_view, uint64_t>, Index> objects_;
-  Ranges ranges_;
+  common::RangeMap<Operand> ranges_;
+  common::RangeMap<Index> device_addresses_;
+  bool has_addresses_ = false;
   uint64_t block_count_ = 0;
 };
 

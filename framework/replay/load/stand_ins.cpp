@@ -55,7 +55,7 @@ bool Loader::add_stand_in(const trace::Call& call) {
   if ((is_about_sharing || makes_event_of_fence || makes_context_of_gl) && call.status != CL_SUCCESS)
     throw Unreplayable("it failed, and a replay has no GL to fail with");
   const auto made_kernels = std::ranges::find(function.parameters, api::Type::kernel, &api::Parameter::type);
-  if (capture::makes_shared_object(function)) {
+  if (capture::makes_shared_object(function) || current_.attached.shape) {
     add_plain_object(call);
   } else if (is_about_sharing) {
     add_shared_transfers(call);
@@ -96,6 +96,8 @@ void Loader::add_plain_object(const trace::Call& call) {
   const Operand context = operands_.of(call, 0, current_.attached);
   const auto position = call.function->position_of(Part::flags);
   const Operand flags = position ? operands_.of(call, *position, current_.attached) : Operand();
+  if ((flags.number & (CL_MEM_HOST_NO_ACCESS | CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY)) != 0)
+    throw Unreplayable("the host may not copy the object's contents");
   const Index object = operands_.define(call.returned, api::Type::mem);
   shapes_[object] = shape;
   Variable& made = script_.variables[object];

@@ -186,6 +186,12 @@ class FailedCall {
     const api::Type made = step_.function->result.type;
     if (made == api::Type::svm || std::ranges::count(parameters, api::Type::svm, &api::Parameter::type) > 0)
       require(CL_DEVICE_SVM_CAPABILITIES);
+    if (made == api::Type::svm && status_ == CL_INVALID_OPERATION)
+      note("a device need not have this kind of memory");
+    step_.for_each_variable([&](Index index) {
+      if (script_.variables[index].type == api::Type::device_address)
+        require_extension("cl_ext_buffer_device_address");
+    });
     if (made == api::Type::sampler) require(CL_DEVICE_IMAGE_SUPPORT);
     if (made == api::Type::mem || made == api::Type::svm)
       limit(step_.number_of(Part::size), CL_DEVICE_MAX_MEM_ALLOC_SIZE);
@@ -272,6 +278,30 @@ std::string misfit_of_function(const DeviceFacts& device, const api::Function& f
   const std::string version = device.version(CL_DEVICE_VERSION);
   if (!version.empty() && version < function.symbol_version)
     return fmt::format("it needs OpenCL {}, and the device has {}", function.symbol_version, version);
+  return "";
+}
+
+std::string misfit_of_allocation(const DeviceFacts& device, const Script& script, const Step& step) {
+  if (step.result == none || !step.makes(api::Type::svm)) return "";
+  const cl_bitfield flags = script.variables[step.result].flags;
+  const bool is_host_visible = (flags & CL_MEM_SVM_FINE_GRAIN_BUFFER) != 0;
+  if (const Operand* kind = step.operand(Part::svm_type)) {
+    const auto kinds = device.list<cl_bitfield>(
+        api::constant_value("device_info", "DEVICE_SVM_TYPE_CAPABILITIES_KHR").value());
+    const cl_bitfield offered = kind->number < kinds.size() ? kinds[kind->number] : 0;
+    const cl_bitfield of_host =
+        api::constant_value("svm_capabilities_khr",
+                            "SVM_CAPABILITY_HOST_READ_KHR|SVM_CAPABILITY_HOST_WRITE_KHR")
+            .value();
+    const bool fits = is_host_visible ? (offered & of_host) == of_host : offered != 0;
+    return fits ? ""
+                : fmt::format("the device's kind {} of SVM is another than the recorded one", kind->number);
+  }
+  const cl_bitfield wanted =
+      CL_DEVICE_SVM_FINE_GRAIN_BUFFER | ((flags & CL_MEM_SVM_ATOMICS) != 0 ? CL_DEVICE_SVM_ATOMICS : 0);
+  if (is_host_visible && step.operand(Part::flags) &&
+      (device.number(CL_DEVICE_SVM_CAPABILITIES) & wanted) != wanted)
+    return "the device lacks it, by CL_DEVICE_SVM_CAPABILITIES";
   return "";
 }
 

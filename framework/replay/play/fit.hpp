@@ -12,6 +12,10 @@ namespace ocltst::replay {
 // Before a call that succeeded in the capture, since a driver may crash in a function that it does not have.
 std::string misfit_of_function(const DeviceFacts& device, const api::Function& function);
 
+// Before any call that succeeded in the capture: the replay would crash on memory that the host may not
+// touch.
+std::string misfit_of_allocation(const DeviceFacts& device, const Script& script, const Step& step);
+
 // After a call that succeeded in the capture has failed. If a build has, its log goes to standard error.
 std::string misfit_of_failure(const DeviceFacts& device, const Script& script, const Step& step,
                               const api::Call& call);

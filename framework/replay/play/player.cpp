@@ -191,6 +191,8 @@ void Player::make_call(const Step& step) {
     if (const std::string why = misfit_of_function(device(), *step.function); !why.empty())
       differ(step, Ending::unfit, 0, why);
   }
+  if (const std::string why = misfit_of_allocation(device(), script_, step); !why.empty())
+    differ(step, Ending::unfit, 0, why);
   Temporaries temporaries;
   for (size_t position = 0; position < step.operands.size(); ++position)
     call.arguments[position] = evaluate(step.operands[position], temporaries);

@@ -13,6 +13,10 @@ class Analysis {
     add_makers(step);
     if (step.inside != none) need(step, script_.callbacks[step.inside].registration);
     if (step.kind == Step::Kind::await) need_releases(step);
+    if (step.needs_no_map && (step.kind == Step::Kind::expect || step.leader == none)) {
+      const bool stores = step.kind == Step::Kind::store;
+      add_access(step, step.pointer.index, step.pointer.number, step.rows.width, !stores, stores);
+    }
     if (step.kind != Step::Kind::call) return;
     follow_programs(step);
     follow_kernels(step);
@@ -58,6 +62,9 @@ class Analysis {
     const Operand* kernel = step.operand(Part::kernel);
     if (step.does(Effect::sets_argument)) {
       arguments_[kernel->index][step.number_of(Part::index)] = step.origin;
+    } else if (step.does(Effect::sets_kernel_info)) {
+      // A setting counts as an argument, at a place that none has.
+      arguments_[kernel->index][~step.number_of(Part::question)] = step.origin;
     } else if (step.does(Effect::clones) && kernel) {
       arguments_[step.result] = arguments_[step.operands[0].index];
       for (const auto& [place, setter] : arguments_[step.result]) need(step, setter);
@@ -86,6 +93,8 @@ class Analysis {
                   bool writes) {
     // A command that was refused still needs its inputs, since a correct driver may run it.
     writes &= !step.has_failed;
+    if (script_.variables[variable].type == api::Type::device_address)
+      variable = script_.variables[variable].parent;
     const Variable* object = &script_.variables[variable];
     if (object->type != api::Type::mem && object->type != api::Type::svm) return;
     Access access{variable, size ? offset : 0, size ? offset + *size : object->size, size.has_value(), reads,

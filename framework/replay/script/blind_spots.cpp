@@ -14,7 +14,9 @@ std::optional<std::string> uncompared_memory(const Script& script) {
   Written best_made = script.unchecked_reads > 0 ? Written::by_transfer : Written::by_nothing;
   Written best_compared = Written::by_nothing;
   for (const Step& step : script.steps) {
-    if (step.kind == Step::Kind::expect && !step.query) {
+    if (step.kind == Step::Kind::expect && step.needs_no_map) {
+      for (const Access& access : step.accesses) best_compared = std::max(best_compared, memory[access.root]);
+    } else if (step.kind == Step::Kind::expect && !step.query) {
       best_made = std::max(best_made, Written::by_transfer);
       best_compared = std::max(best_compared, reads[step.leader]);
     }

@@ -45,7 +45,9 @@ class FloatFinder {
 
   void add(Step& step) {
     if (kernels_.follow(step)) return add_launch(step);
-    if (step.kind == Step::Kind::expect && !step.query) step.floats = std::move(received_[step.leader]);
+    if (step.kind == Step::Kind::expect && !step.query && !step.needs_no_map)
+      step.floats = std::move(received_[step.leader]);
+    if (step.kind == Step::Kind::expect && !step.accesses.empty()) step.floats = floats_in(step.accesses[0]);
     if (const Operand* format = step.operand(Part::format); format && format->row) {
       const cl_channel_type type = format->as<cl_image_format>().image_channel_data_type;
       images_[step.result] = type == CL_FLOAT        ? Element::single

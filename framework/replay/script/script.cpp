@@ -153,6 +153,8 @@ std::string c_type_of(api::Type type, std::string_view group) {
       return "const char*";
     case bytes:
       return "const unsigned char*";
+    case device_address:
+      return "cl_ulong";
     case image_format:
       return "cl_image_format";
     case image_desc:

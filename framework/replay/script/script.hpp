@@ -132,6 +132,7 @@ struct Step {
   std::vector<FloatRun> floats;  // In order. Found only for a replay with a tolerance.
   bool is_demanded = false;      // Its data is compared even where no other is.
   std::optional<double> margin;  // If set, the data is one float or double, which may be off by this much.
+  bool needs_no_map = false;     // The data is in an allocation that the host uses directly.
   Index awaited_callback = none;
 
   std::vector<Index> needs;  // Earlier steps that it cannot do without.

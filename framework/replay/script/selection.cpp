@@ -70,6 +70,7 @@ std::vector<Index> subjects_of(const Script& script, const std::map<Index, Index
 }
 
 bool may_change(const Step& step, const Variable& subject) {
+  if (step.kind == Step::Kind::store && step.needs_no_map) return true;
   if (step.kind != Step::Kind::call || step.function->does(api::Effect::queries)) return false;
   const bool only_reads = !step.accesses.empty() && std::ranges::none_of(step.accesses, &Access::writes) &&
                           step.result == none && !step.does(Effect::launches);

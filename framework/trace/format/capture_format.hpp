@@ -13,17 +13,20 @@ enum class Role : uint32_t {
   sent,          // The span of those rows as the program gave it. For an unmap, the span of the map.
   received,      // The span as a read or a map left it, from when the program could know.
   kernel_name,   // Its position counts the kernels that the call made.
-  shape,         // The Shape of a GL or EGL object.
+  shape,         // The Shape of an object of GL, EGL or external memory.
   shared,        // Such an object's contents at an acquire or a release. Its position counts the objects.
   whole_source,  // For a build: the program's source, with each header in the place of its #include.
   failure,       // A Failure. It belongs to no call, and only the first counts.
   // Memory that the host uses with no call. A position that is not 0 is an address.
-  cleared,       // For the call that makes it: its zeros.
-  host_wrote,    // Bytes that the host has changed, before a call that lets the device use them.
-  device_wrote,  // Bytes as a command left them. The first has none, and says that it is complete.
-  entangled,     // An Entanglement.
+  cleared,        // For the call that makes it: its zeros.
+  host_wrote,     // Bytes that the host has changed, before a call that lets the device use them.
+  device_wrote,   // Bytes as a command left them. The first has none, and says that it is complete.
+  entangled,      // An Entanglement.
   holds_address,  // Nothing. Some data of the call has an address of SVM, USM or a buffer in it.
 };
+
+// The position of the mark in a capture that has the role holds_address wherever that is due.
+inline constexpr size_t mark_of_watched_addresses = 1;
 
 // Why the host's changes to an allocation cannot be told from the device's.
 enum class Entanglement : uint32_t {

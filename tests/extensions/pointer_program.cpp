@@ -1,0 +1,171 @@
+// Correct uses of memory that is reached by address, named by the argument. Each is hard to capture in its
+// own way.
+#include <CL/cl_ext.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+#include <numeric>
+#include <string_view>
+#include <thread>
+
+namespace {
+
+constexpr size_t count = 64;
+constexpr size_t bytes = count * sizeof(int);
+
+cl_platform_id platform;
+cl_context context;
+cl_command_queue queue;
+cl_program program;
+
+void require(bool holds, const char* what) {
+  if (holds) return;
+  std::printf("wrong: %s\n", what);
+  std::exit(1);
+}
+
+#define OK(call) require((call) == CL_SUCCESS, #call)
+
+template <typename Result = cl_int, typename... Arguments>
+Result call(const char* name, Arguments... arguments) {
+  void* address = clGetExtensionFunctionAddressForPlatform(platform, name);
+  require(address, name);
+  // NOLINTNEXTLINE(google-readability-casting): numbers and pointers alike.
+  return reinterpret_cast<Result (*)(decltype(cl_ulong(arguments))...)>(address)(cl_ulong(arguments)...);
+}
+
+int* new_ramp(cl_svm_mem_flags flags = 0, size_t size = bytes) {
+  auto* values = static_cast<int*>(
+      clSVMAlloc(context, CL_MEM_READ_WRITE | CL_MEM_SVM_FINE_GRAIN_BUFFER | flags, size, 0));
+  require(values, "an allocation");
+  std::iota(values, values + size / sizeof(int), 1);
+  return values;
+}
+
+cl_kernel kernel_for(const char* name, const void* memory) {
+  cl_kernel kernel = clCreateKernel(program, name, nullptr);
+  if (memory) OK(clSetKernelArgSVMPointer(kernel, 0, memory));
+  return kernel;
+}
+
+void launch(cl_kernel kernel, cl_event gate = nullptr) {
+  OK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &count, nullptr, gate ? 1 : 0, gate ? &gate : nullptr,
+                            nullptr));
+}
+
+void expect_last(const int* values, int wanted) {
+  OK(clFinish(queue));
+  require(values[count - 1] == wanted, "the data");
+}
+
+void triple_ramp(int* values) {
+  launch(kernel_for("triple", values));
+  expect_last(values, 3 * count);
+}
+
+// The host changes one value of a large allocation between two launches.
+void fine_grained() {
+  int* values = new_ramp(0, 256 << 10);
+  triple_ramp(values);
+  values[count - 1] = 5;
+  launch(kernel_for("triple", values));
+  expect_last(values, 15);
+}
+
+void host_usm() {
+  auto* values = call<int*>("clHostMemAllocINTEL", context, 0, bytes, 0, 0);
+  std::iota(values, values + count, 1);
+  cl_mem buffer = clCreateBuffer(context, 0, bytes, nullptr, nullptr);
+  OK(clEnqueueWriteBuffer(queue, buffer, CL_FALSE, 0, bytes, values, 0, nullptr, nullptr));
+  cl_kernel kernel = kernel_for("triple", nullptr);
+  OK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &buffer));
+  launch(kernel);
+  OK(clEnqueueReadBuffer(queue, buffer, CL_FALSE, 0, bytes, values, 0, nullptr, nullptr));
+  expect_last(values, 3 * count);
+}
+
+// The kernel gets its data after it is enqueued.
+void gated() {
+  int* values = new_ramp();
+  cl_event gate = clCreateUserEvent(context, nullptr);
+  launch(kernel_for("triple", values), gate);
+  values[count - 1] = 7;
+  OK(clSetUserEventStatus(gate, CL_COMPLETE));
+  expect_last(values, 21);
+}
+
+void unrelated_gate() {
+  cl_event gate = clCreateUserEvent(context, nullptr);
+  triple_ramp(new_ramp());
+  OK(clSetUserEventStatus(gate, CL_COMPLETE));
+}
+
+void unreached() {
+  std::fill_n(new_ramp(), count, 0x53535353);
+  triple_ramp(new_ramp());
+}
+
+void threads() {
+  int* values = new_ramp();
+  triple_ramp(values);
+  std::thread([&] { launch(kernel_for("triple", values)); }).join();
+  expect_last(values, 9 * count);
+}
+
+void atomics() { triple_ramp(new_ramp(CL_MEM_SVM_ATOMICS)); }
+
+struct Job {
+  cl_long factor;
+  int* values;
+};
+
+void run_job(cl_kernel kernel, int* values) {
+  OK(clSetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS, sizeof values, &values));
+  launch(kernel);
+  expect_last(values, 5 * count);
+}
+
+void pointer_in_argument() {
+  const Job job{5, new_ramp()};
+  cl_kernel kernel = kernel_for("by_value", nullptr);
+  OK(clSetKernelArg(kernel, 0, sizeof job, &job));
+  run_job(kernel, job.values);
+}
+
+void pointer_in_memory() {
+  auto* job = reinterpret_cast<Job*>(new_ramp());
+  *job = {5, new_ramp()};
+  run_job(kernel_for("by_pointer", job), job->values);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const std::map<std::string_view, void (*)()> uses = {{"fine_grained", fine_grained},
+                                                       {"host_usm", host_usm},
+                                                       {"gated", gated},
+                                                       {"unrelated_gate", unrelated_gate},
+                                                       {"unreached", unreached},
+                                                       {"threads", threads},
+                                                       {"atomics", atomics},
+                                                       {"pointer_in_argument", pointer_in_argument},
+                                                       {"pointer_in_memory", pointer_in_memory}};
+  const auto use = uses.find(argc == 2 ? argv[1] : "");
+  require(use != uses.end(), "the argument");
+  cl_device_id device = nullptr;
+  OK(clGetPlatformIDs(1, &platform, nullptr));
+  OK(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr));
+  context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
+  queue = clCreateCommandQueueWithProperties(context, device, nullptr, nullptr);
+  const char* source = R"(
+      typedef struct { long factor; ulong values; } Job;
+      kernel void triple(global int* values) { values[get_global_id(0)] *= 3; }
+      kernel void by_value(Job job) { ((global int*)job.values)[get_global_id(0)] *= job.factor; }
+      kernel void by_pointer(global Job* job) { ((global int*)job->values)[get_global_id(0)] *= job->factor; })";
+  program = clCreateProgramWithSource(context, 1, &source, nullptr, nullptr);
+  OK(clBuildProgram(program, 1, &device, "", nullptr, nullptr));
+  use->second();
+  std::puts("right");
+}
