@@ -164,6 +164,38 @@ void mutable_dispatch() {
   expect_scaled(read_and_release(second).data(), sets_arguments ? 5 : 1, 0, half);
 }
 
+// PoCL 3.1 runs the launch with the later factor.
+void kept_arguments() {
+  cl_mem buffer = buffer_of_ramp();
+  void* commands = made(call<void*>("clCreateCommandBufferKHR", 1, &queue, 0, &error));
+  OK(clSetKernelArg(scale, 0, sizeof buffer, &buffer));
+  set_factor(3);
+  OK(call("clCommandNDRangeKernelKHR", commands, 0, 0, scale, 1, 0, &count, 0, 0, 0, 0, 0));
+  OK(call("clFinalizeCommandBufferKHR", commands));
+  set_factor(1000);
+  run_commands(commands);
+  OK(call("clReleaseCommandBufferKHR", commands));
+  expect_scaled(read_and_release(buffer).data(), 3);
+}
+
+void vendor_command() {
+  cl_command_queue other = made(clCreateCommandQueueWithProperties(context, device, nullptr, &error));
+  cl_mem source = buffer_of_ramp();
+  cl_mem target = made(clCreateBuffer(context, 0, bytes, nullptr, &error));
+  std::vector<int> values(count);
+  OK(call("clMirrorACME", source, target, bytes, values.data(), other, 0, 0, 0));
+  OK(clFinish(other));
+  expect_scaled(read_and_release(target).data(), 1);
+}
+
+void imported_semaphore() {
+  const cl_ulong properties[] = {CL_SEMAPHORE_TYPE_KHR, CL_SEMAPHORE_TYPE_BINARY_KHR,
+                                 CL_SEMAPHORE_HANDLE_OPAQUE_FD_KHR,
+                                 static_cast<cl_ulong>(memfd_create("gate", 0)), 0};
+  OK(call("clReleaseSemaphoreKHR",
+          made(call<void*>("clCreateSemaphoreWithPropertiesKHR", context, properties, &error))));
+}
+
 void device_usm() {
   auto* memory = made(call<int*>("clDeviceMemAllocINTEL", context, device, 0, bytes, 0, &error));
   const int zero = 0;
@@ -255,11 +287,17 @@ void external_memory() {
 }  // namespace
 
 int main(int argc, char** argv) {
-  const std::map<std::string_view, void (*)()> uses = {
-      {"command_buffer", command_buffer}, {"mutable_dispatch", mutable_dispatch},
-      {"device_usm", device_usm},         {"shared_usm", shared_usm},
-      {"unified_svm", unified_svm},       {"device_address", device_address},
-      {"semaphore", semaphore},           {"external_memory", external_memory}};
+  const std::map<std::string_view, void (*)()> uses = {{"command_buffer", command_buffer},
+                                                       {"mutable_dispatch", mutable_dispatch},
+                                                       {"kept_arguments", kept_arguments},
+                                                       {"vendor_command", vendor_command},
+                                                       {"imported_semaphore", imported_semaphore},
+                                                       {"device_usm", device_usm},
+                                                       {"shared_usm", shared_usm},
+                                                       {"unified_svm", unified_svm},
+                                                       {"device_address", device_address},
+                                                       {"semaphore", semaphore},
+                                                       {"external_memory", external_memory}};
   const auto use = uses.find(argc == 2 ? argv[1] : "");
   require(use != uses.end(), "the argument");
   OK(clGetPlatformIDs(1, &platform, nullptr));

@@ -11,6 +11,7 @@
 #include <ocltst/replay/script/comparison.hpp>
 #include <ocltst/replay/script/demand.hpp>
 
+#include "c_extensions.hpp"
 #include "c_runtime.hpp"
 #include "c_text.hpp"
 #include "c_threads.hpp"
@@ -85,6 +86,9 @@ class CWriter {
             "static {} {};\n", type,
             fmt::join(std::span(names).subspan(first, std::min(in_a_line, names.size() - first)), ", "));
     }
+    std::string code;
+    for (const auto& [callback, body] : bodies_) code += body;
+    out += extensions_.definitions(code);
     out += definitions_ + callbacks + threads_.definitions() +
            fmt::format(c_runtime::find_device, c_string(program_.platform), program_.device);
     return out +
@@ -178,6 +182,8 @@ class CWriter {
   }
 
   std::string spell_items(const Operand& operand) {
+    if (CExtensions::is_own_struct(operand))
+      return extensions_.structs(operand, std::bind_front(&CWriter::spell, this));
     if (!operand.spelling) return "&" + spell(operand.items[0]);
     const std::string_view type = operand.spelling;
     if (operand.items.size() == 1 && operand.items[0].kind == Operand::Kind::variable &&
@@ -259,26 +265,26 @@ class CWriter {
     return fmt::format("ANY_OF(got == {}, {}{})", wanted, has_errcode ? "" : "got = ", call);
   }
 
-  void write_call(const Step& step) {
-    const api::Function& function = *step.function;
+  bool is_judged(const Step& step) const { return step.status && program_.judged != Judged::nothing; }
+
+  std::string spell_arguments(const Step& step) {
     std::vector<std::string> arguments;
     arguments.reserve(step.operands.size());
     for (const Operand& operand : step.operands) arguments.push_back(spell(operand));
     add_build_options(step, arguments);
-    const bool is_judged = step.status && program_.judged != Judged::nothing;
-    if (function.errcode && is_judged) arguments[*function.errcode] = "&got";
-    const std::string callee =
-        function.symbol_version.empty()
-            ? fmt::format("((__typeof__(&{0}))clGetExtensionFunctionAddressForPlatform(platform, \"{0}\"))",
-                          function.name)
-            : function.name;
-    std::string call = fmt::format("{}({})", callee, fmt::join(arguments, ", "));
+    if (step.function->errcode && is_judged(step)) arguments[*step.function->errcode] = "&got";
+    return fmt::format("({})", fmt::join(arguments, ", "));
+  }
+
+  void write_call(const Step& step) {
+    const api::Function& function = *step.function;
+    std::string call = extensions_.call(step, std::bind_front(&CWriter::spell_arguments, this));
 
     std::string result = step.result != none ? place(variable_operand(step.result)) : "";
     if (result.empty() && step.gives_result) result = "made";
     const bool is_local = result == "made";
     if (!result.empty()) call = fmt::format("{} = {}", result, call);
-    if (is_judged) call = judged(step, call);
+    if (is_judged(step)) call = judged(step, call);
     if (function.symbol_version == "3.1") helpers_.insert(c_runtime::opencl_3_1);
     call += ';';
     if (step.gives_result) {
@@ -429,6 +435,7 @@ class CWriter {
   std::string* body_ = nullptr;
   bool is_in_callback_ = false;
   std::string definitions_;
+  CExtensions extensions_;
   std::set<std::string_view> helpers_;
   std::set<Index> declared_;
   std::map<std::string, std::vector<std::string>> names_by_type_;

@@ -166,7 +166,7 @@ Operand Operands::output(const trace::Call& call, size_t position) {
     const std::string name = "pitch" + std::to_string(script_.variables.size());
     return {.kind = Operand::Kind::output, .index = script_.add_variable({name, Type::size})};
   }
-  if (parameter.lifetime != api::Lifetime::created || value.items.empty() || length > largest_unused_block)
+  if (std::ranges::none_of(value.items, &trace::Value::is_new) || length > largest_unused_block)
     return scratch(length * trace::element_size(parameter.type));
   Operand outputs{.kind = Operand::Kind::outputs, .number = std::max<uint64_t>(length, value.items.size())};
   for (const trace::Value& item : value.items) {
@@ -232,6 +232,7 @@ Operand Operands::of(const trace::Call& call, size_t position, const Attached& a
   const bool is_null = parameter.out ? call.words[position] == 0 : value.kind == ValueKind::null;
   if (is_null || position == call.function->errcode) return number_operand(0, "NULL");
   if (type == Type::host) return host_memory(call, position, attached);
+  if (type == Type::sync_point && parameter.out != parameter.is_array()) return sync_points(call, position);
   if (parameter.out) return output(call, position);
   if (parameter.length && call.words[*parameter.length] > trace::longest_stored(parameter) &&
       !was_refused(call))
@@ -244,7 +245,7 @@ Operand Operands::of(const trace::Call& call, size_t position, const Attached& a
       (type == Type::bytes && (call.function->is_command() || lists_addresses(call))))
     return relocated(stored(call, position), lists_addresses(call));
   if (type == Type::string || type == Type::bytes) return stored(call, position);
-  if (trace::is_struct(parameter)) throw Unreplayable("its struct is not known");
+  if (trace::is_struct(parameter)) return structs(call, parameter, value);
   if (value.kind == ValueKind::record)
     return type == Type::properties ? properties(value, parameter)
                                     : structure(value, *api::row_of(parameter));

@@ -69,11 +69,18 @@ class Operands {
   Operand properties(const trace::Value& record, const api::Parameter& parameter);
   Operand structure(const trace::Value& record, const api::Function& row);
 
+  // structs.cpp
+  Operand sync_points(const trace::Call& call, size_t position);
+  Operand structs(const trace::Call& call, const api::Parameter& parameter, const trace::Value& value);
+  Operand member(const trace::Call& call, const api::Function& row, const trace::Value& record,
+                 size_t position);
+
   Script& script_;
   std::map<std::pair<std::string_view, uint64_t>, Index> objects_;
   common::RangeMap<Operand> ranges_;
   common::RangeMap<Index> device_addresses_;
   bool has_addresses_ = false;
+  std::map<std::pair<api::Word, api::Word>, Index> sync_points_;  // By command buffer and number.
   uint64_t block_count_ = 0;
 };
 

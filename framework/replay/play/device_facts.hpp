@@ -1,7 +1,7 @@
 // What the device of a replay says about itself. A query that it refuses gives zeros, or nothing.
 #pragma once
 
-#include <CL/cl.h>
+#include <CL/cl_icd.h>
 
 #include <algorithm>
 #include <string>
@@ -10,6 +10,9 @@
 #include <ocltst/base/version.hpp>
 
 namespace ocltst::replay {
+
+// For the replay's own questions, which would otherwise get into a capture of it, and so into a reproducer.
+const cl_icd_dispatch& own_calls();
 
 // `query` is given the arguments, and then the three that every info query ends with.
 template <typename Item, typename Query, typename... Arguments>
@@ -38,11 +41,11 @@ uint64_t number_from(Query query, Arguments... arguments) {
 struct DeviceFacts {
   cl_device_id id;
 
-  uint64_t number(cl_device_info name) const { return number_from(clGetDeviceInfo, id, name); }
-  std::string text(cl_device_info name) const { return text_from(clGetDeviceInfo, id, name); }
+  uint64_t number(cl_device_info name) const { return number_from(own_calls().clGetDeviceInfo, id, name); }
+  std::string text(cl_device_info name) const { return text_from(own_calls().clGetDeviceInfo, id, name); }
   template <typename Item>
   std::vector<Item> list(cl_device_info name) const {
-    return list_from<Item>(clGetDeviceInfo, id, name);
+    return list_from<Item>(own_calls().clGetDeviceInfo, id, name);
   }
 
   // Such as "1.2", from an answer such as "OpenCL C 1.2 PoCL".

@@ -7,6 +7,7 @@
 #include <ocltst/replay/script/kernels.hpp>
 
 #include "build_fit.hpp"
+#include "extension_fit.hpp"
 
 namespace ocltst::replay {
 namespace {
@@ -36,6 +37,7 @@ class FailedCall {
         status_(call.status().value_or(CL_SUCCESS)) {}
 
   std::string misfit() {
+    note(misfit_of_command_buffer(device_, script_, step_, status_));
     check_program();
     if (step_.does(Effect::launches)) check_launch();
     if (step_.operand(Part::format)) check_image();

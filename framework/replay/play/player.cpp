@@ -11,6 +11,7 @@
 #include <ocltst/identity/device.hpp>
 #include <ocltst/replay/script/comparison.hpp>
 #include <ocltst/replay/script/demand.hpp>
+#include <ocltst/replay/script/versions.hpp>
 #include <ocltst/trace/reader/spelling.hpp>
 
 #include "crash_site.hpp"
@@ -153,8 +154,11 @@ api::Word Player::evaluate(const Operand& operand, Temporaries& temporaries) {
       pointee = script_.bytes_of(operand.index);
       break;
     case items:
-      for (const Operand& item : operand.items) {
+      for (size_t at = 0; const Operand& item : operand.items) {
         const api::Word word = evaluate(item, temporaries);
+        if (operand.row)
+          pointee.resize(
+              std::max(pointee.size(), at++ / operand.row->parameters.size() * operand.row->struct_size));
         pointee.resize((pointee.size() + item.width - 1) / item.width * item.width);
         pointee.append(reinterpret_cast<const char*>(&word), item.width);
       }
@@ -184,6 +188,17 @@ void Player::poison(const Step& step, api::Call& call, Temporaries& temporaries)
 }
 
 void Player::make_call(const Step& step) {
+  if (step.function->symbol_version.empty()) {
+    if (const std::string why = extensions_.misfit_before(device(), step); !why.empty())
+      differ(step, Ending::unfit, 0, why);
+    const api::Function& row =
+        extensions_.row_for(reinterpret_cast<cl_platform_id>(values_[platform_variable]), *step.function);
+    if (&row != step.function) {
+      const std::optional<Step> other = as_version(step, row);
+      if (!other) differ(step, Ending::unfit, 0, "the driver's version of the function takes no properties");
+      return make_call(*other);
+    }
+  }
   api::Call call{*step.function, address_of(*step.function)};
   if (!call.target) differ(step, Ending::unfit, 0, "the driver has no such function");
   if (!step.has_failed && (step.status || step.gives_result) &&

@@ -9,7 +9,7 @@
 #include <ocltst/replay/script/exchange.hpp>
 #include <ocltst/replay/script/script.hpp>
 
-#include "device_facts.hpp"
+#include "extension_fit.hpp"
 
 namespace ocltst::replay {
 
@@ -63,6 +63,7 @@ class Player {
   std::vector<api::Word> values_;
   std::vector<void*> addresses_;  // By the function's id.
   std::vector<CallbackState> callbacks_;
+  ExtensionFit extensions_;
   std::map<Index, int> releases_;           // By variable, less its retains.
   std::set<std::string> fitting_versions_;  // Of OpenCL.
   // For all of the above. It is let go for a call to the driver and for a wait.

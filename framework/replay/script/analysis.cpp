@@ -1,6 +1,9 @@
 #include "analysis.hpp"
 
+#include <deque>
 #include <map>
+
+#include "recordings.hpp"
 
 namespace ocltst::replay {
 namespace {
@@ -22,7 +25,9 @@ class Analysis {
     follow_kernels(step);
     if (step.releases()) releases_[step.operands[0].index].push_back(step.origin);
     if (step.result != none && step.makes(api::Type::mem)) add_first_contents(step);
-    if (step.enqueues()) add_accesses(step);
+    if (step.function->is_command()) add_accesses(step);
+    recordings_.add(step);
+    pair_semaphores(step);
   }
 
  private:
@@ -36,7 +41,9 @@ class Analysis {
     step.for_each_variable([&](Index variable) {
       if (variable <= scratch_variable) return;
       if (makers_[variable] == none) makers_[variable] = step.origin;
-      if (!wait_list || script_.variables[variable].type != api::Type::event) need(step, makers_[variable]);
+      const api::Type type = script_.variables[variable].type;
+      if (type != api::Type::sync_point && (!wait_list || type != api::Type::event))
+        need(step, makers_[variable]);
     });
   }
 
@@ -55,6 +62,23 @@ class Analysis {
     if ((step.does(Effect::builds) || step.does(Effect::configures)) &&
         step.function->parameters[0].type == api::Type::program)
       builds_[step.operands[0].index] = step.origin;
+    if (step.does(Effect::finalizes)) builds_[step.operand(Part::command_buffer)->index] = step.origin;
+  }
+
+  // A wait without its signal never ends, and a second signal before a wait is not defined.
+  void pair_semaphores(Step& step) {
+    const bool signals = step.does(Effect::signals);
+    if (!step.is_command() || (!signals && !step.does(Effect::awaits))) return;
+    for (const Operand& semaphore : step.items_of(Part::objects)) {
+      std::deque<Index>& unpaired = semaphores_[semaphore.index];
+      if (unpaired.empty() || script_.steps[unpaired.front()].does(Effect::signals) == signals) {
+        unpaired.push_back(step.origin);
+        continue;
+      }
+      if (step.leader == none && unpaired.front() != step.origin) step.leader = unpaired.front();
+      need(step, unpaired.front());
+      unpaired.pop_front();
+    }
   }
 
   void follow_kernels(Step& step) {
@@ -72,14 +96,17 @@ class Analysis {
       for (const auto& [place, setter] : arguments_[kernel->index]) {
         need(step, setter);
         const uint64_t argument = place;
-        script_.steps[setter].for_each_variable([&](Index variable) {
-          const bool writes = (script_.variables[variable].flags & CL_MEM_READ_ONLY) == 0;
-          const size_t count = step.accesses.size();
-          add_access(step, variable, 0, std::nullopt, true, writes);
-          if (step.accesses.size() > count) step.accesses.back().argument = argument;
-        });
+        script_.steps[setter].for_each_variable(
+            [&](Index variable) { add_argument(step, variable, argument); });
       }
     }
+  }
+
+  void add_argument(Step& launch, Index variable, uint64_t argument) {
+    const bool writes = (script_.variables[variable].flags & CL_MEM_READ_ONLY) == 0;
+    const size_t count = launch.accesses.size();
+    add_access(launch, variable, 0, std::nullopt, true, writes);
+    if (launch.accesses.size() > count) launch.accesses.back().argument = argument;
   }
 
   void add_first_contents(Step& step) {
@@ -154,9 +181,11 @@ class Analysis {
 
   Script& script_;
   std::vector<Index> makers_;                             // By variable.
-  std::map<Index, Index> builds_;                         // By program.
+  std::map<Index, Index> builds_;                         // By program or command buffer.
   std::map<Index, std::map<uint64_t, Index>> arguments_;  // By kernel, then by place: the step that set it.
   std::map<Index, std::vector<Index>> releases_;
+  std::map<Index, std::deque<Index>> semaphores_;  // Of each, the signals or the waits that have no partner.
+  Recordings recordings_{std::bind_front(&Analysis::add_argument, this)};
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "command_order.hpp"
 #include "demand.hpp"
 #include "floats.hpp"
+#include "recordings.hpp"
 
 namespace ocltst::replay {
 namespace {
@@ -20,6 +21,7 @@ class Arranger {
 
   bool run(const Selection& selection) {
     is_whole_ = std::ranges::count(selection, false) == 0;
+    keep_recorded_order(script_, selection);
     for (Step& step : std::exchange(script_.steps, {})) {
       const bool is_in_kept_callback =
           step.inside == none || place_of(script_.callbacks[step.inside].registration) != none;
@@ -61,6 +63,7 @@ class Arranger {
     if (step.inside == none) {
       if (place_of(step.awaited_command) != none) wait_for(place_of(step.awaited_command));
       if (step.is_command() && !is_whole_) wait_for_other_users(step);
+      if (!is_whole_) wait_for_last_run(step);
       if (step.does(Effect::opens_gate)) wait_before_user_event();
     }
     note_accesses(step);
@@ -69,6 +72,7 @@ class Arranger {
     step.for_each_variable([&](Index variable) { is_set_[variable] = true; });
     places_[step.origin] = steps_.size();
     append(std::move(step));
+    if (!is_whole_) flush_awaited_signal();
   }
 
   void append(Step step) {
@@ -145,6 +149,28 @@ class Arranger {
     }
   }
 
+  // A command buffer that is pending may be neither enqueued nor changed, unless it was made for that.
+  void wait_for_last_run(const Step& step) {
+    if (!step.does(Effect::runs_recorded) && !step.does(Effect::updates)) return;
+    const Index buffer = step.operand(Part::command_buffer)->index;
+    const auto last = last_runs_.find(buffer);
+    const Index run = last == last_runs_.end() ? none : place_of(last->second);
+    if (run < last_lost_order_ && !order_.is_held_back(run)) wait_for(run);
+    if (step.is_command()) last_runs_[buffer] = step.origin;
+  }
+
+  // Once both are enqueued: the flush that let another queue's wait end may be out.
+  void flush_awaited_signal() {
+    const Step& last = steps_.back();
+    if ((!last.does(Effect::signals) && !last.does(Effect::awaits)) || last.leader == none ||
+        last.inside != none)
+      return;
+    const Index partner = place_of(last.leader);
+    const Index signal = last.does(Effect::signals) ? steps_.size() - 1 : partner;
+    if (steps_[partner].queue() != last.queue() && !order_.is_flushed(signal) && holds_queue_of(signal))
+      append(helper("clFlush", signal, {variable_operand(steps_[signal].queue())}));
+  }
+
   // The program may have kept them in order by setting a user event only after a wait that is now out.
   void wait_before_user_event() {
     std::erase_if(unfollowed_, [&](Index command) {
@@ -202,7 +228,8 @@ class Arranger {
   std::vector<Index> places_;  // By origin.
   std::vector<bool> is_set_;   // By variable.
   std::map<Index, Users> users_;
-  std::map<Index, Step> retains_;  // To go right after the step at that place.
+  std::map<Index, Step> retains_;     // To go right after the step at that place.
+  std::map<Index, Index> last_runs_;  // By command buffer: an origin.
   std::set<Index> released_;
   std::set<Index> written_;
   std::set<Index> awaited_;           // Callbacks.

@@ -1,6 +1,7 @@
 #include "blind_spots.hpp"
 
 #include "kernels.hpp"
+#include "recordings.hpp"
 
 namespace ocltst::replay {
 namespace {
@@ -13,14 +14,7 @@ std::optional<std::string> uncompared_memory(const Script& script) {
   std::map<Index, Written> reads;   // By step.
   Written best_made = script.unchecked_reads > 0 ? Written::by_transfer : Written::by_nothing;
   Written best_compared = Written::by_nothing;
-  for (const Step& step : script.steps) {
-    if (step.kind == Step::Kind::expect && step.needs_no_map) {
-      for (const Access& access : step.accesses) best_compared = std::max(best_compared, memory[access.root]);
-    } else if (step.kind == Step::Kind::expect && !step.query) {
-      best_made = std::max(best_made, Written::by_transfer);
-      best_compared = std::max(best_compared, reads[step.leader]);
-    }
-    if (step.has_failed) continue;
+  const auto follow = [&](const Step& step) {
     Written brought = step.does(Effect::launches) ? Written::by_kernel : Written::by_transfer;
     for (const Access& access : step.accesses) {
       if (!access.reads) continue;
@@ -30,8 +24,20 @@ std::optional<std::string> uncompared_memory(const Script& script) {
     for (const Access& access : step.accesses) {
       if (!access.writes) continue;
       memory[access.root] = std::max(memory[access.root], brought);
-      if (step.is_command()) best_made = std::max(best_made, brought);
+      if (step.kind == Step::Kind::call && step.function->is_command())
+        best_made = std::max(best_made, brought);
     }
+  };
+  for (const Step& step : script.steps) {
+    if (step.kind == Step::Kind::expect && step.needs_no_map) {
+      for (const Access& access : step.accesses) best_compared = std::max(best_compared, memory[access.root]);
+    } else if (step.kind == Step::Kind::expect && !step.query) {
+      best_made = std::max(best_made, Written::by_transfer);
+      best_compared = std::max(best_compared, reads[step.leader]);
+    }
+    if (step.has_failed) continue;
+    if (!step.does(Effect::runs_recorded)) follow(step);
+    std::ranges::for_each(commands_run_by(script, step), follow);
   }
   if (best_compared >= best_made) return std::nullopt;
   return best_made == Written::by_kernel

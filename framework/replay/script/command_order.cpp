@@ -39,9 +39,28 @@ std::vector<Index> CommandOrder::predecessors(const Step& step) const {
   return after;
 }
 
+// The n-th wait follows the n-th signal. Until that is enqueued, the wait is held back.
+void CommandOrder::add_semaphores(const Step& step) {
+  const Index command = nodes_.size() - 1;
+  const auto pair = [&](Semaphore& semaphore) {
+    const Index wait = semaphore.waits.front();
+    nodes_[wait].after.push_back(semaphore.signals.front());
+    semaphore.signals.pop_front();
+    semaphore.waits.pop_front();
+    if (--nodes_[wait].holds_back == 0) --holding_back_;
+  };
+  for (const Operand& object : step.items_of(Part::objects)) {
+    Semaphore& semaphore = semaphores_[object.index];
+    (step.does(Effect::signals) ? semaphore.signals : semaphore.waits).push_back(command);
+    if (!step.does(Effect::signals) && nodes_[command].holds_back++ == 0) ++holding_back_;
+    if (!semaphore.signals.empty() && !semaphore.waits.empty()) pair(semaphore);
+  }
+}
+
 void CommandOrder::add_command(const Step& step) {
   const Index command = nodes_.size() - 1;
   nodes_.back() = {predecessors(step), step.queue()};
+  if (step.does(Effect::signals) || step.does(Effect::awaits)) add_semaphores(step);
   Queue& queue = queues_[step.queue()];
   if (is_in_order(step.queue()) || waits_for_whole_queue(step)) queue.last.clear();
   queue.last.push_back(command);
@@ -63,11 +82,11 @@ void CommandOrder::add(const Step& step) {
   const Index first = step.operands[0].index;
   if (step.does(Effect::makes_gate)) {
     makers_[step.result] = nodes_.size() - 1;
-    nodes_.back().holds_back = true;
+    nodes_.back().holds_back = 1;
     ++holding_back_;
   } else if (step.does(Effect::opens_gate) && step.number_of(Part::status) == CL_COMPLETE &&
              maker_of(first) != none) {
-    holding_back_ -= std::exchange(nodes_[maker_of(first)].holds_back, false) ? 1 : 0;
+    holding_back_ -= std::exchange(nodes_[maker_of(first)].holds_back, 0) > 0 ? 1 : 0;
     complete(maker_of(first));
   } else if (step.does(Effect::flushes)) {
     queues_[step.queue()].flushed_at = nodes_.size();
@@ -104,7 +123,7 @@ bool CommandOrder::reaches(std::vector<Index> from, Index first,
 }
 
 bool CommandOrder::is_held_back(Index command) const {
-  return holding_back_ > 0 && reaches({command}, 0, [&](Index node) { return nodes_[node].holds_back; });
+  return holding_back_ > 0 && reaches({command}, 0, [&](Index node) { return nodes_[node].holds_back > 0; });
 }
 
 bool CommandOrder::would_follow(const Step& step, Index command) const {

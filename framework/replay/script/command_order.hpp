@@ -1,6 +1,7 @@
 // What OpenCL promises about the order of commands, and which of them the host knows to be complete.
 #pragma once
 
+#include <deque>
 #include <map>
 
 #include "script.hpp"
@@ -20,7 +21,7 @@ class CommandOrder {
   Index completed_at(Index command) const { return nodes_[command].completed_at; }
   bool is_complete(Index command) const { return completed_at(command) != none; }
   bool is_flushed(Index command) const;
-  // Whether it waits for a user event that is not set, or has failed.
+  // Whether it waits for a user event that is not set or has failed, or for a signal that is not enqueued.
   bool is_held_back(Index command) const;
   // Whether the command that `step` would enqueue comes after `command`.
   bool would_follow(const Step& step, Index command) const;
@@ -33,7 +34,7 @@ class CommandOrder {
     std::vector<Index> after;
     Index queue = none;
     Index completed_at = none;
-    bool holds_back = false;
+    size_t holds_back = 0;  // How many things it waits for that the host has yet to do.
   };
 
   struct Queue {
@@ -42,6 +43,13 @@ class CommandOrder {
     Index flushed_at = 0;
   };
 
+  // Those that have no partner yet.
+  struct Semaphore {
+    std::deque<Index> signals;
+    std::deque<Index> waits;
+  };
+
+  void add_semaphores(const Step& step);
   bool is_in_order(Index queue) const;
   std::vector<Index> predecessors(const Step& step) const;
   // Searches what is not complete, from `first` on.
@@ -52,6 +60,7 @@ class CommandOrder {
   std::vector<Node> nodes_;
   std::map<Index, Queue> queues_;
   std::map<Index, Index> makers_;  // By event.
+  std::map<Index, Semaphore> semaphores_;
   size_t holding_back_ = 0;
 };
 

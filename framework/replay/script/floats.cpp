@@ -1,6 +1,7 @@
 #include "floats.hpp"
 
 #include "kernels.hpp"
+#include "recordings.hpp"
 
 namespace ocltst::replay {
 namespace {
@@ -54,7 +55,7 @@ class FloatFinder {
                              : type == CL_HALF_FLOAT ? Element::half
                                                      : Element::integer;
     }
-    if (!step.is_command()) return;
+    if (step.does(Effect::runs_recorded) || (!step.is_command() && !step.does(Effect::records))) return;
     const auto from = std::ranges::find(step.accesses, true, &Access::reads);
     const auto to = std::ranges::find(step.accesses, false, &Access::reads);
     if (from != step.accesses.end() && to != step.accesses.end()) {
@@ -138,7 +139,11 @@ class FloatFinder {
 
 void find_floats(Script& script, const Tolerance& tolerance) {
   FloatFinder finder(script, tolerance);
-  for (Step& step : script.steps) finder.add(step);
+  for (Step& step : script.steps) {
+    finder.add(step);
+    if (step.has_failed) continue;
+    for (Step& command : commands_run_by(script, step)) finder.add(command);
+  }
 }
 
 }  // namespace ocltst::replay

@@ -47,7 +47,7 @@ const std::vector<Operand>& Step::items_of(Part part) const {
 
 Index Step::queue() const {
   const Operand* given = operand(Part::queue);
-  if (!given) return none;
+  if (!given || (given->index == none && given->items.empty())) return default_queue;
   return given->items.empty() ? given->index : given->items[0].index;
 }
 
@@ -137,6 +137,32 @@ Operand struct_operand(const api::Function& row, std::vector<Operand> members) {
       .kind = Operand::Kind::items, .spelling = row.name.c_str(), .items = std::move(members), .row = &row};
 }
 
+Operand structs_operand(const api::Parameter& parameter, std::vector<std::vector<Operand>> structs) {
+  if (structs.empty()) return number_operand(0, "NULL");
+  const api::Function& row = *api::row_of(parameter);
+  // Headers may lack it or have another version, so a C file has its own.
+  const auto operand_of = [&](std::vector<Operand> members) {
+    Operand made = struct_operand(row, std::move(members));
+    made.spelling = interned("struct " + parameter.group);
+    return made;
+  };
+  std::vector<Operand> items;
+  for (std::vector<Operand>& members : structs) {
+    if (parameter.type == api::Type::structure_pointer) {
+      items.push_back(operand_of(std::move(members)));
+    } else {
+      std::ranges::move(members, std::back_inserter(items));
+    }
+  }
+  return parameter.type == api::Type::structure ? operand_of(std::move(items))
+                                                : array_operand("const void*[]", std::move(items));
+}
+
+Operand sync_point_output(Script& script) {
+  const auto name = "point" + std::to_string(script.variables.size());
+  return {.kind = Operand::Kind::output, .index = script.add_variable({name, api::Type::sync_point})};
+}
+
 std::string c_type_of(api::Type type, std::string_view group) {
   using enum api::Type;
   // In the order of Type.
@@ -148,7 +174,12 @@ std::string c_type_of(api::Type type, std::string_view group) {
   if (type <= flags) return scalars[static_cast<size_t>(type)];
   switch (type) {
     case properties:
-      return "cl_" + std::string(group);
+      // Headers may lack an extension's own type.
+      return group.ends_with("_properties") || group.starts_with("device_partition")
+                 ? "cl_" + std::string(group)
+                 : "cl_properties";
+    case sync_point:
+      return "cl_uint";
     case string:
       return "const char*";
     case bytes:

@@ -89,6 +89,7 @@ struct Access {
   bool writes;
   Index object = none;    // The variable that the step names.
   uint64_t argument = 0;  // For a launch, the kernel's.
+  Index command = none;   // For a step that runs recorded commands: the step that recorded this one.
 };
 
 // A part of a step's data, less its padding, that holds floating-point numbers.
@@ -137,6 +138,7 @@ struct Step {
 
   std::vector<Index> needs;  // Earlier steps that it cannot do without.
   std::vector<Access> accesses;
+  Index default_queue = none;    // That of the command buffer which it runs.
   std::vector<Index> last_uses;  // Blocks that neither a later step nor a command will use.
 
   bool does(Effect effect) const { return kind == Kind::call && function->does(effect); }
@@ -157,7 +159,7 @@ struct Step {
   // With no such parameter these give 0 and nothing.
   api::Word number_of(Part part) const { return operand(part) ? operand(part)->number : 0; }
   const std::vector<Operand>& items_of(Part part) const;
-  // The variable of the queue that it names, or `none`.
+  // The variable of the queue that it names or runs on, or `none`.
   Index queue() const;
   // Also those that it sets.
   void for_each_variable(const std::function<void(Index)>& visit) const;
@@ -221,6 +223,9 @@ Operand variable_operand(Index variable, uint64_t offset = 0);
 Operand array_operand(const char* c_type, std::vector<Operand> items);
 // Of one struct, or of several whose members follow each other.
 Operand struct_operand(const api::Function& row, std::vector<Operand> members);
+// What a parameter points to that has the type of a struct, or of the addresses of structs.
+Operand structs_operand(const api::Parameter& parameter, std::vector<std::vector<Operand>> structs);
+Operand sync_point_output(Script& script);
 
 // "cl_mem", "size_t" and so on, for one value of the type.
 std::string c_type_of(api::Type type, std::string_view group = "");

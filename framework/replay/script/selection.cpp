@@ -4,6 +4,7 @@
 #include <set>
 
 #include "contents.hpp"
+#include "recordings.hpp"
 
 namespace ocltst::replay {
 namespace {
@@ -63,7 +64,7 @@ std::vector<Index> subjects_of(const Script& script, const std::map<Index, Index
     const api::Type type = script.variables[variable].type;
     if (variable > scratch_variable && type != api::Type::context && type != api::Type::queue)
       subjects.push_back(variable);
-    if (step.enqueues() && programs.contains(variable)) subjects.push_back(programs.at(variable));
+    if (step.function->is_command() && programs.contains(variable)) subjects.push_back(programs.at(variable));
   });
   for (const Access& access : step.accesses) subjects.push_back(access.root);
   return subjects;
@@ -73,7 +74,8 @@ bool may_change(const Step& step, const Variable& subject) {
   if (step.kind == Step::Kind::store && step.needs_no_map) return true;
   if (step.kind != Step::Kind::call || step.function->does(api::Effect::queries)) return false;
   const bool only_reads = !step.accesses.empty() && std::ranges::none_of(step.accesses, &Access::writes) &&
-                          step.result == none && !step.does(Effect::launches);
+                          step.result == none && !step.does(Effect::launches) &&
+                          !step.does(Effect::runs_recorded);
   return !only_reads || subject.type != api::Type::mem;
 }
 
@@ -90,26 +92,37 @@ Selector::Selector(const Script& script) : script_(script) {
 void Selector::add_needs_of_memory() {
   std::map<Index, Contents> all;
   std::map<Index, Index> histories;
-  for (const Step& step : script_.steps) {
-    if (step.leader != none) continue;
-    for (const Access& access : step.accesses) {
+  // The command is the step itself, or one that the step runs.
+  const auto add = [&](const Step& step, const Step& command) {
+    for (const Access& access : command.accesses) {
       if (!access.reads) continue;
       const auto writers = all[access.root].writers_of(access);
-      std::ranges::copy(writers ? *writers : std::vector{histories.at(access.root)},
-                        std::back_inserter(needs_[step.origin]));
+      for (const Index writer : writers ? *writers : std::vector{histories.at(access.root)}) {
+        if (writer < script_.steps.size() || needs_[writer].front() != step.origin) {
+          needs_[step.origin].push_back(writer);
+        } else if (needs_[writer][1] < command.origin) {
+          needs_[command.origin].push_back(needs_[writer][1]);
+        }
+      }
     }
-    for (Access access : step.accesses) {
+    for (Access access : command.accesses) {
       if (!access.writes) continue;
       Contents& contents = all[access.root];
-      const bool renews = is_from_host(step) && access.is_exact &&
+      const bool renews = is_from_host(command) && access.is_exact &&
                           access.end - access.begin == script_.variables[access.root].size;
       if (!renews && contents.cover_of(access) != none) continue;
-      access.is_exact |= step.does(Effect::launches);
-      contents.add_write(access, step.origin);
-      needs_.push_back({step.origin});
-      if (histories.contains(access.root)) needs_.back().push_back(histories[access.root]);
+      access.is_exact |= command.does(Effect::launches);
+      std::vector<Index> both = {step.origin, command.origin};
+      if (&command != &step) needs_.push_back(both);
+      contents.add_write(access, &command != &step ? needs_.size() - 1 : step.origin);
+      if (histories.contains(access.root)) both.push_back(histories[access.root]);
+      needs_.push_back(std::move(both));
       histories[access.root] = needs_.size() - 1;
     }
+  };
+  for (const Step& step : script_.steps) {
+    if (step.leader == none && !step.does(Effect::runs_recorded)) add(step, step);
+    for (const Step& command : commands_run_by(script_, step)) add(step, command);
   }
 }
 

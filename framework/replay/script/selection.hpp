@@ -30,7 +30,8 @@ class Selector {
 
   const Script& script_;
   // By step, and after those by history. A history stands for all the writes so far to one object: it needs
-  // the last of them, and then the history before that.
+  // the last of them, and then the history before that. A write by a recorded command is there too: it needs
+  // the step that runs the command, and the one that recorded it.
   std::vector<std::vector<Index>> needs_;
 };
 
