@@ -39,13 +39,15 @@ TEST_P(CapturedMemory, ReducesToCThatShowsADroppedKernel) {
   EXPECT_THAT(failed.out, HasSubstr("expected 0x"));
 }
 
-INSTANTIATE_TEST_SUITE_P(, CapturedMemory,
-                         ::testing::Values("modern_program device_usm", "modern_program shared_usm",
-                                           "modern_program external_memory", "pointer_program fine_grained",
-                                           "pointer_program host_usm", "pointer_program gated",
-                                           "pointer_program unrelated_gate",
-                                           "pointer_program pointer_in_argument"),
-                         [](const auto& one) { return one.param.substr(one.param.find(' ') + 1); });
+INSTANTIATE_TEST_SUITE_P(
+    , CapturedMemory,
+    ::testing::Values("modern_program device_usm", "modern_program shared_usm", "modern_program unified_svm",
+                      "modern_program device_address", "modern_program external_memory",
+                      "pointer_program fine_grained", "pointer_program host_usm", "pointer_program gated",
+                      "pointer_program behind_semaphore", "pointer_program recorded_copy",
+                      "pointer_program recorded_colour", "pointer_program pointer_in_update",
+                      "pointer_program unrelated_gate", "pointer_program pointer_in_argument"),
+    [](const auto& one) { return one.param.substr(one.param.find(' ') + 1); });
 
 using MemoryReplay = CapturedMemory;
 
@@ -63,6 +65,11 @@ TEST_F(MemoryReplay, NamesAPointerInMemory) {
 
 TEST_F(MemoryReplay, NamesMemoryOfSeveralThreads) {
   expect_named("pointer_program threads", "several threads use it");
+}
+
+TEST_F(MemoryReplay, NamesARecordedCopyFromTheHostsOwnMemory) {
+  expect_named("pointer_program recorded_copy_from_host",
+               "clCommandSVMMemcpyKHR: it uses the host's own memory");
 }
 
 TEST_F(MemoryReplay, NamesMemoryWithAtomics) { expect_named("pointer_program atomics", "it has atomics"); }

@@ -16,6 +16,7 @@ constexpr size_t count = 64;
 constexpr size_t bytes = count * sizeof(int);
 
 cl_platform_id platform;
+cl_device_id device;
 cl_context context;
 cl_command_queue queue;
 cl_program program;
@@ -140,12 +141,99 @@ void pointer_in_memory() {
   run_job(kernel_for("by_pointer", job), job->values);
 }
 
+// Only the signal, which comes later, lets the kernel run.
+void behind_semaphore() {
+  const cl_ulong properties[] = {CL_SEMAPHORE_TYPE_KHR, CL_SEMAPHORE_TYPE_BINARY_KHR, 0};
+  void* ready = call<void*>("clCreateSemaphoreWithPropertiesKHR", context, properties, 0);
+  int* values = new_ramp();
+  OK(call("clEnqueueWaitSemaphoresKHR", queue, 1, &ready, 0, 0, 0, 0));
+  launch(kernel_for("triple", values));
+  values[count - 1] = 7;
+  cl_command_queue other = clCreateCommandQueueWithProperties(context, device, nullptr, nullptr);
+  OK(call("clEnqueueSignalSemaphoresKHR", other, 1, &ready, 0, 0, 0, 0));
+  OK(clFinish(other));
+  expect_last(values, 21);
+}
+
+void* new_commands() { return call<void*>("clCreateCommandBufferKHR", 1, &queue, 0, 0); }
+
+void run_commands(void* commands) {
+  OK(call("clFinalizeCommandBufferKHR", commands));
+  OK(call("clEnqueueCommandBufferKHR", 0, 0, commands, 0, 0, 0));
+}
+
+// The source gets its data after the copy is recorded.
+void copy_by_recording(int* source) {
+  int* target = new_ramp();
+  void* commands = new_commands();
+  OK(call("clCommandSVMMemcpyKHR", commands, 0, 0, target, source, bytes, 0, 0, 0, 0));
+  std::fill_n(source, count, 7);
+  run_commands(commands);
+  launch(kernel_for("triple", target));
+  expect_last(target, 21);
+}
+
+void recorded_copy() { copy_by_recording(new_ramp()); }
+
+void recorded_copy_from_host() {
+  static int source[count];
+  copy_by_recording(source);
+}
+
+void recorded_colour() {
+  const cl_image_format format{CL_RGBA, CL_UNSIGNED_INT32};
+  const size_t origin[3] = {};
+  const size_t region[3] = {count / 4, 1, 1};
+  const cl_image_desc shape{CL_MEM_OBJECT_IMAGE2D, region[0], 1};
+  cl_mem image = clCreateImage(context, 0, &format, &shape, nullptr, nullptr);
+  void* commands = new_commands();
+  cl_uint4 colour{{1, 2, 3, 4}};
+  OK(call("clCommandFillImageKHR", commands, 0, 0, image, &colour, origin, region, 0, 0, 0, 0));
+  colour = {};
+  run_commands(commands);
+  int* values = new_ramp();
+  OK(clEnqueueReadImage(queue, image, CL_FALSE, origin, region, 0, 0, values, 0, nullptr, nullptr));
+  launch(kernel_for("triple", values));
+  expect_last(values, 12);
+}
+
+// The kernel gets its pointer from a change to the recorded launch.
+void pointer_in_update() {
+  const Job first{1, new_ramp()};
+  const Job second{5, new_ramp()};
+  cl_kernel kernel = kernel_for("by_value", nullptr);
+  OK(clSetKernelArg(kernel, 0, sizeof first, &first));
+  const cl_ulong properties[] = {CL_COMMAND_BUFFER_FLAGS_KHR, CL_COMMAND_BUFFER_MUTABLE_KHR, 0};
+  void* commands = call<void*>("clCreateCommandBufferKHR", 1, &queue, properties, 0);
+  void* command = nullptr;
+  OK(call("clCommandNDRangeKernelKHR", commands, 0, 0, kernel, 1, 0, &count, 0, 0, 0, 0, &command));
+  run_commands(commands);
+  OK(clFinish(queue));
+  const cl_mutable_dispatch_arg_khr argument{0, sizeof second, &second};
+  const struct {
+    void* command;
+    cl_uint counts[4];
+    const void* lists[6];
+  } config{command, {1}, {&argument}};
+  const void* configs[] = {&config};
+  const cl_uint type = 0;
+  OK(call("clUpdateMutableCommandsKHR", commands, 1, &type, configs));
+  OK(call("clEnqueueCommandBufferKHR", 0, 0, commands, 0, 0, 0));
+  launch(kernel_for("triple", second.values));
+  expect_last(second.values, 15 * count);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
   const std::map<std::string_view, void (*)()> uses = {{"fine_grained", fine_grained},
                                                        {"host_usm", host_usm},
                                                        {"gated", gated},
+                                                       {"behind_semaphore", behind_semaphore},
+                                                       {"recorded_copy", recorded_copy},
+                                                       {"recorded_copy_from_host", recorded_copy_from_host},
+                                                       {"recorded_colour", recorded_colour},
+                                                       {"pointer_in_update", pointer_in_update},
                                                        {"unrelated_gate", unrelated_gate},
                                                        {"unreached", unreached},
                                                        {"threads", threads},
@@ -154,7 +242,6 @@ int main(int argc, char** argv) {
                                                        {"pointer_in_memory", pointer_in_memory}};
   const auto use = uses.find(argc == 2 ? argv[1] : "");
   require(use != uses.end(), "the argument");
-  cl_device_id device = nullptr;
   OK(clGetPlatformIDs(1, &platform, nullptr));
   OK(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr));
   context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);

@@ -12,7 +12,8 @@ class Expects : public Test {
                                   {"values", &Expects::values},
                                   {"integer", &Expects::integer},
                                   {"near", &Expects::near},
-                                  {"sum", &Expects::sum}}};
+                                  {"sum", &Expects::sum},
+                                  {"shared", &Expects::shared}}};
 
   void run() override {
     expect_error(clReleaseMemObject(nullptr), CL_INVALID_MEM_OBJECT);
@@ -43,6 +44,16 @@ class Expects : public Test {
   void integer() { expect_equal(filled_with(7U)[9], 7); }
   void near() { expect_near(filled_with(-1.5F)[9], -1.501F, {.absolute = 0.01}); }
   void sum() { expect(filled_with(7U)[9] + 1 == 8); }
+
+  void shared() {
+    auto* values =
+        reinterpret_cast<cl_uint*>(allocate_svm(64, CL_MEM_READ_WRITE | CL_MEM_SVM_FINE_GRAIN_BUFFER).get());
+    const cl_uint seven = 7;
+    values[9] = 1;
+    clEnqueueSVMMemFill(queue()(), values + 8, &seven, sizeof seven, 32, 0, nullptr, nullptr);
+    queue().finish();
+    expect_equal(values[9], 7);
+  }
 };
 
 OCLTST_TEST(Expects);

@@ -97,6 +97,12 @@ TEST_F(Reproducing, DemandsTheValueThatTheSubTestWanted) {
   expect_c_to_tell(lost_fill, "expected 0x07, got 0xa5");
 }
 
+TEST_F(Reproducing, DemandsTheValueThatTheSubTestWantedInSharedMemory) {
+  const std::string lost = "--wrap fault:call=clEnqueueSVMMemFill,action=drop";
+  record_failure_of("shared", lost);
+  expect_reproducer(lost, "expected 0x07, got 0x01");
+}
+
 TEST_F(Reproducing, KeepsTheSubTestsTolerance) {
   record_failure_of("near", lost_fill);
   expect_reproducer(lost_fill, "within 0.01");

@@ -18,6 +18,15 @@ constexpr std::chrono::seconds patience(30);
 
 void flush(api::Word queue) { api::Wrapper::own().clFlush(reinterpret_cast<cl_command_queue>(queue)); }
 
+// A vendor's command may have no event, and a wrapper that drops a command gives none.
+Event event_after(const CapturedCall& captured) {
+  if (captured.event || captured.queue() == 0) return captured.event;
+  cl_event marker = nullptr;
+  api::Wrapper::own().clEnqueueMarkerWithWaitList(reinterpret_cast<cl_command_queue>(captured.queue()), 0,
+                                                  nullptr, &marker);
+  return own_event(marker);
+}
+
 bool completes(const Event& event) {
   if (!event) return false;
   api::Word queue = 0;
@@ -194,10 +203,10 @@ void VisibleMemory::after(const CapturedCall& captured, Visit visit) {
   // Another thread has let it run, and may have written to the memory first.
   if (captured.call.blocks() && gates_.openings() != visit.openings)
     return entangle(captured.stream, captured.id, visit.pieces, Entanglement::threads);
+  const Event event = visit.pieces.empty() ? nullptr : event_after(captured);
   std::vector<Command> due;
   std::unique_lock lock(mutex_);
-  if (!visit.pieces.empty())
-    held_.push_back({captured.id, captured.event, captured.queue(), std::move(visit.pieces)});
+  if (!visit.pieces.empty()) held_.push_back({captured.id, event, captured.queue(), std::move(visit.pieces)});
   if (captured.is_nested) return;
   std::erase_if(held_, [&](const Command& command) {
     if (gates_.hold(command.queue)) return false;

@@ -75,7 +75,7 @@ class Loader {
   void follow_addresses(const trace::Call& call, Index index);
   void add_device_write(const trace::Attachment& attachment, Index command);
   void attach_late(const trace::Attachment& attachment);
-  // Throws Unreplayable for what only a capture that watches addresses can replay.
+  // Throws Unreplayable for a use of memory that the capture has not watched.
   void require_watched_addresses(const trace::Call& call) const;
 
   // sources.cpp

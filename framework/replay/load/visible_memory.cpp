@@ -64,11 +64,12 @@ void Loader::add_device_write(const trace::Attachment& attachment, Index command
   // Until the program's next call, the command's queue is sure to be there. Later, the wait takes an event.
   const Operand* queue = script_.steps[command].operand(Part::queue);
   if (attachment.call == last_call_ && queue && queue->kind == Operand::Kind::variable) {
-    add({.function = api::find_function("clFinish"),
-         .number = step.number,
-         .leader = command,
-         .operands = {*queue}},
-        now_);
+    const Index finish = add({.function = api::find_function("clFinish"),
+                              .number = step.number,
+                              .leader = command,
+                              .operands = {*queue}},
+                             now_);
+    script_.steps[finish].thread = script_.steps[command].thread;
   } else if (script_.size_of(data) == 0) {
     step.pointer = variable_operand(scratch_variable);
     step.data = data;
@@ -79,6 +80,11 @@ void Loader::add_device_write(const trace::Attachment& attachment, Index command
 }
 
 void Loader::require_watched_addresses(const trace::Call& call) const {
+  if (call.function->does(Effect::sets_kernel_info) &&
+      call.word(Part::question) == CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM &&
+      std::ranges::any_of(
+          call.data, [](const trace::Data& data) { return trace::load<cl_bool>(data.bytes) != CL_FALSE; }))
+    throw Unreplayable("the kernel may use any of the host's memory");
   if (lists_addresses(call) && !watches_addresses_)
     throw Unreplayable("the kernel follows pointers that are stored in memory");
   if (call.function->result.type != api::Type::svm || !call.returned.is_new ||

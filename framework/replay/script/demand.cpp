@@ -28,7 +28,8 @@ class CheckedCallFinder {
           parameters[position].type == api::Type::svm)
         pointers_[call.number] = call.words[position];
     }
-    if (call.function->result.type == api::Type::mapped) pointers_[call.number] = call.returned.number;
+    if (call.function->result.type == api::Type::mapped || call.function->result.type == api::Type::svm)
+      pointers_[call.number] = call.returned.number;
   }
 
   Demand demand_for(const capture::Failure& failure) const {
@@ -62,11 +63,16 @@ class CheckedCallFinder {
   Demand of_value(const capture::Failure& failure) const {
     const uint64_t size = failure.value_size;
     if (size == 0 || size > sizeof failure.value) return {};
+    std::map<Index, uint64_t> makers;  // By allocation: the number of its call.
+    for (const Step& step : script_.steps) {
+      if (step.makes(api::Type::svm)) makers[step.result] = step.number;
+    }
     for (auto step = script_.steps.rbegin(); step != script_.steps.rend(); ++step) {
-      const auto pointer = pointers_.find(step->number);
+      const auto pointer = pointers_.find(step->needs_no_map ? makers[step->pointer.index] : step->number);
       if (step->kind != Step::Kind::expect || step->query || pointer == pointers_.end()) continue;
       const api::HostRows& rows = step->rows;
-      const uint64_t offset = failure.address - pointer->second - rows.offset;
+      const uint64_t offset =
+          failure.address - pointer->second - (step->needs_no_map ? step->pointer.number : rows.offset);
       if (offset >= rows.span()) continue;
       std::string brought;
       script_.read_rows(step->data, rows, [&](uint64_t row, uint64_t column, std::string_view run) {

@@ -119,6 +119,18 @@ void add_command_buffers(Functions& functions) {
           return driver().clEnqueueSVMMemcpy(queue, CL_FALSE, to, from, size, 0, nullptr, nullptr);
         });
       });
+  add(functions, "clCommandFillImageKHR",
+      [](Commands* commands, void*, void*, cl_mem image, const cl_uint4* colour,
+         const std::array<size_t, 3>* origin, const std::array<size_t, 3>* region, cl_uint count,
+         const cl_uint* awaited, cl_uint* point, void*) {
+        driver().clRetainMemObject(image);
+        return commands->record(
+            count, awaited, point,
+            [image, pixel = *colour, at = *origin, size = *region](cl_command_queue queue) {
+              return driver().clEnqueueFillImage(queue, image, &pixel, at.data(), size.data(), 0, nullptr,
+                                                 nullptr);
+            });
+      });
   add(functions, "clCommandCopyBufferKHR",
       [](Commands* commands, void*, void*, cl_mem from, cl_mem to, size_t from_offset, size_t to_offset,
          size_t size, cl_uint count, const cl_uint* awaited, cl_uint* point, void*) {
