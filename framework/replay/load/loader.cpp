@@ -45,6 +45,20 @@ api::HostRows without_overlap(const api::HostRows& rows) {
   return overlap ? api::HostRows{.width = rows.span(), .offset = rows.offset} : rows;
 }
 
+// The driver chooses those of a mapped image.
+void take_pitches(const Script& script, const Step& map, Step& expectation) {
+  const auto variable_at = [&](std::optional<size_t> position) {
+    return position ? map.operands[*position].index : none;
+  };
+  for (const api::Access& access : map.function->effects.accesses) {
+    const Index image = variable_at(access.image);
+    if (image == none) continue;
+    const bool rows_are_slices = script.variables[image].image_type == CL_MEM_OBJECT_IMAGE1D_ARRAY;
+    expectation.row_pitch = variable_at(rows_are_slices ? access.slice_pitch : access.row_pitch);
+    expectation.slice_pitch = variable_at(access.slice_pitch);
+  }
+}
+
 }  // namespace
 
 void Loader::take(const trace::Event& event) {
@@ -309,16 +323,7 @@ void Loader::await_data(const trace::Call& call, Index command) {
     const Operand* svm = step.makes(api::Type::mapped) ? nullptr : step.operand(Part::pointer);
     expectation.pointer = svm ? *svm : variable_operand(step.result);
     if (expectation.pointer.index == none) return;
-    for (const api::Access& access : step.function->effects.accesses) {
-      const auto variable_at = [&](std::optional<size_t> position) {
-        return position ? step.operands[*position].index : none;
-      };
-      const Index image = variable_at(access.image);
-      if (image == none) continue;
-      const bool rows_are_slices = script_.variables[image].image_type == CL_MEM_OBJECT_IMAGE1D_ARRAY;
-      expectation.row_pitch = variable_at(rows_are_slices ? access.slice_pitch : access.row_pitch);
-      expectation.slice_pitch = variable_at(access.slice_pitch);
-    }
+    take_pitches(script_, step, expectation);
     maps_.emplace(svm ? call.word(Part::pointer) : call.returned.number, expectation);
     awaited_[{call.id, trace::result_position}] = {.expectation = std::move(expectation), .is_map = true};
     return;

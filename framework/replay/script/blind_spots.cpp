@@ -9,18 +9,23 @@ namespace {
 // What the memory holds. Each is better evidence of the device's work than the one before.
 enum class Written : uint8_t { by_nothing, by_transfer, by_kernel };
 
+Written best_read(const Step& step, std::map<Index, Written>& memory) {
+  Written best = Written::by_nothing;
+  for (const Access& access : step.accesses) {
+    if (access.reads) best = std::max(best, memory[access.root]);
+  }
+  return best;
+}
+
 std::optional<std::string> uncompared_memory(const Script& script) {
   std::map<Index, Written> memory;  // By root.
   std::map<Index, Written> reads;   // By step.
   Written best_made = script.unchecked_reads > 0 ? Written::by_transfer : Written::by_nothing;
   Written best_compared = Written::by_nothing;
   const auto follow = [&](const Step& step) {
-    Written brought = step.does(Effect::launches) ? Written::by_kernel : Written::by_transfer;
-    for (const Access& access : step.accesses) {
-      if (!access.reads) continue;
-      reads[step.origin] = memory[access.root];
-      brought = std::max(brought, memory[access.root]);
-    }
+    const Written read = reads[step.origin] = best_read(step, memory);
+    const Written brought =
+        std::max(read, step.does(Effect::launches) ? Written::by_kernel : Written::by_transfer);
     for (const Access& access : step.accesses) {
       if (!access.writes) continue;
       memory[access.root] = std::max(memory[access.root], brought);
@@ -30,7 +35,7 @@ std::optional<std::string> uncompared_memory(const Script& script) {
   };
   for (const Step& step : script.steps) {
     if (step.kind == Step::Kind::expect && step.needs_no_map) {
-      for (const Access& access : step.accesses) best_compared = std::max(best_compared, memory[access.root]);
+      best_compared = std::max(best_compared, best_read(step, memory));
     } else if (step.kind == Step::Kind::expect && !step.query) {
       best_made = std::max(best_made, Written::by_transfer);
       best_compared = std::max(best_compared, reads[step.leader]);
