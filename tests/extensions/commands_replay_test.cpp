@@ -24,6 +24,13 @@ TEST_P(ReplayedCommands, GiveTheSameDataAndSoDoesTheirCFile) {
   EXPECT_THAT(with_layer(std::string("ocltst replay run") + bad_read).out, HasSubstr("DIFFERENT"));
 }
 
+// Data of no known type would be taken for floats.
+TEST_P(ReplayedCommands, TellTheTypeOfTheirData) {
+  const auto run =
+      with_layer(capturing(GetParam()) + " && ocltst replay run --tolerance 0.1 --floats --emit out.c");
+  EXPECT_THAT(read("out.c"), AllOf(HasSubstr("EXPECT_BYTES("), Not(HasSubstr("EXPECT_CLOSE(")))) << run;
+}
+
 TEST_P(ReplayedCommands, AreReduced) {
   const auto run =
       with_layer(capturing(GetParam()) + " && ocltst reduce run -j 2 --reference 0 --emit out.c" + bad_read +
@@ -59,10 +66,9 @@ TEST_F(ReplayOfCommands, AWaitKeepsItsSignalAndAFlushOfThat) {
 }
 
 TEST_F(ReplayOfCommands, AnUpdateIsWrittenForEachVersion) {
-  const std::string fault = " --wrap fault:call=clUpdateMutableCommandsKHR,action=drop";
-  const auto run =
-      with_layer(capturing("mutable_dispatch") + " && ocltst reduce run -j 2 --reference 0 --emit out.c" +
-                 fault + build_c + " && ./a.out");
+  const std::string fault = " --wrap fault:call=clUpdateMutableCommandsKHR";
+  const auto run = with_layer(capturing("mutable_dispatch") + " && ocltst reduce run -j 2 --emit out.c" +
+                              fault + build_c + " && ./a.out");
   EXPECT_THAT(run.out, EndsWith("passed\n")) << run;
   EXPECT_THAT(read("out.c"), HasSubstr("{{.num_mutable_dispatch = 1, .mutable_dispatch_list = (struct "
                                        "linked_mutable_dispatch_config_khr[]){{.type = 1, .command = "));
