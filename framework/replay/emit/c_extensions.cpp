@@ -43,6 +43,7 @@ std::string type_of(const api::Parameter& parameter) {
 
 std::string define_function(const std::string& name, const api::Function& row) {
   std::vector<std::string> types;
+  types.reserve(row.parameters.size());
   for (const api::Parameter& parameter : row.parameters) types.push_back(type_of(parameter));
   if (types.empty()) types.emplace_back("void");
   const std::string result = type_of(row.result);

@@ -100,7 +100,7 @@ void Player::differ(const Step& step, Ending ending, int64_t actual, const std::
 void Player::run(const Step& step) {
   try {
     if (step.kind == Step::Kind::call) {
-      make_call(step);
+      step.function->symbol_version.empty() ? make_extension_call(step) : make_call(step);
     } else if (step.kind == Step::Kind::await) {
       await(step);
     } else {
@@ -187,18 +187,18 @@ void Player::poison(const Step& step, api::Call& call, Temporaries& temporaries)
   call.arguments[*flags] |= CL_MEM_COPY_HOST_PTR;
 }
 
+void Player::make_extension_call(const Step& step) {
+  if (const std::string why = extensions_.misfit_before(device(), step); !why.empty())
+    differ(step, Ending::unfit, 0, why);
+  const api::Function& row =
+      extensions_.row_for(reinterpret_cast<cl_platform_id>(values_[platform_variable]), *step.function);
+  if (&row == step.function) return make_call(step);
+  const std::optional<Step> other = as_version(step, row);
+  if (!other) differ(step, Ending::unfit, 0, "the driver's version of the function takes no properties");
+  make_call(*other);
+}
+
 void Player::make_call(const Step& step) {
-  if (step.function->symbol_version.empty()) {
-    if (const std::string why = extensions_.misfit_before(device(), step); !why.empty())
-      differ(step, Ending::unfit, 0, why);
-    const api::Function& row =
-        extensions_.row_for(reinterpret_cast<cl_platform_id>(values_[platform_variable]), *step.function);
-    if (&row != step.function) {
-      const std::optional<Step> other = as_version(step, row);
-      if (!other) differ(step, Ending::unfit, 0, "the driver's version of the function takes no properties");
-      return make_call(*other);
-    }
-  }
   api::Call call{*step.function, address_of(*step.function)};
   if (!call.target) differ(step, Ending::unfit, 0, "the driver has no such function");
   if (!step.has_failed && (step.status || step.gives_result) &&

@@ -42,6 +42,7 @@ class Player {
   [[noreturn]] void differ(const Step& step, Ending ending, int64_t actual, const std::string& how);
   void run(const Step& step);
   void make_call(const Step& step);
+  void make_extension_call(const Step& step);
   DeviceFacts device() const { return {reinterpret_cast<cl_device_id>(values_[device_variable])}; }
   void check_fit(const Step& step, const api::Call& call);
   void judge(const Step& step, const api::Call& call);

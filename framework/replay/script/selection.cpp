@@ -3,7 +3,6 @@
 #include <map>
 #include <set>
 
-#include "contents.hpp"
 #include "recordings.hpp"
 
 namespace ocltst::replay {
@@ -90,39 +89,47 @@ Selector::Selector(const Script& script) : script_(script) {
 // matter to a failure. What a kernel writes is not known, so the first that is given memory counts as writing
 // all of it.
 void Selector::add_needs_of_memory() {
-  std::map<Index, Contents> all;
-  std::map<Index, Index> histories;
-  // The command is the step itself, or one that the step runs.
+  Memory memory;
   const auto add = [&](const Step& step, const Step& command) {
-    for (const Access& access : command.accesses) {
-      if (!access.reads) continue;
-      const auto writers = all[access.root].writers_of(access);
-      for (const Index writer : writers ? *writers : std::vector{histories.at(access.root)}) {
-        if (writer < script_.steps.size() || needs_[writer].front() != step.origin) {
-          needs_[step.origin].push_back(writer);
-        } else if (needs_[writer][1] < command.origin) {
-          needs_[command.origin].push_back(needs_[writer][1]);
-        }
-      }
-    }
-    for (Access access : command.accesses) {
-      if (!access.writes) continue;
-      Contents& contents = all[access.root];
-      const bool renews = is_from_host(command) && access.is_exact &&
-                          access.end - access.begin == script_.variables[access.root].size;
-      if (!renews && contents.cover_of(access) != none) continue;
-      access.is_exact |= command.does(Effect::launches);
-      std::vector<Index> both = {step.origin, command.origin};
-      if (&command != &step) needs_.push_back(both);
-      contents.add_write(access, &command != &step ? needs_.size() - 1 : step.origin);
-      if (histories.contains(access.root)) both.push_back(histories[access.root]);
-      needs_.push_back(std::move(both));
-      histories[access.root] = needs_.size() - 1;
-    }
+    add_reads(memory, step, command);
+    add_writes(memory, step, command);
   };
   for (const Step& step : script_.steps) {
     if (step.leader == none && !step.does(Effect::runs_recorded)) add(step, step);
     for (const Step& command : commands_run_by(script_, step)) add(step, command);
+  }
+}
+
+void Selector::add_reads(Memory& memory, const Step& step, const Step& command) {
+  auto& [all, histories] = memory;
+  for (const Access& access : command.accesses) {
+    if (!access.reads) continue;
+    const auto writers = all[access.root].writers_of(access);
+    for (const Index writer : writers ? *writers : std::vector{histories.at(access.root)}) {
+      if (writer < script_.steps.size() || needs_[writer].front() != step.origin) {
+        needs_[step.origin].push_back(writer);
+      } else if (needs_[writer][1] < command.origin) {
+        needs_[command.origin].push_back(needs_[writer][1]);
+      }
+    }
+  }
+}
+
+void Selector::add_writes(Memory& memory, const Step& step, const Step& command) {
+  auto& [all, histories] = memory;
+  for (Access access : command.accesses) {
+    if (!access.writes) continue;
+    Contents& contents = all[access.root];
+    const bool renews = is_from_host(command) && access.is_exact &&
+                        access.end - access.begin == script_.variables[access.root].size;
+    if (!renews && contents.cover_of(access) != none) continue;
+    access.is_exact |= command.does(Effect::launches);
+    std::vector<Index> both = {step.origin, command.origin};
+    if (&command != &step) needs_.push_back(both);
+    contents.add_write(access, &command != &step ? needs_.size() - 1 : step.origin);
+    if (histories.contains(access.root)) both.push_back(histories[access.root]);
+    needs_.push_back(std::move(both));
+    histories[access.root] = needs_.size() - 1;
   }
 }
 

@@ -1,6 +1,7 @@
 // The parts of a script that make sense on their own.
 #pragma once
 
+#include "contents.hpp"
 #include "script.hpp"
 
 namespace ocltst::replay {
@@ -25,7 +26,16 @@ class Selector {
   std::optional<Selection> closed(Selection wanted) const;
 
  private:
+  // By root.
+  struct Memory {
+    std::map<Index, Contents> all;
+    std::map<Index, Index> histories;
+  };
+
   void add_needs_of_memory();
+  // The command is the step itself, or one that the step runs.
+  void add_reads(Memory& memory, const Step& step, const Step& command);
+  void add_writes(Memory& memory, const Step& step, const Step& command);
   Selection with_needs(Selection needed) const;
 
   const Script& script_;
