@@ -1,5 +1,4 @@
-// A correct program for each extension, named by its argument. It prints `right` and exits with 0, or exits
-// with 1 on a wrong result or an error, or with 77 if the driver lacks the extension.
+// A correct program for each extension, named by its argument. It prints `right` and exits with 0.
 #include <CL/cl_ext.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -13,25 +12,12 @@
 
 #include <ocltst/api/names.hpp>
 
+#include "program.hpp"
+
 namespace {
 
-constexpr size_t count = 64;
-constexpr size_t bytes = count * sizeof(int);
-
-cl_platform_id platform;
-cl_device_id device;
-cl_context context;
-cl_command_queue queue;
 cl_kernel scale;
 cl_int error;
-
-void require(bool holds, const char* what) {
-  if (holds) return;
-  std::printf("wrong: %s\n", what);
-  std::exit(1);
-}
-
-#define OK(call) require((call) == CL_SUCCESS, #call)
 
 template <typename Made>
 Made made(Made object) {
@@ -41,15 +27,6 @@ Made made(Made object) {
 
 cl_ulong constant(std::string_view group, std::string_view name) {
   return ocltst::api::constant_value(group, name).value();
-}
-
-// The system's headers may lack the function, or have another version of it.
-template <typename Result = cl_int, typename... Arguments>
-Result call(const char* name, Arguments... arguments) {
-  void* address = clGetExtensionFunctionAddressForPlatform(platform, name);
-  if (!address) std::exit(77);
-  // NOLINTNEXTLINE(google-readability-casting): numbers and pointers alike.
-  return reinterpret_cast<Result (*)(decltype(cl_ulong(arguments))...)>(address)(cl_ulong(arguments)...);
 }
 
 cl_version version_of(std::string_view extension) {
@@ -300,14 +277,7 @@ int main(int argc, char** argv) {
                                                        {"external_memory", external_memory}};
   const auto use = uses.find(argc == 2 ? argv[1] : "");
   require(use != uses.end(), "the argument");
-  OK(clGetPlatformIDs(1, &platform, nullptr));
-  OK(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr));
-  context = made(clCreateContext(nullptr, 1, &device, nullptr, nullptr, &error));
-  queue = made(clCreateCommandQueueWithProperties(context, device, nullptr, &error));
-  const char* source =
-      "kernel void scale(global int* values, int factor) { values[get_global_id(0)] *= factor; }";
-  cl_program program = made(clCreateProgramWithSource(context, 1, &source, nullptr, &error));
-  OK(clBuildProgram(program, 1, &device, "", nullptr, nullptr));
+  set_up("kernel void scale(global int* values, int factor) { values[get_global_id(0)] *= factor; }");
   scale = made(clCreateKernel(program, "scale", &error));
   use->second();
   OK(clReleaseKernel(scale));

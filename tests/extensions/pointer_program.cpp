@@ -10,32 +10,9 @@
 #include <string_view>
 #include <thread>
 
+#include "program.hpp"
+
 namespace {
-
-constexpr size_t count = 64;
-constexpr size_t bytes = count * sizeof(int);
-
-cl_platform_id platform;
-cl_device_id device;
-cl_context context;
-cl_command_queue queue;
-cl_program program;
-
-void require(bool holds, const char* what) {
-  if (holds) return;
-  std::printf("wrong: %s\n", what);
-  std::exit(1);
-}
-
-#define OK(call) require((call) == CL_SUCCESS, #call)
-
-template <typename Result = cl_int, typename... Arguments>
-Result call(const char* name, Arguments... arguments) {
-  void* address = clGetExtensionFunctionAddressForPlatform(platform, name);
-  require(address, name);
-  // NOLINTNEXTLINE(google-readability-casting): numbers and pointers alike.
-  return reinterpret_cast<Result (*)(decltype(cl_ulong(arguments))...)>(address)(cl_ulong(arguments)...);
-}
 
 int* new_ramp(cl_svm_mem_flags flags = 0, size_t size = bytes) {
   auto* values = static_cast<int*>(
@@ -242,17 +219,11 @@ int main(int argc, char** argv) {
                                                        {"pointer_in_memory", pointer_in_memory}};
   const auto use = uses.find(argc == 2 ? argv[1] : "");
   require(use != uses.end(), "the argument");
-  OK(clGetPlatformIDs(1, &platform, nullptr));
-  OK(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr));
-  context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
-  queue = clCreateCommandQueueWithProperties(context, device, nullptr, nullptr);
-  const char* source = R"(
+  set_up(R"(
       typedef struct { long factor; ulong values; } Job;
       kernel void triple(global int* values) { values[get_global_id(0)] *= 3; }
       kernel void by_value(Job job) { ((global int*)job.values)[get_global_id(0)] *= job.factor; }
-      kernel void by_pointer(global Job* job) { ((global int*)job->values)[get_global_id(0)] *= job->factor; })";
-  program = clCreateProgramWithSource(context, 1, &source, nullptr, nullptr);
-  OK(clBuildProgram(program, 1, &device, "", nullptr, nullptr));
+      kernel void by_pointer(global Job* job) { ((global int*)job->values)[get_global_id(0)] *= job->factor; })");
   use->second();
   std::puts("right");
 }
