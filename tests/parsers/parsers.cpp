@@ -97,9 +97,9 @@ void feed_capture(std::string_view bytes) {
   replay::Script script = replay::load_capture(as_file(bytes, "capture.trace"));
   const replay::Selection last_call = replay::Selector(script).needed_by(script.steps.size() - 1);
   replay::Script part = script;
-  replay::arrange(part, {.repeats_inputs = true}, last_call);
+  replay::arrange(part, {}, {.selection = last_call});
   replay::blind_spots(script, true);
-  replay::arrange(script, {.tolerance = {1e-5, sizeof(float)}});
+  replay::arrange(script, {.tolerance = {1e-5, sizeof(float)}}, {.threading = replay::Threading::free});
   replay::c_source(script, {});
 }
 
