@@ -5,7 +5,7 @@ namespace ocltst::trace {
 
 Value ValueDecoder::member(const api::Call& owner, size_t position, Pieces& pieces, size_t depth) {
   const api::Parameter& parameter = owner.function.parameters[position];
-  const Value unknown{.kind = Value::Kind::address, .number = owner.arguments[position]};
+  Value unknown{.kind = Value::Kind::address, .number = owner.arguments[position]};
   if (parameter.type == api::Type::structure) {
     Value list = structs(parameter, pieces, depth);
     if (list.items.size() != owner.length_of(position)) return unknown;
@@ -27,7 +27,8 @@ Value ValueDecoder::member(const api::Call& owner, size_t position, Pieces& piec
             ? scalar({api::Type::pointer}, load<api::Word>(std::string_view(addresses).substr(offset)))
             : std::move(one.items[0]));
   }
-  return list.items.size() == owner.length_of(position) ? list : unknown;
+  if (list.items.size() != owner.length_of(position)) return unknown;
+  return list;
 }
 
 Value ValueDecoder::structs(const api::Parameter& parameter, Pieces& pieces, size_t depth) {
