@@ -6,11 +6,12 @@
 #include <cstdint>
 #include <initializer_list>
 #include <iterator>
-#include <ocltst/sdk/random.hpp>
 #include <span>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
+
+#include <ocltst/sdk/random.hpp>
 
 namespace ocltst::fuzz {
 

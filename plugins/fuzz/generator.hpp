@@ -1,14 +1,15 @@
-// What libfuzz.so asks of a generator. A case is named by its generator, seed, features and edits, and the same
-// name gives the same case on every machine.
+// What libfuzz.so asks of a generator. A case is named by its generator, seed, features and edits, and the
+// same name gives the same case on every machine.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <ocltst/sdk/test.hpp>
 #include <set>
 #include <string>
+
+#include <ocltst/sdk/test.hpp>
 
 #include "dice.hpp"
 
@@ -32,8 +33,8 @@ class Case {
   // Those that it really uses, among those that it was generated with.
   virtual Features features() const = 0;
 
-  // Candidates are strictly smaller cases, the boldest first. After taking candidate N, the reducer goes on at
-  // the new case's candidate N, and starts again from 0 until none is taken.
+  // Candidates are strictly smaller cases, the boldest first. After taking candidate N, the reducer goes on
+  // at the new case's candidate N, and starts again from 0 until none is taken.
   virtual size_t candidate_count() const = 0;
   // Null if this one turns out not to be well defined, which costs the reducer next to nothing.
   virtual std::unique_ptr<Case> candidate(size_t index) const = 0;
