@@ -235,8 +235,22 @@ class Composer {
     }
     const size_t end = BoxPlace{side.origin, side.row_pitch, side.slice_pitch}.end(bytes);
     const size_t size = on_host ? end + 9 : std::max(end, sequence_.objects[side.object].bytes());
-    const size_t unit = step.pattern_size;
-    side.origin[0] = offset_up_to((size - end) / unit) * unit;
+    side.origin[0] = offset_up_to((size - end) / step.pattern_size) * step.pattern_size;
+    if (!step.rectangle || dice_.one_in(3)) return;
+    // The same place, as most programs would name it.
+    const BoxPlace place{side.origin, side.row_pitch, side.slice_pitch};
+    const size_t start = place.offset_of_row(bytes, 0, 0);
+    const size_t row = place.row_step(bytes);
+    const size_t slice = place.slice_step(bytes);
+    side.origin = {start % row, start % slice / row, start / slice};
+  }
+
+  // A copy within one buffer needs equal pitches, which would seldom come about.
+  static void move_along_slices(Step& step) {
+    step.from = {step.to.object,
+                 {0, 0, step.to.origin[2] >= step.region[2] ? 0 : step.to.origin[2] + step.region[2]},
+                 step.to.row_pitch,
+                 step.to.slice_pitch};
   }
 
   void add_step() {
@@ -250,6 +264,7 @@ class Composer {
           draw_region(step);
           draw_place(step, step.to);
           draw_place(step, step.from);
+          if (step.rectangle && step.to.object == step.from.object) move_along_slices(step);
         }
       }
       draw_ordering(step);

@@ -36,7 +36,15 @@ bool sides_are_apart(const Sequence& sequence, const Step& step) {
   }
   const BoxPlace to = sequence.place_of(step.to);
   const BoxPlace from = sequence.place_of(step.from);
-  return to.row_pitch == from.row_pitch && to.slice_pitch == from.slice_pitch &&
+  // The versions of the specification disagree on the overlap of boxes that cross the end of a row or a
+  // slice.
+  const auto wraps = [&](const Side& side) {
+    const size_t row = to.row_step(step.region);
+    return step.rectangle && (side.origin[0] + step.region[0] > row ||
+                              (side.origin[1] + step.region[1]) * row > to.slice_step(step.region));
+  };
+  return to.row_pitch == from.row_pitch && to.slice_pitch == from.slice_pitch && !wraps(step.to) &&
+         !wraps(step.from) &&
          (to.end(step.region) <= from.offset_of_row(step.region, 0, 0) ||
           from.end(step.region) <= to.offset_of_row(step.region, 0, 0));
 }

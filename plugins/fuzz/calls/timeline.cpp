@@ -30,12 +30,7 @@ size_t Timeline::enqueue(const Step& step, const std::vector<Access>& accesses, 
   command.follows |= with_predecessors(needed);
   command.accesses = accesses;
   command.queried = step.queried;
-  if (step.queried) {
-    script_.features.emplace("event_status");
-    command.when_complete.push_back({Statement::kExpectComplete,
-                                     script_.statements[command.statement].function,
-                                     {variable(event_of(id))}});
-  }
+
   return id;
 }
 
@@ -139,6 +134,16 @@ void Timeline::learn_complete(size_t command) {
   }
 }
 
+// A status may lag behind that of a later command, so it is complete for sure only after a wait for the
+// command itself, or for its queue.
+void Timeline::expect_status(size_t command, Statement::Kind kind) {
+  if (!commands_[command].queried) return;
+  commands_[command].queried = kind != Statement::kExpectComplete;
+  script_.features.emplace("event_status");
+  const Argument event = variable(event_of(command));
+  script_.statements.push_back({kind, script_.statements[commands_[command].statement].function, {event}});
+}
+
 void Timeline::flush(size_t queue) {
   script_.call("clFlush", {variable(objects_.queue(queue))});
   for (Command& command : commands_) command.flushed |= command.queue == queue;
@@ -147,18 +152,22 @@ void Timeline::flush(size_t queue) {
 void Timeline::finish(size_t queue) {
   script_.call("clFinish", {variable(objects_.queue(queue))});
   for (size_t id = 0; id < commands_.size(); ++id) {
-    if (commands_[id].queue == queue) learn_complete(id);
+    if (commands_[id].queue != queue) continue;
+    expect_status(id, Statement::kExpectComplete);
+    learn_complete(id);
   }
 }
 
-void Timeline::wait_for_events(const Ids& commands) {
+void Timeline::wait_for_events(Ids commands) {
+  std::erase_if(commands, [&](size_t id) { return complete_[id]; });
   std::vector<std::string> events;
-  for (const size_t id : commands) {
-    if (!complete_[id]) events.push_back(event_of(id));
-  }
+  for (const size_t id : commands) events.push_back(event_of(id));
   if (events.empty()) return;
   script_.call("clWaitForEvents", {number(events.size()), list_of("cl_event", events)});
-  for (const size_t id : commands) learn_complete(id);
+  for (const size_t id : commands) {
+    expect_status(id, Statement::kExpectComplete);
+    learn_complete(id);
+  }
 }
 
 void Timeline::wait_on_host(Ids commands, Means means) {
@@ -183,11 +192,7 @@ void Timeline::open_gate(size_t index) {
     wait_for_events(gate.awaits);
   }
   for (size_t id = gate.holds; id < commands_.size(); ++id) {
-    const Command& command = commands_[id];
-    if (!command.queried || !with_predecessors({id})[gate.holds]) continue;
-    script_.statements.push_back({Statement::kExpectPending,
-                                  script_.statements[command.statement].function,
-                                  {variable(command.event)}});
+    if (with_predecessors({id})[gate.holds]) expect_status(id, Statement::kExpectPending);
   }
   script_.call("clSetUserEventStatus", {variable(gate.event), OCLTST_NAMED(CL_COMPLETE)});
 }

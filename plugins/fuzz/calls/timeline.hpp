@@ -3,7 +3,6 @@
 #pragma once
 
 #include <bitset>
-#include <optional>
 
 #include "objects.hpp"
 
@@ -64,7 +63,8 @@ class Timeline {
   size_t add(size_t queue, Statement call, const Ids& waits, const std::string& user_event = {});
   size_t add_marker(size_t queue, const Ids& waits, bool is_barrier);
   std::string event_of(size_t command);
-  void wait_for_events(const Ids& commands);
+  void expect_status(size_t command, Statement::Kind kind);
+  void wait_for_events(Ids commands);
   void finish(size_t queue);
   void open_gate(size_t index);
   void open_gates();
