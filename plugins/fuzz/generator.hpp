@@ -32,6 +32,9 @@ class Case {
 
   // Those that it really uses, among those that it was generated with.
   virtual Features features() const = 0;
+  // What it does, more finely than its features say: the names of its built-ins, say. Those that are left
+  // after reducing tell two causes of wrong data apart.
+  virtual Features operations() const { return {}; }
 
   // Candidates are strictly smaller cases, the boldest first. After taking candidate N, the reducer goes on
   // at the new case's candidate N, and starts again from 0 until none is taken.

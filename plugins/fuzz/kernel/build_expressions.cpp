@@ -68,12 +68,20 @@ Node Builder::expression(const Context& context, Type type, Want want) {
   constexpr std::array kMakers{&Builder::arithmetic, &Builder::built_in,   &Builder::comparison,
                                &Builder::conversion, &Builder::choice,     &Builder::lanes,
                                &Builder::idiom,      &Builder::helper_call};
+  if (const auto again = want.uniform || want.depth < 0 ? std::nullopt : repeated(context, type))
+    return *again;
   for (int tries = 0; tries < 3 && want.depth > 0 && !dice_.one_in(8); ++tries) {
     const auto make = kMakers[dice_.weighted(expression_weights_)];
     const std::optional<Node> made = (this->*make)(context, type, want.deeper());
     if (made && varies(*made)) return fitted(*made, type);
   }
   return leaf(context, type, want);
+}
+
+std::optional<Node> Builder::repeated(const Context& context, Type type) {
+  if (context.computed.empty() || !dice_.percent(repeat_percent_)) return std::nullopt;
+  const Node& earlier = dice_.pick(context.computed);
+  return earlier.type.plain == type ? std::optional(earlier) : std::nullopt;
 }
 
 Node Builder::leaf(const Context& context, Type type, Want want) {
@@ -117,7 +125,7 @@ Node Builder::combination(const Context& context, Node first, Want want) {
 
 std::optional<Node> Builder::arithmetic(const Context& context, Type type, Want want) {
   Node first = expression(context, type, want);
-  if (!dice_.one_in(type.is_float() ? 4 : 8)) return combination(context, std::move(first), want);
+  if (!dice_.one_in(type.is_float() ? 3 : 8)) return combination(context, std::move(first), want);
   return applied(type.is_float() || dice_.one_in(2) ? "-" : "~", {std::move(first)});
 }
 
@@ -205,7 +213,7 @@ std::optional<Node> Builder::idiom(const Context& context, Type type, Want want)
                 .kids = {std::move(test), fitted(std::move(one), type), fitted(std::move(other), type)}};
   };
   const int by = dice_.between(1, type.bits() - 1);
-  switch (dice_.below(type.is_float() ? 2 : 8)) {
+  switch (dice_.below(type.is_float() ? 2 : 9)) {
     case 0:
       return either(applied(dice_.pick({"<", ">"}), {x, y}), x, y);
     case 1:
@@ -244,6 +252,10 @@ std::optional<Node> Builder::helper_call(const Context& context, Type type, Want
 }
 
 Node Builder::condition(const Context& context, bool uniform) {
+  if (!context.tested.empty() && dice_.percent(repeat_percent_)) {
+    const auto& [earlier, is_uniform] = dice_.pick(context.tested);
+    if (is_uniform == uniform) return earlier;
+  }
   const Want want{dice_.pick({0, 0, 1}), uniform};
   const char* relation = dice_.pick({"<", "<", "<=", ">", ">", ">=", "==", "!=", "!="});
   switch (dice_.weighted({6, 3, 4, 1, 1})) {

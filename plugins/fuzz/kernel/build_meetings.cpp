@@ -174,7 +174,8 @@ void Builder::work_group(Context& context, Statements& out) {
 void Builder::sub_group(Context& context, Statements& out) {
   if (!meets(context) || !has("sub_group")) return;
   if (dice_.one_in(6)) return out.push_back({.form = &kSubGroupBarrier});
-  const size_t identity = dice_.below(sub_group_identities().size());
+  const size_t count = sub_group_identities().size();
+  const size_t identity = dice_.one_in(4) ? count - 1 : dice_.below(count);
   if (!has(sub_group_identities()[identity].feature)) return;
   meeting_result(context, out,
                  {.form = &kSubGroup, .id = int(identity), .kids = {{}, leaf(context, clc::kUint, {0})}},

@@ -8,26 +8,33 @@ namespace {
 constexpr size_t kMostSharedBytes = 6144;  // Of each of two arrays.
 constexpr size_t kLargestRecord = 256;
 constexpr size_t kMostResults = 4;
+constexpr unsigned kFocusWeight = 70;
 
 }  // namespace
 
 Builder::Builder(uint64_t seed, const Features& allowed, unsigned attempt)
     : dice_(seed, "kernel" + std::to_string(attempt)) {
+  // Each kind of statement has its turn to stand out, so that a few seeds in a row have them all.
+  const Kind& focus = kinds()[seed % kinds().size()];
   // A throw for every name, so that a feature more or less changes little else.
   const unsigned keep = dice_.pick({60U, 75U, 90U});
   for (const std::string& name : all_feature_names()) {
-    const bool is_kept = dice_.percent(name == "barrier" || name == "if" || name == "argument" ? 90 : keep);
-    if (is_kept && allowed.contains(name)) features_.insert(name);
+    const bool is_basic = name == "if" || name == "argument" || name == "divergence" ||
+                          name.starts_with("barrier") || name == "sub_group_shuffle";
+    const bool is_kept = dice_.percent(is_basic ? 90 : keep);
+    if ((is_kept || name == focus.feature) && allowed.contains(name)) features_.insert(name);
   }
   for (const Kind& kind : kinds()) {
-    const unsigned weight = kind.weight * dice_.pick({1U, 1U, 2U, 5U});
+    const unsigned weight = kind.weight * dice_.pick({1U, 1U, 2U, 5U}) + (&kind == &focus ? kFocusWeight : 0);
     statement_weights_.push_back(kind.feature.empty() || has(kind.feature) ? weight : 0);
   }
-  for (const unsigned weight : {8, 5, 1, 2, 2, 2, 1, 1})
+  for (const unsigned weight : {8, 5, 1, 2, 2, 2, 3, 1})
     expression_weights_.push_back(weight * dice_.pick({1, 1, 3}));
   expression_depth_ = dice_.pick({1, 1, 2, 2, 3});
   uniform_percent_ = dice_.pick({30, 50, 75});
-  statements_left_ = dice_.between(5, 18);
+  barrier_percent_ = dice_.pick({0, 20, 40});
+  repeat_percent_ = dice_.pick({0, 10, 30});
+  statements_left_ = dice_.between(6, 18);
   helpers_left_ = has("function") ? dice_.between(1, 3) : 0;
 }
 
@@ -67,7 +74,7 @@ void Builder::draw_launch() {
   size_t size =
       dice_.pick<size_t>({1, 2, 3, 4, 4, 5, 7, 8, 8, 8, 12, 13, 16, 16, 16, 17, 24, 31, 32, 32, 33, 48, 64});
   if (!has(kGroupLimits[0].first)) size = std::min(size, kSmallGroup);
-  if (const auto& [name, limit] = dice_.pick(kGroupLimits); dice_.one_in(10) && has(name)) {
+  if (const auto& [name, limit] = dice_.pick(kGroupLimits); dice_.one_in(8) && has(name)) {
     size = dice_.one_in(2) ? limit : limit - dice_.below(limit / 2);
     statements_left_ = std::min(statements_left_, limit > 256 ? 3 : 6);
   }
@@ -193,7 +200,7 @@ void Builder::store_results(Context& context, Statements& out) {
     if (!place.type.is_plain()) {
       const Type type = value.type.plain;
       Node more = fitted(plain_part(context, place, {1}), type);
-      value = fitted(applied(type.is_float() ? "+" : "^", {value, more}), type);
+      value = fitted(applied("+", {value, more}), type);
     }
     out.push_back(assignment(whole(context, add_output(value.type.plain), {0}), value));
   }
@@ -209,6 +216,8 @@ int Builder::add_helper(const Context& caller, const std::vector<Node>& argument
   context.breaks = context.continues = {};
   context.labels.clear();
   context.tallies.clear();
+  context.computed.clear();
+  context.tested.clear();
   context.returns = {helper.result, context.together};
   context.published = kNone;
   context.result = result;
@@ -220,7 +229,9 @@ int Builder::add_helper(const Context& caller, const std::vector<Node>& argument
     context.variables.push_back(helper.parameters.back());
   }
   Statements body;
-  statements(context, body, dice_.between(result ? 0 : 1, 3));
+  statements(context, body, dice_.between(result ? 0 : 1, 2));
+  if (dice_.one_in(2) && !result) barrier(context, body);
+  if (dice_.one_in(2) && !result) store(context, body);
   if (result)
     body.push_back({.form = &kReturn, .id = helper.result, .kids = {expression(context, *result, {2})}});
   helper.body = block_of(body);

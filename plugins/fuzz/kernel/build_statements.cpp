@@ -12,27 +12,27 @@ std::span<const Builder::Kind> Builder::kinds() {
   static constexpr Kind kKinds[] = {
       {"", 20, &Builder::store},
       {"", 4, &Builder::declaration},
-      {"", 9, &Builder::jump},
+      {"", 14, &Builder::jump},
       {"pointer", 4, &Builder::pointer},
       {"struct", 3, &Builder::copy},
       {"if", 10, &Builder::branch},
-      {"switch", 3, &Builder::selection},
+      {"switch", 4, &Builder::selection},
       {"for", 6, &Builder::for_loop},
       {"while", 2, &Builder::while_loop},
       {"do", 2, &Builder::do_loop},
-      {"goto_loop", 1, &Builder::goto_loop},
-      {"long_loop", 1, &Builder::long_loop},
+      {"goto_loop", 2, &Builder::goto_loop},
+      {"long_loop", 3, &Builder::long_loop},
       {"goto", 2, &Builder::labelled},
       {"unreached", 3, &Builder::unreached},
-      {"function", 4, &Builder::procedure_call},
+      {"function", 7, &Builder::procedure_call},
       {"barrier", 14, &Builder::barrier},
       {"barrier", 6, &Builder::exchange},
       {"barrier_in_loop", 2, &Builder::tree_reduction},
-      {"barrier_in_uneven_loop", 1, &Builder::uneven_loop},
+      {"barrier_in_uneven_loop", 3, &Builder::uneven_loop},
       {"atomic", 3, &Builder::atomic},
       {"atomic", 1, &Builder::local_atomics},
-      {"work_group", 5, &Builder::work_group},
-      {"sub_group", 5, &Builder::sub_group},
+      {"work_group", 7, &Builder::work_group},
+      {"sub_group", 8, &Builder::sub_group},
   };
   return kKinds;
 }
@@ -40,6 +40,7 @@ std::span<const Builder::Kind> Builder::kinds() {
 void Builder::statements(Context& context, Statements& out, size_t count) {
   for (; count > 0; --count) {
     const bool is_last = --statements_left_ < 0 || context.depth >= kDeepest;
+    if (dice_.percent(barrier_percent_) && context.depth > 0) barrier(context, out);
     const size_t before = out.size();
     while (out.size() == before) {
       const auto add =
@@ -69,9 +70,18 @@ bool Builder::draws_uniform(const Context& context) {
   return dice_.percent(context.together ? uniform_percent_ : 20) || !has("divergence");
 }
 
+void Builder::remember(Context& context, const Node& value) {
+  walk(value, [&](const Node& part) {
+    const bool is_small =
+        !contains(part, [&](const Node& node) { return &node != &part && node.is(kApply); });
+    if (part.is(kApply) && is_small) context.computed.push_back(part);
+  });
+}
+
 int Builder::declare(Context& context, Statements& out, const DataType& type, bool uniform) {
   Node value = initializer(context, type, {dice_.between(0, expression_depth_), uniform});
-  const bool is_volatile = dice_.one_in(16) && has("volatile") && type.is_plain();
+  remember(context, value);
+  const bool is_volatile = dice_.one_in(9) && has("volatile") && type.is_plain();
   const int id = add({.type = type, .uniform = uniform, .is_volatile = is_volatile});
   out.push_back({.form = &kDeclare, .id = id, .kids = {std::move(value)}});
   context.variables.push_back(id);
@@ -106,6 +116,7 @@ void Builder::store(Context& context, Statements& out) {
   // Most stores keep something of the old value, so that a wrong one is not lost.
   Node value = dice_.one_in(3) ? expression(context, type, want)
                                : fitted(combination(context, place, want.deeper()), type);
+  remember(context, value);
   out.push_back(assignment(std::move(place), std::move(value)));
 }
 
@@ -122,10 +133,10 @@ void Builder::copy(Context& context, Statements& out) {
 
 void Builder::branch(Context& context, Statements& out) {
   const bool uniform = draws_uniform(context);
+  const Node test = condition(context, uniform);
+  context.tested.emplace_back(test, uniform);
   const Context inner = nested(context, uniform, "barrier_in_branch");
-  out.push_back(
-      {.form = &kIf,
-       .kids = {condition(context, uniform), block(inner), dice_.one_in(3) ? block(inner) : block_of({})}});
+  out.push_back({.form = &kIf, .kids = {test, block(inner), dice_.one_in(3) ? block(inner) : block_of({})}});
 }
 
 void Builder::selection(Context& context, Statements& out) {
@@ -143,6 +154,7 @@ void Builder::selection(Context& context, Statements& out) {
     Context scope = inner;
     Node part{.form = &kCase, .id = label};
     statements(scope, part.kids, dice_.pick({0, 1, 1, 1, 2}));
+    if (dice_.one_in(3)) barrier(scope, part.kids);
     if (dice_.one_in(2) && has("break")) part.kids.push_back({.form = &kBreak, .id = node.id});
     node.kids.push_back(std::move(part));
   }
@@ -188,8 +200,8 @@ void Builder::goto_loop(Context& context, Statements& out) {
 }
 
 void Builder::long_loop(Context& context, Statements& out) {
-  if (context.depth > 1 || !has("for") || program_.launch.items() > 64) return;
-  Node bound = number(dice_.between(64, 150));
+  if (context.depth > 1 || !has("for") || program_.launch.items() > 32) return;
+  Node bound = number(dice_.between(64, 130));
   if (dice_.one_in(2)) bound = applied("+", {bound, small_number(context, true)});
   Context inner = nested(context, false, "");
   const int counter = add_counter(inner, false);

@@ -20,6 +20,8 @@ struct Target {
 struct Context {
   std::vector<int> variables;  // In scope.
   std::vector<int> tallies;    // What atomic functions may update.
+  std::vector<Node> computed;  // Expressions to use again, which an optimizer then keeps alive.
+  std::vector<std::pair<Node, bool>> tested;  // The same for conditions, with whether they are uniform.
   Target breaks, continues, returns;
   std::vector<Target> labels;
   bool together = true;   // All items of the group get here, or none.
@@ -81,6 +83,7 @@ class Builder {
   std::optional<Node> helper_call(const Context& context, Type type, Want want);
   Node combination(const Context& context, Node first, Want want);
   Node condition(const Context& context, bool uniform);
+  std::optional<Node> repeated(const Context& context, Type type);
   Node never(const Context& context, bool uniform);
   Node small_number(const Context& context, bool uniform);
   Node initializer(const Context& context, const DataType& type, Want want);
@@ -109,6 +112,7 @@ class Builder {
   Node block(Context context);
   Context nested(const Context& context, bool uniform, std::string_view meeting_feature);
   bool draws_uniform(const Context& context);
+  static void remember(Context& context, const Node& value);
   int declare(Context& context, Statements& out, const DataType& type, bool uniform);
   void declaration(Context& context, Statements& out);
   void pointer(Context& context, Statements& out);
@@ -156,6 +160,8 @@ class Builder {
   int helpers_left_ = 0;
   int expression_depth_ = 2;
   unsigned uniform_percent_ = 50;
+  unsigned repeat_percent_ = 0;
+  unsigned barrier_percent_ = 0;  // Of statements inside others, beyond what their weight gives.
 };
 
 inline Node branch_of(Node condition, std::vector<Node> taken) {

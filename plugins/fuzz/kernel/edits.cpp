@@ -5,6 +5,7 @@
 
 #include "features.hpp"
 #include "forms.hpp"
+#include "retype.hpp"
 #include "tidy.hpp"
 
 namespace ocltst::fuzz::kernel {
@@ -61,42 +62,6 @@ void simplify_values(Program& program, bool to_constants) {
   }
 }
 
-void narrow(Type& type) { type.lanes = std::min<size_t>(type.lanes, 2); }
-
-void narrow(Value& value) {
-  narrow(value.type);
-  std::fill(value.bits.begin() + std::ptrdiff_t(value.type.lanes), value.bits.end(), 0);
-}
-
-void narrow(Node& node) {
-  for (Node& kid : node.kids) narrow(kid);
-  narrow(node.type.plain);
-  narrow(node.conversion.to);
-  narrow(node.value);
-  if (node.is(kCompose) && node.kids.size() > 1) {
-    for (Node& kid : node.kids) kid = fitted(kid, node.type.plain.lane());
-  }
-  if (!node.is(kSwizzle)) return;
-  node.text.resize(node.type.plain.lanes);
-  node.text[0] = kLaneDigits[kLaneDigits.find(node.text[0]) % 2];
-  if (node.text.size() == 2) node.text[1] = node.text[0] == '0' ? '1' : '0';
-}
-
-void narrow_vectors(Program& program) {
-  for (const int id : program.used_records()) {
-    if (program.records[id].is_union) return;
-  }
-  for (Record& record : program.records) {
-    for (DataType& member : record.members) narrow(member.plain);
-  }
-  for (Function& function : program.functions) narrow(function.body);
-  for (Variable& variable : program.variables) {
-    narrow(variable.type.plain);
-    for (Value& value : variable.data) narrow(value);
-    if (variable.role == Variable::kTable) narrow(variable.initializer);
-  }
-}
-
 void plain_options(Program& program) {
   if (version_needed(program) <= kPlainVersion) program.version = kPlainVersion;
   program.states_group_size = false;
@@ -115,6 +80,7 @@ class EditList {
     keep_one_output();
     edit_all_at_once();
     shrink_launch();
+    simplify_types();
     for (const Site& site : sites_) {
       if (site.node->form->is_list) drop_from(site);
       if (site.use == Use::kStatement) hoist(site);
@@ -160,7 +126,7 @@ class EditList {
         [](Program& program) { drop_statements(program, [](const Node& node) { return !node.reached; }); });
     edits_.emplace_back([](Program& program) { simplify_values(program, true); });
     edits_.emplace_back([](Program& program) { simplify_values(program, false); });
-    edits_.emplace_back(narrow_vectors);
+
     edits_.emplace_back(plain_options);
     edits_.emplace_back([](Program& program) { program.optimize = true; });
   }
@@ -183,6 +149,19 @@ class EditList {
     }
   }
 
+  void simplify_types() {
+    const auto offer = [&](const std::function<Type(Type)>& simpler) {
+      edits_.emplace_back([simpler](Program& program) { retype(program, simpler); });
+    };
+    const auto as_int = [](Type type) {
+      return (type.kind == Type::kUnsigned ? clc::kUint : clc::kInt).vector(type.lanes);
+    };
+    offer([=](Type type) { return as_int(type.lane()); });
+    offer([](Type type) { return type.lane(); });
+    offer([](Type type) { return type.vector(std::min<size_t>(type.lanes, 2)); });
+    offer([=](Type type) { return type.is_float() ? clc::kFloat.vector(type.lanes) : as_int(type); });
+  }
+
   void drop_from(const Site& list) {
     const std::vector<Node>& statements = list.node->kids;
     const auto drop = [&](size_t first, size_t end) {
@@ -199,7 +178,25 @@ class EditList {
     for (size_t run = count / 2; run >= 3; run /= 2) {
       for (size_t first = 0; first + run < count; first += run) drop(first, first + run);
     }
-    for (size_t i = 0; i < count; ++i) drop(i, i + 1);
+    for (size_t i = 0; i < count; ++i) {
+      drop(i, i + 1);
+      if (statements[i].is(kDeclare)) declare_later(list, i);
+    }
+  }
+
+  // The first store to a variable becomes its declaration.
+  void declare_later(const Site& list, size_t place) {
+    const std::vector<Node>& statements = list.node->kids;
+    const int id = statements[place].id;
+    const auto store = std::ranges::find_if(statements, [&](const Node& node) {
+      return node.is(kAssign) && node.kids[0].is(kName) && node.kids[0].id == id;
+    });
+    if (store == statements.end() || program_.variables[id].role != Variable::kObject) return;
+    rank(weight_of(statements[place]), [=, later = store - statements.begin()](Program& program) {
+      std::vector<Node>& kids = list.in(program).kids;
+      kids[later] = {.form = &kDeclare, .id = id, .kids = {kids[later].kids[1]}};
+      kids[place] = block_of({});
+    });
   }
 
   void hoist(const Site& site) {

@@ -195,6 +195,21 @@ Features features_used(const Program& program, const Evaluation& evaluation) {
   return features;
 }
 
+Features operations_used(const Program& program) {
+  Features names;
+  walk_used(program, [&](const Node& node) {
+    if (node.is(kApply) && !node.function->is_operator()) names.emplace(node.function->name);
+    if (is_application(node, "-") && node.kids.size() == 1 && node.type.plain.is_float())
+      names.emplace("negation");
+    if (node.is(kConvert) && node.conversion.saturates) names.emplace("convert_sat");
+    if (node.is(kConvert) && node.conversion.rounding != clc::Rounding::kDefault)
+      names.insert(std::string("convert") + clc::suffix_of(node.conversion.rounding));
+    if (node.is(kAtomic)) names.insert("atomic_" + node.text);
+    if (node.is(kQuery) && node.text == "get_global_offset") names.insert(node.text);
+  });
+  return names;
+}
+
 std::string_view feature_of(Type lane) {
   if (lane.is_float()) return lane == clc::kHalf ? "half" : lane == clc::kFloat ? "float" : "double";
   return lane.lane_size == 1 ? "char" : lane.lane_size == 2 ? "short" : lane.lane_size == 8 ? "long" : "";

@@ -19,6 +19,9 @@ const Features& all_feature_names();
 Features features_of_device(Test& test);
 Features features_used(const Program& program, const Evaluation& evaluation);
 
+// The built-in functions, conversions and floating-point negation that it has.
+Features operations_used(const Program& program);
+
 // Of a scalar. Empty for int and uint.
 std::string_view feature_of(Type lane);
 

@@ -1,10 +1,7 @@
-// Random kernels as cases of the fuzzer.
+// Draws programs for a seed until one is worth a compile.
 #include "builder.hpp"
-#include "edits.hpp"
 #include "features.hpp"
-#include "launch.hpp"
-#include "printer.hpp"
-#include "test_file.hpp"
+#include "kernel_case.hpp"
 #include "tidy.hpp"
 
 namespace ocltst::fuzz::kernel {
@@ -13,70 +10,17 @@ namespace {
 // Steps of one run on the host, which keep it cheap beside the compile. The rare large group gets more.
 size_t budget_for(const Launch& launch) { return 60000 + 60 * launch.group_size(); }
 
-bool stores_a_result(const Program& program) {
-  bool stores = false;
+// Code that is never reached is one thing to test, and must not crowd out the rest.
+bool is_mostly_reached(const Program& program) {
+  size_t statements = 0, reached = 0;
   walk_used(program, [&](const Node& node) {
-    const bool may_store = is_store(node) || node.is(kAddress);
-    stores |= may_store && program.variables[root_of(node)].is_output();
+    if (!node.is_statement() || node.form->is_list) return;
+    ++statements;
+    reached += node.reached;
   });
-  return stores;
+  const std::vector<Node>& body = program.functions[0].body.kids;
+  return !body.empty() && body.back().reached && 3 * reached >= 2 * statements;
 }
-
-class KernelCase : public Case {
- public:
-  KernelCase(Program program, Features allowed, size_t budget)
-      : program_(std::move(program)),
-        allowed_(std::move(allowed)),
-        budget_(budget),
-        expected_(settle(program_, budget)) {}
-
-  // A mend or an index may bring in what was not asked for, such as a remainder.
-  Features features() const override {
-    Features used = features_used(program_, expected_);
-    std::erase_if(used, [&](const std::string& name) { return !allowed_.contains(name); });
-    return used;
-  }
-
-  size_t candidate_count() const override { return edits().size(); }
-
-  std::unique_ptr<Case> candidate(size_t index) const override {
-    Program smaller = program_;
-    edits().at(index)(smaller);
-    repair(smaller);
-    // Dead code that is still here may be what the failure needs.
-    if (Program swept = program_; !sweep(swept)) sweep(smaller);
-    const size_t weight = weight_of(program_);
-    if (weight_of(smaller) >= weight || (stores_a_result(program_) && !stores_a_result(smaller)))
-      return nullptr;
-    try {
-      auto made = std::make_unique<KernelCase>(std::move(smaller), allowed_, budget_);
-      const bool differs = made->reproducer().text != reproducer().text;
-      return differs && weight_of(made->program_) < weight ? std::move(made) : nullptr;
-    } catch (const IllDefined&) {
-      return nullptr;
-    } catch (const OverBudget&) {
-      return nullptr;
-    }
-  }
-
-  void run(Test& test) const override { judge(test, program_, expected_); }
-
-  Reproducer reproducer() const override {
-    return {test_file_of(program_, expected_), size_t(std::ranges::count(source_of(program_), '\n'))};
-  }
-
- private:
-  const std::vector<Edit>& edits() const {
-    if (edits_.empty()) edits_ = edits_of(program_);
-    return edits_;
-  }
-
-  Program program_;
-  Features allowed_;
-  size_t budget_;
-  Evaluation expected_;
-  mutable std::vector<Edit> edits_;
-};
 
 class KernelGenerator : public Generator {
  public:
@@ -91,7 +35,8 @@ class KernelGenerator : public Generator {
       if (seed % 4 != 0) sweep(program);
       const size_t budget = budget_for(program.launch);
       try {
-        return std::make_unique<KernelCase>(std::move(program), features, budget);
+        auto made = std::make_unique<KernelCase>(std::move(program), features, budget);
+        if (is_mostly_reached(made->program())) return made;
       } catch (const OverBudget&) {
         continue;
       }

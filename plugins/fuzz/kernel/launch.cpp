@@ -58,9 +58,13 @@ void judge(Test& test, const Program& program, const Evaluation& expected) {
   }
   const Launch& launch = program.launch;
   require_room(test, kernel, launch);
-  test.queue().enqueueNDRangeKernel(
-      kernel, launch.has_offset() ? range_of(launch.offset, launch.dimensions) : cl::NullRange,
-      range_of(launch.global(), launch.dimensions), range_of(launch.local, launch.dimensions));
+  const cl::NDRange offset = launch.has_offset() ? range_of(launch.offset, launch.dimensions) : cl::NullRange;
+  cl::Event done;
+  test.queue().enqueueNDRangeKernel(kernel, offset, range_of(launch.global(), launch.dimensions),
+                                    range_of(launch.local, launch.dimensions), nullptr, &done);
+  // A driver that compiles only now fails the event, which a read need not report.
+  done.wait();
+  test.check(done.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>(), "the kernel");
   Printer printer(program);
   for (size_t i = 0; i < arguments.size() && program.variables[arguments[i]].is_output(); ++i) {
     const int id = arguments[i];

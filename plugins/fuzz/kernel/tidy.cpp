@@ -107,6 +107,8 @@ void flatten(Node& list) {
   list.kids = std::move(flat);
 }
 
+size_t weight_of(Type type) { return type.lanes + (type.lane_size == 4 ? 0 : 2) + (type.is_float() ? 1 : 0); }
+
 size_t weight_of(const Value& value) {
   size_t weight = 0;
   for (size_t i = 0; i < value.type.lanes; ++i) {
@@ -146,7 +148,7 @@ bool sweep(Program& program) {
 }
 
 size_t weight_of(const Node& node) {
-  size_t weight = 4 + node.type.plain.lanes + (node.is(kLiteral) ? weight_of(node.value) : 3);
+  size_t weight = 4 + weight_of(node.type.plain) + (node.is(kLiteral) ? weight_of(node.value) : 3);
   if (node.is(kBarrier) && node.id == (kLocalFence | kGlobalFence)) ++weight;
   if (node.is(kQuery) || (node.is(kFor) && !node.text.empty())) ++weight;
   for (const Node& kid : node.kids) weight += weight_of(kid);
@@ -160,8 +162,8 @@ size_t weight_of(const Program& program) {
   for (const int function : program.used_functions()) weight += weight_of(program.functions[function].body);
   for (const int id : program.used_variables()) {
     const Variable& variable = program.variables[id];
-    weight +=
-        1 + variable.is_volatile + (variable.role == Variable::kTable ? weight_of(variable.initializer) : 0);
+    weight += weight_of(variable.type.plain) + variable.is_volatile +
+              (variable.role == Variable::kTable ? weight_of(variable.initializer) : 0);
     for (const Value& value : variable.data) weight += 1 + weight_of(value);
   }
   return weight;
