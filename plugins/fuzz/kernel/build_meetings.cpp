@@ -25,6 +25,21 @@ void Builder::barrier(Context& context, Statements& out) {
   out.push_back(barrier_for(dice_.pick({Space::kLocal, Space::kLocal, Space::kGlobal})));
 }
 
+// A driver that runs items in turn must save or recompute the result of each kind of operation at a barrier.
+void Builder::carry(Context& context, Statements& out) {
+  if (!meets(context) || context.in_helper || program_.launch.items() > 256) return;
+  const Type type = any_type();
+  std::vector<int> carried;
+  for (int left = dice_.between(1, 2); left > 0; --left) {
+    out.push_back({.form = &kDeclare,
+                   .id = carried.emplace_back(add({.type = {type}})),
+                   .kids = {expression(context, type, {1})}});
+  }
+  barrier(context, out);
+  for (const int id : carried)
+    out.push_back(assignment(whole(context, add_output(type), {0}), name_of(program_, id)));
+}
+
 int Builder::pick_shared(const Context& context) {
   if (!meets(context) || !has("barrier") || context.published != kNone) return kNone;
   std::vector<int> shared;

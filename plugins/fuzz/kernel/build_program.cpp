@@ -58,9 +58,9 @@ void Builder::draw_version() {
 
 void Builder::draw_types() {
   std::vector<Type> types;
-  for (const Type type :
-       {clc::kChar, clc::kUchar, clc::kShort, clc::kUshort, clc::kInt, clc::kUint, clc::kUint, clc::kLong,
-        clc::kUlong, clc::kHalf, clc::kFloat, clc::kFloat, clc::kFloat, clc::kDouble, clc::kDouble}) {
+  for (const Type type : {clc::kChar, clc::kUchar, clc::kShort, clc::kUshort, clc::kInt, clc::kUint,
+                          clc::kUint, clc::kLong, clc::kUlong, clc::kHalf, clc::kHalf, clc::kFloat,
+                          clc::kFloat, clc::kFloat, clc::kDouble, clc::kDouble}) {
     if (allows(type)) types.push_back(type);
   }
   for (int left = dice_.between(1, 3); left > 0; --left) lanes_.push_back(dice_.pick(types));

@@ -138,6 +138,7 @@ class Builder {
   Node barrier_for(Space space);
   int pick_shared(const Context& context);
   void barrier(Context& context, Statements& out);
+  void carry(Context& context, Statements& out);
   void exchange(Context& context, Statements& out);
   void tree_reduction(Context& context, Statements& out);
   void uneven_loop(Context& context, Statements& out);

@@ -12,7 +12,11 @@ using Result = std::optional<Value>;
 
 std::string lane_literal(Type type, uint64_t bits) {
   const auto decimal = type.is_float() ? short_decimal(type, bits) : std::nullopt;
-  if (!decimal) return clc::literal(Value::filled(type, bits));
+  if (!decimal) {
+    const std::string exact = clc::literal(Value::filled(type, bits));
+    const bool is_only_negative = exact.starts_with("(-") && exact.find(' ') == exact.npos;
+    return is_only_negative ? exact.substr(1, exact.size() - 2) : exact;
+  }
   return *decimal + (type == clc::kHalf ? "h" : type == clc::kFloat ? "f" : "");
 }
 
@@ -37,6 +41,8 @@ size_t coordinate(size_t linear, const std::array<size_t, 3>& sizes, size_t dime
   for (size_t i = 0; i < dimension; ++i) linear /= sizes[i];
   return linear % sizes[dimension];
 }
+
+std::string query_of(const Node& node) { return fmt::format("{}({})", node.text, node.id); }
 
 Result evaluate_query(Node& node, Machine& machine, Item item) {
   const Launch& launch = machine.program().launch;
@@ -116,7 +122,10 @@ Node mend_application(const Node& node) {
 
 Text print_conversion(const Node& node, Printer& printer) {
   if (node.text.empty()) return {fmt::format("{}({})", node.conversion.name(), printer.text(node.kids[0]))};
-  return {fmt::format("({}){}", node.type.plain.name(), printer.operand(node.kids[0])), Text::kPrefix};
+  const Node& operand = node.kids[0];
+  const std::string text =
+      operand.is(kQuery) && !node.type.plain.is_float() ? query_of(operand) : printer.operand(operand);
+  return {fmt::format("({}){}", node.type.plain.name(), text), Text::kPrefix};
 }
 
 Node mend_conversion(const Node& node) {
@@ -195,8 +204,7 @@ const Form kLiteral{.print = print_literal,
                     .evaluate = [](Node& node, Machine&, Item) -> Result { return node.value; }};
 
 const Form kQuery{
-    .print = [](const Node& node,
-                Printer&) { return Text{fmt::format("(int){}({})", node.text, node.id), Text::kPrefix}; },
+    .print = [](const Node& node, Printer&) { return Text{"(int)" + query_of(node), Text::kPrefix}; },
     .evaluate = evaluate_query};
 
 const Form kPosition{.print = print_position, .evaluate = evaluate_position};
