@@ -19,6 +19,7 @@ int exec_command(const Invocation& invocation);
 int sweep_command(const Invocation& invocation);
 int trace_command(const Invocation& invocation);
 int mutate_command(const Invocation& invocation);
+int fuzz_command(const Invocation& invocation);
 int replay_command(const Invocation& invocation);
 int reduce_command(const Invocation& invocation);
 int new_command(const Invocation& invocation);
@@ -40,6 +41,7 @@ inline constexpr std::array commands = {
     Command{"sweep", "fail each CL call of sub-tests or a program in turn", sweep_command},
     Command{"trace", "print, sum up or compare recorded traces", trace_command},
     Command{"mutate", "plant silent driver faults, and see which sub-tests notice", mutate_command},
+    Command{"fuzz", "find bugs with random kernels and calls, and reduce them", fuzz_command},
     Command{"replay", "run a capture again, on any device", replay_command},
     Command{"reduce", "shrink a capture to a reproducer in C", reduce_command},
     Command{"report", "write a run as HTML, JUnit XML, CSV or a baseline", report_command},

@@ -58,6 +58,8 @@ Environment environment_for(const protocol::Configure& configuration) {
   changes.merge(Environment(sanitizer_environment(driver)));
   changes["OCLTST_DRIVER"] = driver;
   changes["OCLTST_BUILD_OPTIONS"] = configuration.build_options;
+  if (!configuration.temporary_folder.empty())
+    changes["TMPDIR"] = changes["POCL_CACHE_DIR"] = configuration.temporary_folder;
   if (!configuration.under.empty()) changes["VALGRIND_OPTS"] = valgrind_options();
   return changes;
 }

@@ -51,6 +51,12 @@ void Worker::send(const protocol::Request& request) {
   if (!is_under_tool() || process_id_ != 0) channel_.send(message);
 }
 
+void Worker::set_params(const std::map<std::string, std::string>& params) {
+  if (params == configuration_.params) return;
+  configuration_.params = params;
+  send(configuration_);
+}
+
 void Worker::ask_to_exit() {
   if (is_under_tool()) {
     send(protocol::Exit{});

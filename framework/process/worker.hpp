@@ -48,6 +48,9 @@ class Worker {
 
   const protocol::Configure& configuration() const { return configuration_; }
 
+  // For the batches that follow.
+  void set_params(const std::map<std::string, std::string>& params);
+
   void send(const protocol::Request& request);
 
   template <typename Answer>

@@ -60,7 +60,8 @@ Message read_alternative(size_t index, const json& wire) {
 
 OCLTST_MEMBERS(ModuleFile, name, library, source)
 OCLTST_MEMBERS(DeviceAddress, platform, platform_key, device_key)
-OCLTST_MEMBERS(Configure, wrappers, params, driver, build_options, cold, under, outlasts_failure, threads)
+OCLTST_MEMBERS(Configure, wrappers, params, driver, build_options, cold, under, outlasts_failure, threads,
+               temporary_folder)
 OCLTST_MEMBERS(LoadWrappers)
 OCLTST_MEMBERS(ListTests, module)
 OCLTST_MEMBERS(ListPlatforms)

@@ -35,7 +35,7 @@ enum class GlKind { none, egl, glx };
 // From the runner. Any request may be answered with a Refusal, after which the worker exits. So it does when
 // the runner closes the channel.
 
-// The first request. Not answered.
+// The first request. Not answered. It may come again between batches, with other params.
 struct Configure {
   std::vector<std::string> wrappers;
   std::map<std::string, std::string> params;
@@ -47,7 +47,8 @@ struct Configure {
 
   // For campaigns, in which most sub-tests are meant to fail: the worker goes on, and never tidies up.
   bool outlasts_failure = false;
-  uint32_t threads = 1;  // Instances of each sub-test that run at once.
+  uint32_t threads = 1;          // Instances of each sub-test that run at once.
+  std::string temporary_folder;  // If any, for what a driver writes, and leaves behind when it crashes.
   bool operator==(const Configure&) const = default;
 };
 

@@ -41,7 +41,11 @@ void Worker::serve() {
   close_module();
 }
 
-void Worker::handle(const protocol::Configure& request) { configuration_ = request; }
+void Worker::handle(const protocol::Configure& request) {
+  // A module reads its params when it opens. What it has kept, such as a context, stays.
+  module_.reset();
+  configuration_ = request;
+}
 
 void Worker::handle(const protocol::LoadWrappers& /*request*/) {
   started_dispatch();

@@ -1,3 +1,6 @@
-# Each folder is a generator: ocltst_add_library(fuzz_NAME SOURCES ... USES ocltst_generator).
-ocltst_add_library(generator USES ocltst_sdk)
+ocltst_add_library(generator SOURCES seed_test.cpp USES ocltst_sdk PRIVATE ocltst_base)
+# Each folder is a generator.
 ocltst_add_subfolders(.)
+
+ocltst_add_module(fuzz SOURCES module.cpp USES ocltst_fuzz_calls ocltst_fuzz_kernel)
+ocltst_place(fuzz ${OCLTST_PRIVATE_DIR}/modules)

@@ -5,7 +5,7 @@ target_link_libraries(parsers_tests PRIVATE ${libraries})
 target_compile_definitions(parsers_tests PRIVATE OCLTST_SOURCE="${PROJECT_SOURCE_DIR}")
 
 # scripts/fuzz builds this, with Clang and libFuzzer.
-add_executable(fuzz EXCLUDE_FROM_ALL fuzz.cpp parsers.cpp)
-target_link_libraries(fuzz PRIVATE ${libraries})
-target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
-target_compile_definitions(fuzz PRIVATE OCLTST_SOURCE="${PROJECT_SOURCE_DIR}")
+add_executable(parser_fuzzer EXCLUDE_FROM_ALL fuzz.cpp parsers.cpp)
+target_link_libraries(parser_fuzzer PRIVATE ${libraries})
+target_link_options(parser_fuzzer PRIVATE -fsanitize=fuzzer)
+target_compile_definitions(parser_fuzzer PRIVATE OCLTST_SOURCE="${PROJECT_SOURCE_DIR}")

@@ -6,7 +6,7 @@ source "$(dirname "$0")/../support/sandbox.sh"
 
 golden=$source/tests/suite/listing.txt
 modules=()
-for module in "$build"/lib/ocltst/modules/*.so; do modules+=(-m "$module"); done
+for module in "$build"/lib/ocltst/modules/*; do modules+=(-m "$module"); done
 {
   "$build/bin/ocltst" -l "${modules[@]}"
   "$build/bin/ocltst" -l "${modules[@]}" --tags slow

@@ -42,7 +42,7 @@ RunRequest request_of(const results::RunHeader& header, const ResumeChanges& cha
 void require_plain_run(const results::RunHeader& header) {
   if (header.command.empty() || header.devices.empty() ||
       (header.command.size() > 1 &&
-       std::set<std::string>{"exec", "mutate", "sweep"}.contains(header.command[1])))
+       std::set<std::string>{"exec", "fuzz", "mutate", "sweep"}.contains(header.command[1])))
     throw std::runtime_error("--resume: only a plain run of sub-tests can be resumed");
 }
 

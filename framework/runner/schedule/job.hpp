@@ -11,7 +11,8 @@
 
 namespace ocltst::runner {
 
-// Where and how sub-tests run. A worker serves one setting for its whole life.
+// Where and how sub-tests run. A worker serves one setting for its whole life, and only the params may
+// change.
 struct Setting {
   results::Device device;
   protocol::Configure configuration;

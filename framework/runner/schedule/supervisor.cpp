@@ -65,6 +65,7 @@ void Supervisor::send_pending() {
     dismiss();
     return;
   }
+  worker_->set_params(setting->configuration.params);
   observer_.starting(pending_.front());
   worker_->send(batch_of(rules_.isolate || rules_.one_at_a_time ? pending_.first(1) : pending_));
   result_.emplace(pending_.front());

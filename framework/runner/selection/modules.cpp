@@ -36,11 +36,14 @@ std::string module_name(const fs::path& file) {
   return name;
 }
 
+// In the installation, a folder of kernel test files counts too.
 std::vector<fs::path> libraries_in(const fs::path& folder) {
+  const bool is_installed = folder == installed("modules");
   std::vector<fs::path> libraries;
   std::error_code unreadable;
   for (const auto& file : fs::directory_iterator(folder, unreadable)) {
-    if (file.path().extension() == ".so") libraries.push_back(file.path());
+    if (file.path().extension() == ".so" || (is_installed && file.is_directory(unreadable)))
+      libraries.push_back(file.path());
   }
   std::ranges::sort(libraries);
   return libraries;
