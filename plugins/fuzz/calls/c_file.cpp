@@ -185,9 +185,9 @@ class Printer {
       return add_line("EXPECT_STATUS(" + first + ", > CL_COMPLETE);");
     for (size_t done = 0; done < statement.bytes.size();) {
       const Stretch stretch = first_stretch(std::span(statement.bytes).subspan(done));
-      add_line(fmt::format("{}({}{}, {}, {}, {});", statement.kind == Statement::kStore ? "store" : "EXPECT",
-                           first, done == 0 ? "" : fmt::format(" + {}", done), stretch.size,
-                           statement.bytes[done], stretch.period));
+      add_line(fmt::format("{}({}, {}, {}, {});", statement.kind == Statement::kStore ? "store" : "EXPECT",
+                           moved_by(statement.arguments[0], done).text, stretch.size, statement.bytes[done],
+                           stretch.period));
       done += stretch.size;
     }
   }

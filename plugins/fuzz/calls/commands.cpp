@@ -156,11 +156,9 @@ Statement Commands::migration(const Step& step) {
 Argument Commands::Map::row(size_t y, size_t z) const {
   Argument start = pointer;
   for (const Argument::Term& term : {Argument::Term{row_pitch, y}, Argument::Term{slice_pitch, z}}) {
-    if (term.factor == 0) continue;
-    start.terms.push_back(term);
-    start.text += fmt::format(" + {} * {}", term.factor, term.variable);
+    if (term.factor != 0) start.terms.push_back(term);
   }
-  return start;
+  return moved_by(start, 0);
 }
 
 Commands::Map Commands::map(const Step& step) {

@@ -10,7 +10,7 @@ const Features& every_feature() {
                    "padded_host", "access_flags", "one_channel",   "queues",        "out_of_order",
                    "profiling",   "flush",        "event",         "marker",        "barrier",
                    "user_event",  "host_wait",    "event_status",  "early_release", "command_buffer",
-                   "replay"};
+                   "replay",      "split_pixel",  "mixed_copy"};
     for (const TypeRow& row : type_rows().subspan(1)) names.emplace(row.feature);
     return names;
   }();
@@ -41,6 +41,12 @@ Features features_of(const Sequence& sequence, const Step& step) {
   if (step.migration == Migration::kDiscard || step.use == HostUse::kReplace) used.emplace("discard");
   if (step.rectangle) used.emplace("rectangle");
   if (step.to.row_pitch != 0 || step.from.row_pitch != 0) used.emplace("pitch");
+  if (step.action == Action::kCopy && sequence.is_image(step.to) != sequence.is_image(step.from)) {
+    used.emplace("mixed_copy");
+    const size_t offset = (sequence.is_image(step.to) ? step.from : step.to).origin[0];
+    const size_t pixel = sequence.region_in_bytes(step)[0] / step.region[0];
+    if (offset % pixel != 0) used.emplace("split_pixel");
+  }
   if (step.open_for != 0) used.emplace("open_map");
   if (step.recorded) used.emplace("command_buffer");
   const bool can_block =

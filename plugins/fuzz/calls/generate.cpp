@@ -235,7 +235,9 @@ class Composer {
     }
     const size_t end = BoxPlace{side.origin, side.row_pitch, side.slice_pitch}.end(bytes);
     const size_t size = on_host ? end + 9 : std::max(end, sequence_.objects[side.object].bytes());
-    side.origin[0] = offset_up_to((size - end) / step.pattern_size) * step.pattern_size;
+    const size_t unit =
+        maybe("split_pixel", 50) ? step.pattern_size : step.pattern_size * bytes[0] / step.region[0];
+    side.origin[0] = offset_up_to((size - end) / unit) * unit;
     if (!step.rectangle || dice_.one_in(3)) return;
     // The same place, as most programs would name it.
     const BoxPlace place{side.origin, side.row_pitch, side.slice_pitch};

@@ -18,6 +18,15 @@ class CallsCase : public Case {
 
   Features features() const override { return script().features; }
 
+  Features operations() const override {
+    Features functions;
+    for (const Statement& statement : script().statements) {
+      if (statement.kind == Statement::kRecord || statement.function.starts_with("clEnqueue"))
+        functions.insert(statement.function);
+    }
+    return functions;
+  }
+
   size_t candidate_count() const override { return edits_of(sequence_).size(); }
 
   std::unique_ptr<Case> candidate(size_t index) const override {

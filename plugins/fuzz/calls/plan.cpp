@@ -10,12 +10,6 @@
 namespace ocltst::fuzz::calls {
 namespace {
 
-Argument moved_by(Argument pointer, size_t offset) {
-  pointer.number += offset;
-  if (offset != 0) pointer.text += fmt::format(" + {}", offset);
-  return pointer;
-}
-
 // One for each stretch of known bytes.
 void add_expectations(std::vector<Statement>& to, const std::string& function, const Argument& pointer,
                       std::span<const uint8_t> bytes) {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ranges>
 
 namespace ocltst::fuzz::calls {
 namespace {
@@ -47,7 +46,16 @@ Argument flags(const Arguments& each) {
 Argument null() { return {Argument::kPointer, "NULL"}; }
 
 Argument variable(const std::string& name, size_t offset) {
-  return {Argument::kPointer, offset == 0 ? name : fmt::format("{} + {}", name, offset), offset, {{name}}};
+  return moved_by({Argument::kPointer, {}, 0, {{name}}}, offset);
+}
+
+Argument moved_by(Argument pointer, size_t offset) {
+  pointer.number += offset;
+  pointer.text = pointer.terms[0].variable;
+  for (const Argument::Term& term : std::span(pointer.terms).subspan(1))
+    pointer.text += fmt::format(" + {} * {}", term.factor, term.variable);
+  if (pointer.number != 0) pointer.text += fmt::format(" + {}", pointer.number);
+  return pointer;
 }
 
 Argument address_of(const std::string& name) { return {Argument::kAddress, "&" + name, 0, {{name}}}; }

@@ -35,6 +35,7 @@ Argument number(uint64_t value, std::string text = {});
 Argument flags(const Arguments& each);
 Argument null();
 Argument variable(const std::string& name, size_t offset = 0);
+Argument moved_by(Argument pointer, size_t offset);
 Argument address_of(const std::string& name);
 // An array of the variables, or NULL.
 Argument list_of(std::string_view type, const std::vector<std::string>& names);
