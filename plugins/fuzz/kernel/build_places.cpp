@@ -114,7 +114,7 @@ std::optional<Node> Builder::any_address(const Context& context) {
     if (is_in_union(program_, part)) break;
     place = std::move(part);
   }
-  const Node one = address_of(place);
+  Node one = address_of(place);
   const std::optional<Node> other =
       dice_.one_in(2) ? place_of_type(context, place.type, Purpose::kPoint) : std::nullopt;
   if (!other) return one;
