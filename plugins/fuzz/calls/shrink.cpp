@@ -96,26 +96,32 @@ constexpr ObjectEdit kObjectEdits[] = {
     },
 };
 
+// The least extent that holds what the steps do to an object.
+Triple reach_of_steps(const Sequence& sequence, size_t index) {
+  const Object& object = sequence.objects[index];
+  Triple reach{1, 1, object.type == Type::kImage3d ? 2U : 1U};
+  for (const Step& step : sequence.steps) {
+    for (const Side& side : {step.to, step.from}) {
+      if (side.object != index) continue;
+      const size_t end = sequence.place_of(side).end(sequence.region_in_bytes(step));
+      if (!object.is_image()) reach[0] = std::max(reach[0], end - sequence.base_of(index));
+      for (size_t axis = 0; axis < 3 && object.is_image(); ++axis)
+        reach[axis] = std::max(reach[axis], side.origin[axis] + step.region[axis]);
+    }
+  }
+  return reach;
+}
+
 // Cuts each object down to what the steps and its children reach. Children come after their parents.
 void fit_objects(Sequence& sequence) {
   for (size_t i = sequence.objects.size(); i-- > 0;) {
     if (!sequence.uses(i)) continue;
-    Object& object = sequence.objects[i];
-    Triple reach{1, 1, object.type == Type::kImage3d ? 2U : 1U};
-    for (const Step& step : sequence.steps) {
-      for (const Side& side : {step.to, step.from}) {
-        if (side.object != i) continue;
-        Triple end{sequence.place_of(side).end(sequence.region_in_bytes(step)) - sequence.base_of(i), 1, 1};
-        for (size_t axis = 0; axis < 3; ++axis)
-          reach[axis] =
-              std::max(reach[axis], object.is_image() ? side.origin[axis] + step.region[axis] : end[axis]);
-      }
-    }
+    Triple reach = reach_of_steps(sequence, i);
     for (size_t child = i + 1; child < sequence.objects.size(); ++child) {
       const Object& made = sequence.objects[child];
       if (made.parent == i && sequence.uses(child)) reach[0] = std::max(reach[0], made.offset + made.bytes());
     }
-    object.extent = reach;
+    sequence.objects[i].extent = reach;
   }
 }
 
