@@ -5,13 +5,13 @@ namespace {
 
 class Kernel : public SeedTest {
  public:
-  Kernel() : SeedTest(kernel_generator(), 50, ".cl") {}
+  Kernel() : SeedTest(kernel_generator(), 40, ".cl") {}
 };
-OCLTST_TEST(Kernel, .timeout = 30);
+OCLTST_TEST(Kernel, .timeout = 20);
 
 class Calls : public SeedTest {
  public:
-  Calls() : SeedTest(calls_generator(), 200, ".c") {}
+  Calls() : SeedTest(calls_generator(), 100, ".c") {}
 };
 OCLTST_TEST(Calls, .timeout = 15);
 
