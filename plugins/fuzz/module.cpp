@@ -11,7 +11,7 @@ OCLTST_TEST(Kernel, .timeout = 20);
 
 class Calls : public SeedTest {
  public:
-  Calls() : SeedTest(calls_generator(), 100, ".c") {}
+  Calls() : SeedTest(calls_generator(), 200, ".c") {}
 };
 OCLTST_TEST(Calls, .timeout = 15);
 
