@@ -70,6 +70,9 @@ void Triage::confirm() {
 
 void Triage::take_second_run(Suspects::iterator suspect, CaseRun run) {
   const bool fails = run.is_described && is_failure(run.result.status);
+  // What passes when it has the time was only slow.
+  const bool was_slow =
+      !fails && suspect->run.symptom.is_hang() && run.result.seconds > rig_.timeout_seconds() / 3;
   if (fails) {
     // Frames that differ from run to run are those of a bystander, and no reduction could keep them.
     const bool is_steady = run.symptom == suspect->run.symptom || run.symptom.is_vague();
@@ -79,9 +82,6 @@ void Triage::take_second_run(Suspects::iterator suspect, CaseRun run) {
       return;
     }
   }
-  // What passes when it has the time was only slow.
-  const bool was_slow =
-      !fails && suspect->run.symptom.is_hang() && run.result.seconds > rig_.timeout_seconds() / 3;
   if (!was_slow && ++suspect->tries < most_confirming_runs) {
     suspect->state = Suspect::State::fresh;
     return;
