@@ -13,6 +13,7 @@
 #include <ocltst/api/layer.hpp>
 #include <ocltst/base/files.hpp>
 #include <ocltst/base/text.hpp>
+#include <ocltst/host/dispatch_control.hpp>
 
 namespace ocltst::dispatch {
 namespace {

@@ -1,5 +1,7 @@
 #include "outcomes.hpp"
 
+#include <CL/cl_ext.h>
+
 #include <algorithm>
 #include <cstring>
 

@@ -27,7 +27,7 @@ std::string numbers_of(Type type, std::span<const uint64_t> lanes) {
   size_t line_start = 0;
   for (const uint64_t bits : lanes) {
     if (text.size() - line_start > kWidthOfNumbers) line_start = text.append(" \\\n          ").size();
-    text += " " + lane_text(type, bits);
+    text.append(" ").append(lane_text(type, bits));
   }
   return text;
 }
