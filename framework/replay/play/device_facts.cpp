@@ -2,6 +2,8 @@
 
 #include <dlfcn.h>
 
+#include <stdexcept>
+
 #include <ocltst/host/dispatch_control.hpp>
 
 namespace ocltst::replay {
