@@ -37,6 +37,7 @@ function(_ocltst_list_tests module runner library options properties)
   list(APPEND defaults SKIP_REGULAR_EXPRESSION "(^|\n)0 passed, 0 failed, [1-9][0-9]* skipped[^,]*$")
 
   string(REGEX REPLACE "[^ \n]+ ([^[\n]+)[^\n]*\n" "\\1;" tests "${listing}")
+  string(REGEX REPLACE ";$" "" tests "${tests}")
   list(REMOVE_DUPLICATES tests)
   foreach(test ${tests})
     _ocltst_options_for(own "${runner}" "${library}" ${test} "${options}")
