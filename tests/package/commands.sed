@@ -41,6 +41,10 @@ s/scripts\/bench( --peer \S+)?/scripts\/bench --no-build/
 s/inputs=(all|[0-9]+)/inputs=1000/
 s/-t 0-3$/-t 0 --limit 1/
 s/-m (accuracy|reduction) +(#|--)/-m \1 -t 0 \2/
+s/^ocltst fuzz( --time [0-9]+)?/ocltst fuzz --time 5 -t Calls --seed 1 --param without=command_buffer,sub_buffer,view_1d,migrate/
+s/-m night\/findings/-m regressions/
+s/-m fuzz +#/-m fuzz -t 2 #/
+s/count=50000/count=10/
 s/-m perf /&-t LaunchLatency /
 s/(-m (lib)?gltexture(.so)?) +(#|--|$)/\1 -t 3 \4/
 p
