@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include <ocltst/base/files.hpp>
 #include <ocltst/base/text.hpp>

@@ -11,6 +11,8 @@ try() {
   # What is typed is for gdb.
   timeout 300 bash -c "$1" <<<run &>output || status=$?
   echo "exit $status: $1"
+  # commands.sed shortens a sweep, which then rightly says that it has not judged all.
+  [[ $status != 2 || $1 != *'--limit 1'* ]] || ! grep -q 'see --limit$' output || return 0
   ((status == 0)) || { ((status == 1)) && grep -qE '^(FAIL|CRASH|UNEXPECTED)' output; } || { cat output; exit 1; }
 }
 
