@@ -80,7 +80,7 @@ replay::ReplayOptions read_replay_options(const CommandLine& line) {
   if (line.operands().size() != 1)
     throw std::runtime_error("name one capture, or a run folder; --wrap capture records one");
   return {.path = line.operands()[0],
-          .c_file = line.text("emit"),
+          .emitted = line.text("emit"),
           .tolerance = read_tolerance(line),
           .threading = read_threading(line),
           .timeout_seconds = line.seconds("timeout")};
@@ -140,7 +140,7 @@ int reduce_command(const Invocation& invocation) {
                          po::options_description(help_width).add(options).add(driver_options()));
   if (line.printed_help(reduce_usage)) return runner::exit_as_expected;
   auto chosen = read_replay_options(line);
-  if (!chosen.c_file) throw std::runtime_error("say where the reproducer goes, with --emit FILE.c");
+  if (!chosen.emitted) throw std::runtime_error("say where the reproducer goes, with --emit FILE.c");
   chosen.workers = line.number("jobs", 1, most_workers).value_or(default_campaign_workers());
   const auto suspect = read_suspect(line);
   std::optional<replay::ReplaySide> reference;

@@ -35,7 +35,7 @@ void write_reproducer(const Witness& witness, const ReplayOptions& options, cons
   if (reference) heading += "\nPasses on: " + reference->description();
   if (reference && !shown.side->configuration.build_options.empty())
     heading += R"(, with -DBUILD_OPTIONS='""')";
-  const size_t lines = write_c_file(*options.c_file, script,
+  const size_t lines = write_c_file(*options.emitted, script,
                                     {.heading = heading,
                                      .judged = shown.request.judged,
                                      .tolerance = options.tolerance,
@@ -46,7 +46,7 @@ void write_reproducer(const Witness& witness, const ReplayOptions& options, cons
                                      .wrong_step = is_steady ? report.step : replay::none,
                                      .wrong_offset = report.offset},
                                     *shown.side);
-  fmt::print("wrote {}: {}{} in {} lines\n", options.c_file->string(),
+  fmt::print("wrote {}: {}{} in {} lines\n", options.emitted->string(),
              counted(replay::count_calls(script), "call"), threads, lines);
 }
 

@@ -1,4 +1,4 @@
 ocltst_add_library(replay/judge
   SOURCES replay.cpp replay_common.cpp replay_rig.cpp
-  USES ocltst_replay_emit ocltst_replay_load ocltst_runner_devices ocltst_runner_program
+  USES ocltst_replay_emit ocltst_replay_launch ocltst_replay_load ocltst_runner_devices ocltst_runner_program
   PRIVATE ocltst_base fmt::fmt)

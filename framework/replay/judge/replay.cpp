@@ -88,7 +88,7 @@ void emit(Script script, const ReplayOutcome& outcome, const ReplayOptions& opti
                       "file would demand that of others",
                       step.number));
   }
-  const size_t lines = write_c_file(*options.c_file, script,
+  const size_t lines = write_c_file(*options.emitted, script,
                                     {.heading = heading,
                                      .judged = demand ? Judged::results : Judged::all,
                                      .tolerance = options.tolerance,
@@ -97,7 +97,7 @@ void emit(Script script, const ReplayOutcome& outcome, const ReplayOptions& opti
                                      .shows_a_hang = outcome.has_hung,
                                      .shows_an_exit = outcome.exit_code.has_value()},
                                     side);
-  fmt::print("  wrote {} ({} lines)\n", options.c_file->string(), lines);
+  fmt::print("  wrote {} ({} lines)\n", options.emitted->string(), lines);
 }
 
 Likeness replay_one(const std::filesystem::path& capture, const ReplayOptions& options,
@@ -115,7 +115,7 @@ Likeness replay_one(const std::filesystem::path& capture, const ReplayOptions& o
   if (outcome.is_same() && outcome.findings.empty() && !outcome.doubts.empty())
     throw std::runtime_error("cannot judge: " + outcome.doubts.front());
   const Likeness likeness = print_outcome(capture, script, outcome);
-  if (options.c_file) emit(std::move(script), outcome, options, side);
+  if (options.emitted) emit(std::move(script), outcome, options, side);
   return likeness;
 }
 
@@ -123,7 +123,7 @@ Likeness replay_one(const std::filesystem::path& capture, const ReplayOptions& o
 
 int replay_captures(const ReplayOptions& options, const ReplaySide& side) {
   runner::catch_interruptions();
-  const auto captures = options.c_file ? std::vector{only_capture(options)} : find_captures(options.path);
+  const auto captures = options.emitted ? std::vector{only_capture(options)} : find_captures(options.path);
   std::map<Likeness, size_t> counts;
   bool has_refused = false;
   for (const auto& capture : captures) {

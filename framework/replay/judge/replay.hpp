@@ -7,7 +7,7 @@ namespace ocltst::replay {
 
 struct ReplayOptions {
   std::filesystem::path path;
-  std::optional<std::filesystem::path> c_file;
+  std::optional<std::filesystem::path> emitted;
   Tolerance tolerance;
   std::optional<Threading> threading;  // If the user has chosen.
   std::optional<double> timeout_seconds;

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <ocltst/replay/launch/launch_script.hpp>
+#include <ocltst/replay/launch/test_file.hpp>
+#include <ocltst/replay/script/arrangement.hpp>
 #include <ocltst/results/console.hpp>
 #include <ocltst/results/output_file.hpp>
 #include <ocltst/runner/run/run.hpp>
@@ -51,7 +54,7 @@ std::filesystem::path only_capture(const ReplayOptions& options) {
     throw std::runtime_error(fmt::format("{} holds {} captures; name one, such as {}", options.path.string(),
                                          captures.size(), captures[0].string()));
   }
-  check_c_path(*options.c_file, captures[0]);
+  check_c_path(*options.emitted, captures[0]);
   return captures[0];
 }
 
@@ -91,6 +94,20 @@ size_t write_c_file(const std::filesystem::path& file, const Script& arranged, C
   const std::string source = c_source(arranged, program);
   results::write_output(file, source);
   return std::ranges::count(source, '\n');
+}
+
+size_t write_launch(const Launch& launch, const ReplayOptions& options, CProgram program,
+                    const ReplaySide& side) {
+  if (!is_kernel_test_file(*options.emitted)) {
+    Script script = script_of(launch);
+    program.tolerance = options.tolerance;
+    arrange(script, {.tolerance = options.tolerance});
+    return write_c_file(*options.emitted, script, std::move(program), side);
+  }
+  program.heading += "\nSeen on: " + side.description();
+  const std::string text = kernel_test_file(launch, program.heading, options.tolerance);
+  results::write_output(*options.emitted, text);
+  return std::ranges::count(text, '\n');
 }
 
 }  // namespace ocltst::replay

@@ -34,4 +34,11 @@ void print_left_out(const Script& script);
 size_t write_c_file(const std::filesystem::path& file, const Script& arranged, CProgram program,
                     const ReplaySide& side);
 
+inline bool is_kernel_test_file(const std::filesystem::path& file) { return file.extension() == ".cl"; }
+
+// As a kernel test file or in C, as the name of `options.emitted` says. Gives the number of lines, and throws
+// a message for the user if a kernel test file cannot hold the launch.
+size_t write_launch(const Launch& launch, const ReplayOptions& options, CProgram program,
+                    const ReplaySide& side);
+
 }  // namespace ocltst::replay

@@ -13,9 +13,10 @@ runner::Program program_for(const Replay& replay, const std::filesystem::path& e
   exchange.request.platform = replay.side->device.platform_number;
   exchange.request.device = replay.side->device.device_number;
   exchange.request.device_key = replay.side->device.key;
-  std::string bytes(trace::bytes_of(exchange));
-  bytes.append(encoded(replay.candidate));
-  base::write_file(exchange_file, bytes);
+  exchange.request.has_launches = !replay.launches.empty();
+  const std::string work = replay.launches.empty() ? encoded(replay.candidate) : encoded(replay.launches);
+  exchange.request.size = sizeof exchange + work.size();
+  base::write_file(exchange_file, std::string(trace::bytes_of(exchange)).append(work));
 
   runner::Program program{{runner::installed("ocltst-player"), replay.capture, exchange_file},
                           replay.side->configuration,
@@ -25,9 +26,29 @@ runner::Program program_for(const Replay& replay, const std::filesystem::path& e
   return program;
 }
 
-ReplayOutcome outcome_of(runner::ProgramOutcome ended, const std::filesystem::path& exchange_file) {
-  auto exchange = trace::load<Exchange>(base::read_file(exchange_file));
+// Less the last, if the player died while it wrote that.
+std::vector<std::vector<std::string>> memories_in(std::string_view bytes,
+                                                  const std::vector<Launch>& launches) {
+  std::vector<std::vector<std::string>> all;
+  for (const Launch& launch : launches) {
+    std::vector<std::string> memories;
+    for (const LaunchMemory& memory : launch.memories) {
+      if (bytes.size() < memory.before.size()) return all;
+      memories.emplace_back(bytes.substr(0, memory.before.size()));
+      bytes.remove_prefix(memory.before.size());
+    }
+    all.push_back(std::move(memories));
+  }
+  return all;
+}
+
+ReplayOutcome outcome_of(const Replay& replay, runner::ProgramOutcome ended,
+                         const std::filesystem::path& exchange_file) {
+  const std::string bytes = base::read_file(exchange_file);
+  auto exchange = trace::load<Exchange>(bytes);
   std::filesystem::remove(exchange_file);
+  const std::string_view answers =
+      std::string_view(bytes).substr(std::min(exchange.request.size, bytes.size()));
   Report& report = exchange.report;
   // The driver has had the same memory.
   report.function[sizeof report.function - 1] = report.message[sizeof report.message - 1] = '\0';
@@ -40,6 +61,7 @@ ReplayOutcome outcome_of(runner::ProgramOutcome ended, const std::filesystem::pa
     outcome.death =
         !ended.death.empty() ? ended.death : fmt::format("exited with code {}", ended.exit_code.value_or(0));
   }
+  outcome.memories = memories_in(answers, replay.launches);
   outcome.doubts = std::move(ended.doubts);
   for (const runner::WrapperNote& note : ended.notes) {
     if (note.kind == api::NoteKind::finding) outcome.findings.push_back(note);
@@ -79,7 +101,7 @@ std::vector<ReplayOutcome> ReplayRig::run_all(const std::vector<Replay>& replays
         return program_for(replay, exchange_files.emplace_back(new_path()));
       },
       [&](size_t index, runner::ProgramOutcome ended) {
-        outcomes[index] = outcome_of(std::move(ended), exchange_files[index]);
+        outcomes[index] = outcome_of(replays[index], std::move(ended), exchange_files[index]);
       });
   for (const ReplayOutcome& outcome : outcomes) {
     if (outcome.report.lacks_device) throw std::runtime_error(outcome.report.message);

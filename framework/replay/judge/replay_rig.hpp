@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include <ocltst/process/temporary_folder.hpp>
+#include <ocltst/replay/launch/launch.hpp>
 #include <ocltst/replay/script/candidate.hpp>
 #include <ocltst/runner/devices/devices.hpp>
 #include <ocltst/runner/program/program.hpp>
@@ -29,6 +30,7 @@ struct Replay {
   Candidate candidate;
   std::vector<std::string> wrappers;  // They go before the side's own.
   std::filesystem::path files_folder;
+  std::vector<Launch> launches;  // If there are any, they run one after the other in the place of a capture.
 };
 
 struct ReplayOutcome {
@@ -40,6 +42,7 @@ struct ReplayOutcome {
   std::vector<runner::WrapperNote> findings;
   std::vector<std::string> doubts;  // As ProgramOutcome has them.
   std::string output;
+  std::vector<std::vector<std::string>> memories;  // After each launch that has ended.
   double seconds = 0;
 
   bool is_same() const { return report.ending == Ending::same && death.empty(); }

@@ -1,25 +1,19 @@
 // One launch of one kernel with all that it needs, cut loose from its program.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include <ocltst/replay/script/difference.hpp>
 #include <ocltst/replay/script/script.hpp>
 
 namespace ocltst::replay {
 
-struct ImageShape {
-  cl_mem_object_type type = CL_MEM_OBJECT_IMAGE2D;
-  cl_image_format format{};
-  std::array<uint64_t, 3> region{1, 1, 1};  // As a command that reads all of it takes it.
-};
-
 // A buffer or an image. SVM and USM become buffers.
 struct LaunchMemory {
-  std::optional<ImageShape> image;
-  std::string before;  // With no padding between an image's rows.
+  std::optional<capture::Shape> image;  // Its size is not used.
+  std::string before;                   // With no padding between an image's rows.
   // What a correct driver leaves. Only memory that has this is compared.
   std::optional<std::string> expected;
   // One element as OpenCL C spells it, such as "float4", or empty if that is not known or is a struct.
@@ -53,5 +47,12 @@ struct Launch {
   std::vector<LaunchMemory> memories;  // Several arguments may name one.
   std::vector<LaunchArgument> arguments;
 };
+
+// For another process of the same build.
+std::string encoded(const std::vector<Launch>& launches);
+std::vector<Launch> decoded_launches(std::string_view bytes);
+
+// Of the numbers in it.
+Scalar scalar_of(const LaunchMemory& memory);
 
 }  // namespace ocltst::replay

@@ -64,6 +64,7 @@ class Loader {
 
   // stand_ins.cpp: calls that are replayed as others. Says whether this is one.
   bool add_stand_in(const trace::Call& call);
+  Index add_for(const trace::Call& call, Step step);
   Index add_as(const trace::Call& call, std::string_view function, std::vector<Operand> operands,
                Index result = none);
   void add_plain_object(const trace::Call& call);

@@ -1,43 +1,19 @@
 // Calls that would depend on GL or on the driver's choices, and the plain ones that are made in their place.
-#include <ocltst/api/names.hpp>
+#include <ocltst/replay/script/plain_steps.hpp>
 
 #include "loader.hpp"
 
 namespace ocltst::replay {
-namespace {
 
-// For a struct of numbers and null handles.
-Operand flat_struct(api::Type type, const void* bytes) {
-  const api::Function& row = *api::row_of({.type = type});
-  const api::Call given = api::members_of(row, bytes);
-  std::vector<Operand> members;
-  for (const api::Parameter& field : row.parameters) {
-    Operand& member = members.emplace_back(number_operand(given.arguments[members.size()]));
-    if (field.type == api::Type::enumeration)
-      member.spelling = interned(api::enum_name(field.group, static_cast<int64_t>(member.number)));
-  }
-  return struct_operand(row, std::move(members));
+Index Loader::add_for(const trace::Call& call, Step step) {
+  step.number = call.number;
+  step.inside = current_.inside;
+  return add(std::move(step), current_.entered);
 }
-
-Operand three_sizes(const std::array<size_t, 3>& sizes) {
-  return array_operand("size_t[]",
-                       {number_operand(sizes[0]), number_operand(sizes[1]), number_operand(sizes[2])});
-}
-
-const Operand null_pointer = number_operand(0, "NULL");
-
-}  // namespace
 
 Index Loader::add_as(const trace::Call& call, std::string_view function, std::vector<Operand> operands,
                      Index result) {
-  Step step{.function = api::find_function(function),
-            .number = call.number,
-            .inside = current_.inside,
-            .result = result,
-            .status = CL_SUCCESS};
-  step.operands = std::move(operands);
-  step.operands.resize(step.function->parameters.size(), null_pointer);
-  return add(std::move(step), current_.entered);
+  return add_for(call, call_step(function, std::move(operands), result));
 }
 
 bool Loader::add_stand_in(const trace::Call& call) {
@@ -100,29 +76,13 @@ void Loader::add_plain_object(const trace::Call& call) {
     throw Unreplayable("the host may not copy the object's contents");
   const Index object = operands_.define(call.returned, api::Type::mem);
   shapes_[object] = shape;
-  Variable& made = script_.variables[object];
-  made.flags = flags.number;
-  made.size = shape.size;
-  if (shape.type == CL_MEM_OBJECT_BUFFER) {
-    add_as(call, "clCreateBuffer", {context, flags, number_operand(shape.size)}, object);
-    return;
-  }
-  const auto region = api::region_of(shape.description());
-  made.size = region[0] * region[1] * region[2];
-  made.image_type = shape.type;
-  const cl_image_format format{static_cast<cl_uint>(shape.channel_order),
-                               static_cast<cl_uint>(shape.channel_type)};
-  const cl_image_desc image = shape.description();
-  add_as(call, "clCreateImage",
-         {context, flags, flat_struct(api::Type::image_format, &format),
-          flat_struct(api::Type::image_desc, &image)},
-         object);
+  add_for(call, creation_step(script_, object, context, flags, shape));
 }
 
 // An acquire writes what GL had put there, and a release reads what GL was then given.
 void Loader::add_shared_transfers(const trace::Call& call) {
   const Step given{.function = call.function, .operands = operands_.of(call, current_.attached)};
-  const auto or_null = [&](Part part) { return given.operand(part) ? *given.operand(part) : null_pointer; };
+  const auto or_null = [&](Part part) { return given.operand(part) ? *given.operand(part) : null_operand; };
   const Operand queue = or_null(Part::queue);
   const bool is_acquire = capture::acquires_shared_objects(*call.function);
   const Operand zero;
@@ -133,26 +93,19 @@ void Loader::add_shared_transfers(const trace::Call& call) {
     const capture::Shape& shape = found->second;
     const Index block = operands_.add_block(
         {.name = is_acquire ? "input" : "output", .size = shape.size, .is_poisoned = !is_acquire});
-    const bool is_buffer = shape.type == CL_MEM_OBJECT_BUFFER;
-    std::vector<Operand> operands = {queue, object, number_operand(CL_FALSE, "CL_FALSE")};
-    if (is_buffer) {
-      operands.insert(operands.end(), {zero, number_operand(shape.size)});
-    } else {
-      operands.insert(operands.end(),
-                      {three_sizes({}), three_sizes(api::region_of(shape.description())), zero, zero});
-    }
-    operands.insert(operands.end(),
-                    {variable_operand(block), number_operand(given.items_of(Part::wait_list).size()),
-                     or_null(Part::wait_list)});
-    const std::string function =
-        std::string(is_acquire ? "clEnqueueWrite" : "clEnqueueRead") + (is_buffer ? "Buffer" : "Image");
-    Step expectation = part_of(add_as(call, function, std::move(operands)), Step::Kind::expect);
+    Step transfer = transfer_step(is_acquire ? Direction::to_device : Direction::to_host, queue, object.index,
+                                  block, {.shape = shape});
+    *transfer.operand(Part::blocking) = number_operand(CL_FALSE, "CL_FALSE");
+    const size_t wait_list = transfer.function->position_of(Part::wait_list).value_or(0);
+    transfer.operands[wait_list - 1] = number_operand(given.items_of(Part::wait_list).size());
+    transfer.operands[wait_list] = or_null(Part::wait_list);
+    Step expectation = part_of(add_for(call, std::move(transfer)), Step::Kind::expect);
     expectation.pointer = variable_operand(block);
     expectation.rows = {shape.size};
     awaited_[{call.id, place}] = {.expectation = std::move(expectation), .block = is_acquire ? block : none};
   }
   follow_objects(
-      call, add_as(call, "clEnqueueBarrierWithWaitList", {queue, zero, null_pointer, or_null(Part::event)}));
+      call, add_as(call, "clEnqueueBarrierWithWaitList", {queue, zero, null_operand, or_null(Part::event)}));
 }
 
 }  // namespace ocltst::replay

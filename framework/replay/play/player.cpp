@@ -30,10 +30,11 @@ api::Word word_of(const void* pointer) { return reinterpret_cast<api::Word>(poin
 
 }  // namespace
 
-Player::Player(Script script, const Request& request, Report& report)
+Player::Player(Script script, const Request& request, Report& report, std::ostream& answers)
     : script_(std::move(script)),
       request_(request),
       report_(report),
+      answers_(answers),
       values_(script_.variables.size()),
       addresses_(api::functions().size()),
       callbacks_(script_.callbacks.size()) {
@@ -103,6 +104,11 @@ void Player::run(const Step& step) {
       step.function->symbol_version.empty() ? make_extension_call(step) : make_call(step);
     } else if (step.kind == Step::Kind::await) {
       await(step);
+    } else if (step.kind == Step::Kind::answer) {
+      answers_
+          .write(reinterpret_cast<const char*>(value_of(step.pointer.index)),
+                 static_cast<std::streamsize>(step.rows.width))
+          .flush();
     } else {
       transfer(step);
     }

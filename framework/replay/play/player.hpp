@@ -4,6 +4,7 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <ostream>
 #include <set>
 
 #include <ocltst/replay/script/exchange.hpp>
@@ -17,7 +18,7 @@ namespace ocltst::replay {
 // first difference it reports and ends the process, since the driver's state is then unknown.
 class Player {
  public:
-  Player(Script script, const Request& request, Report& report);
+  Player(Script script, const Request& request, Report& report, std::ostream& answers);
 
   void play(Threading threading);
 
@@ -60,6 +61,7 @@ class Player {
   Script script_;
   Request request_;
   Report& report_;
+  std::ostream& answers_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::vector<api::Word> values_;
   std::vector<void*> addresses_;  // By the function's id.

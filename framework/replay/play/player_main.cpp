@@ -2,8 +2,10 @@
 #include <fcntl.h>
 
 #include <cstdio>
+#include <fstream>
 
 #include <ocltst/protocol/posix.hpp>
+#include <ocltst/replay/launch/launch_script.hpp>
 #include <ocltst/replay/script/arrangement.hpp>
 
 #include "crash_site.hpp"
@@ -23,10 +25,14 @@ int main(int count, char** arguments) {
     static const auto* const memory = new protocol::SharedMemory(std::move(file), size);
     exchange = static_cast<Exchange*>(memory->data());
     const char* const bytes = static_cast<const char*>(memory->data());
-    Script script = load_capture(arguments[1]);
-    const Candidate candidate = decoded_candidate({bytes + sizeof(Exchange), bytes + size});
-    arrange(script, exchange->request, candidate);
-    static auto* const player = new Player(std::move(script), exchange->request, exchange->report);
+    const std::string_view work(bytes + sizeof(Exchange), bytes + size);
+    const Request& request = exchange->request;
+    const Candidate candidate = request.has_launches ? Candidate() : decoded_candidate(work);
+    Script script =
+        request.has_launches ? script_that_answers(decoded_launches(work)) : load_capture(arguments[1]);
+    arrange(script, request, candidate);
+    static auto* const answers = new std::ofstream(arguments[2], std::ios::app);
+    static auto* const player = new Player(std::move(script), request, exchange->report, *answers);
     note_crash_site_in(exchange->report);
     player->play(candidate.threading);
     return 0;

@@ -1,18 +1,16 @@
 #include "comparison.hpp"
 
-#include <CL/cl_half.h>
 #include <fmt/core.h>
 
 #include <cmath>
 
-#include <ocltst/trace/format/trace_format.hpp>
+#include "difference.hpp"
 
 namespace ocltst::replay {
 namespace {
 
 double real_at(const char* bytes, size_t width) {
-  if (width == sizeof(cl_half)) return cl_half_to_float(trace::load<cl_half>({bytes, width}));
-  return width == sizeof(float) ? trace::load<float>({bytes, width}) : trace::load<double>({bytes, width});
+  return Scalar{Scalar::Kind::real, static_cast<uint8_t>(width)}.value({bytes, width});
 }
 
 std::string as_reals(size_t width, double expected, double actual) {

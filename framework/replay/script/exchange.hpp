@@ -44,6 +44,8 @@ struct Request {
   Tolerance tolerance;
   bool poisons_memory = false;  // New buffers and images get contents, which no outcome may depend on.
   Demand demand;
+  bool has_launches = false;
+  uint64_t size = 0;  // Of the file, before the player appends its answers.
 };
 
 enum class Ending : uint8_t { unfinished, same, result, data, callback, unusable, unfit };
@@ -70,7 +72,7 @@ struct Report {
   uint64_t unchecked_reads = 0;
 };
 
-// Followed by an encoded candidate.
+// Followed by an encoded candidate or launches, and then by answers: what each launch left in its memories.
 struct Exchange {
   Request request;
   Report report;

@@ -7,11 +7,13 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include <ocltst/api/host_rows.hpp>
+#include <ocltst/trace/format/capture_format.hpp>
 #include <ocltst/trace/reader/reader.hpp>
 
 namespace ocltst::replay {
@@ -100,12 +102,20 @@ struct FloatRun {
   bool is_assumed;  // Only the user says so.
 };
 
+// What memory held before or after a command, in a capture with outputs.
+struct Snapshot {
+  Index object;
+  Index data = none;
+  capture::Extent extent;
+};
+
 struct Step {
   enum class Kind : uint8_t {
     call,
     store,   // Copies the data to the rows at `pointer`.
     expect,  // Compares the two.
     await,   // Waits for the callback `awaited_callback`.
+    answer,  // Hands the block at `pointer` to ocltst.
   };
 
   Kind kind = Kind::call;
@@ -135,6 +145,7 @@ struct Step {
   std::optional<double> margin;  // If set, the data is one float or double, which may be off by this much.
   bool needs_no_map = false;     // The data is in an allocation that the host uses directly.
   Index awaited_callback = none;
+  std::vector<Snapshot> snapshots;
 
   std::vector<Index> needs;  // Earlier steps that it cannot do without.
   std::vector<Access> accesses;

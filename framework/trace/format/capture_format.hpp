@@ -23,6 +23,9 @@ enum class Role : uint32_t {
   device_wrote,   // Bytes as a command left them. The first has none, and says that it is complete.
   entangled,      // An Entanglement.
   holds_address,  // Nothing. Some data of the call has an address of SVM, USM or a buffer in it.
+  // Under capture:outputs, for a command.
+  extent,    // An Extent.
+  contents,  // Those of the extent before it.
 };
 
 // The position of the mark in a capture that has the role holds_address wherever that is due.
@@ -60,9 +63,28 @@ struct Shape {
   uint64_t depth;
   uint64_t array_size;
 
+  bool is_image() const { return type != CL_MEM_OBJECT_BUFFER; }
   cl_image_desc description() const {
     return {static_cast<cl_mem_object_type>(type), width, height, depth, array_size};
   }
+};
+
+enum class Storage : uint32_t { object, svm, usm };
+
+enum class Moment : uint32_t {
+  start,   // Before the command, and not all of it is the driver's work.
+  found,   // Before the command, as the program's data or commands on other objects have left it.
+  left,    // After the command.
+  missed,  // The command may change it, and it cannot be read now. No contents follow.
+};
+
+// Memory that a command uses. An allocation has the shape of a buffer.
+struct Extent {
+  uint64_t object = 0;  // Its handle, or its first address.
+  uint64_t offset = 0;  // Of the contents. Only those that a command left in a buffer may be a part of it.
+  Shape shape{.type = CL_MEM_OBJECT_BUFFER};
+  Storage storage = Storage::object;
+  Moment moment = Moment::left;
 };
 
 inline bool makes_shared_object(const api::Function& function) {
