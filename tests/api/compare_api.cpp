@@ -48,6 +48,15 @@ class Registry {
     return matched;
   }
 
+  void compare_extensions() {
+    for (const Function& row : functions()) {
+      const std::string path = fmt::format("extensions/extension[require/command/@name='{}']", row.name);
+      const std::string_view listed = root_.select_node(path.c_str()).node().attribute("name").value();
+      if (!listed.empty() && listed != row.effects.extension)
+        differ(fmt::format("{} is of {}", row.name, listed));
+    }
+  }
+
   void compare_constants() {
     std::map<std::string, int64_t, std::less<>> values;
     for (const auto& found : root_.select_nodes("enums/enum")) {
@@ -126,6 +135,7 @@ int main(int argc, char** argv) try {
     throw std::runtime_error(fmt::format("{} is no registry: it has no commands", argv[1]));
   Registry registry(file.child("registry"));
   const size_t matched = registry.compare_commands();
+  registry.compare_extensions();
   registry.compare_constants();
   fmt::print("{} commands have a row, {} are for Direct3D, {} differences\n", matched, registry.windows_only,
              registry.differences);

@@ -281,41 +281,41 @@ OCLTST_EXPORTED(clGetExtensionFunctionAddress, "1.0", 1,
     "(string func_name) -> pointer {queries discovers gives_address name=func_name}")
 OCLTST_EXPORTED(clCreateFromGLBuffer, "1.0", 4,
     "(context context, flags:mem_flags flags, uint bufobj, errcode) -> new mem:buffer {shares};"
-    "INVALID_CONTEXT INVALID_VALUE INVALID_GL_OBJECT OUT_OF_*")
+    "INVALID_CONTEXT INVALID_VALUE INVALID_GL_OBJECT OUT_OF_*; cl_khr_gl_sharing")
 OCLTST_EXPORTED(clCreateFromGLTexture2D, "1.0", 6,
     "(context context, flags:mem_flags flags, enum:gl_target target, int miplevel, uint texture, errcode) "
     "-> new mem:image {shares};"
     "INVALID_CONTEXT INVALID_VALUE INVALID_MIP_LEVEL INVALID_GL_OBJECT INVALID_IMAGE_FORMAT_DESCRIPTOR "
-    "INVALID_OPERATION OUT_OF_*")
+    "INVALID_OPERATION OUT_OF_*; cl_khr_gl_sharing")
 OCLTST_EXPORTED(clCreateFromGLTexture3D, "1.0", 6,
     "(context context, flags:mem_flags flags, enum:gl_target target, int miplevel, uint texture, errcode) "
     "-> new mem:image {shares};"
     "INVALID_CONTEXT INVALID_VALUE INVALID_MIP_LEVEL INVALID_GL_OBJECT INVALID_IMAGE_FORMAT_DESCRIPTOR "
-    "INVALID_OPERATION OUT_OF_*")
+    "INVALID_OPERATION OUT_OF_*; cl_khr_gl_sharing")
 OCLTST_EXPORTED(clCreateFromGLRenderbuffer, "1.0", 4,
     "(context context, flags:mem_flags flags, uint renderbuffer, errcode) -> new mem:image {shares};"
     "INVALID_CONTEXT INVALID_VALUE INVALID_GL_OBJECT INVALID_IMAGE_FORMAT_DESCRIPTOR INVALID_OPERATION "
-    "OUT_OF_*")
+    "OUT_OF_*; cl_khr_gl_sharing")
 OCLTST_EXPORTED(clGetGLObjectInfo, "1.0", 3,
     "(mem memobj, out enum:gl_object_type gl_object_type, out uint gl_object_name) -> status"
     " {queries foreign};"
-    "INVALID_MEM_OBJECT INVALID_GL_OBJECT OUT_OF_*")
+    "INVALID_MEM_OBJECT INVALID_GL_OBJECT OUT_OF_*; cl_khr_gl_sharing")
 OCLTST_EXPORTED(clGetGLTextureInfo, "1.0", 5,
     "(mem memobj, QUERY:gl_texture_info) -> status {queries foreign};"
-    "INVALID_MEM_OBJECT INVALID_GL_OBJECT INVALID_VALUE OUT_OF_*")
+    "INVALID_MEM_OBJECT INVALID_GL_OBJECT INVALID_VALUE OUT_OF_*; cl_khr_gl_sharing")
 OCLTST_EXPORTED(clEnqueueAcquireGLObjects, "1.0", 6,
     "(queue command_queue, uint num_objects, mem mem_objects[num_objects], EVENTS) -> status"
     " {enqueues acquires};"
     "INVALID_VALUE INVALID_MEM_OBJECT INVALID_COMMAND_QUEUE INVALID_CONTEXT INVALID_GL_OBJECT "
-    "INVALID_EVENT_WAIT_LIST OUT_OF_*")
+    "INVALID_EVENT_WAIT_LIST OUT_OF_*; cl_khr_gl_sharing")
 OCLTST_EXPORTED(clEnqueueReleaseGLObjects, "1.0", 6,
     "(queue command_queue, uint num_objects, mem mem_objects[num_objects], EVENTS) -> status"
     " {enqueues hands_back};"
     "INVALID_VALUE INVALID_MEM_OBJECT INVALID_COMMAND_QUEUE INVALID_CONTEXT INVALID_GL_OBJECT "
-    "INVALID_EVENT_WAIT_LIST OUT_OF_*")
+    "INVALID_EVENT_WAIT_LIST OUT_OF_*; cl_khr_gl_sharing")
 OCLTST_EXPORTED(clGetGLContextInfoKHR, "1.0", 5,
     "(properties:context_properties properties, QUERY:gl_context_info) -> status {queries foreign};"
-    "INVALID_GL_SHAREGROUP_REFERENCE_KHR INVALID_OPERATION INVALID_VALUE OUT_OF_*")
+    "INVALID_GL_SHAREGROUP_REFERENCE_KHR INVALID_OPERATION INVALID_VALUE OUT_OF_*; cl_khr_gl_sharing")
 OCLTST_EXPORTED(clSetEventCallback, "1.1", 4,
     "(event event, enum:execution_status command_exec_callback_type, callback:event pfn_notify, user_data "
     "user_data) -> status {};"
@@ -367,16 +367,16 @@ OCLTST_EXPORTED(clCreateSubDevicesEXT, "1.1", 5,
     "(device in_device, properties:device_partition_property_ext properties, uint num_entries, new device "
     "out_devices[num_entries/num_devices], out uint num_devices) -> status {};"
     "INVALID_DEVICE INVALID_VALUE DEVICE_PARTITION_FAILED_EXT INVALID_PARTITION_COUNT_EXT "
-    "INVALID_PARTITION_NAME_EXT OUT_OF_*")
+    "INVALID_PARTITION_NAME_EXT OUT_OF_*; cl_ext_device_fission")
 OCLTST_EXPORTED(clRetainDeviceEXT, "1.1", 1,
     "(retained device device) -> status {};"
-    "INVALID_DEVICE OUT_OF_*")
+    "INVALID_DEVICE OUT_OF_*; cl_ext_device_fission")
 OCLTST_EXPORTED(clReleaseDeviceEXT, "1.1", 1,
     "(released device device) -> status {};"
-    "INVALID_DEVICE OUT_OF_*")
+    "INVALID_DEVICE OUT_OF_*; cl_ext_device_fission")
 OCLTST_EXPORTED(clCreateEventFromGLsyncKHR, "1.1", 3,
     "(context context, pointer sync, errcode) -> new event {shares};"
-    "INVALID_CONTEXT INVALID_GL_OBJECT")
+    "INVALID_CONTEXT INVALID_GL_OBJECT; cl_khr_gl_event")
 OCLTST_EXPORTED(clCreateSubDevices, "1.2", 5,
     "(device in_device, properties:device_partition_property properties, uint num_devices, new device "
     "out_devices[num_devices/num_devices_ret], out uint num_devices_ret) -> status {};"
@@ -444,25 +444,25 @@ OCLTST_EXPORTED(clCreateFromGLTexture, "1.2", 6,
     "(context context, flags:mem_flags flags, enum:gl_target target, int miplevel, uint texture, errcode) "
     "-> new mem:image {shares};"
     "INVALID_CONTEXT INVALID_VALUE INVALID_MIP_LEVEL INVALID_GL_OBJECT INVALID_IMAGE_FORMAT_DESCRIPTOR "
-    "INVALID_OPERATION OUT_OF_*")
+    "INVALID_OPERATION OUT_OF_*; cl_khr_gl_sharing")
 OCLTST_EXPORTED(clCreateFromEGLImageKHR, "1.0", 6,
     "(context context, pointer egldisplay, pointer eglimage, flags:mem_flags flags, "
     "properties:egl_image_properties properties, errcode) -> new mem:image {shares};"
     "INVALID_CONTEXT INVALID_VALUE INVALID_EGL_OBJECT_KHR IMAGE_FORMAT_NOT_SUPPORTED INVALID_OPERATION "
-    "OUT_OF_*")
+    "OUT_OF_*; cl_khr_egl_image")
 OCLTST_EXPORTED(clEnqueueAcquireEGLObjectsKHR, "1.0", 6,
     "(queue command_queue, uint num_objects, mem mem_objects[num_objects], EVENTS) -> status"
     " {enqueues acquires};"
     "INVALID_VALUE INVALID_MEM_OBJECT INVALID_EGL_OBJECT_KHR INVALID_COMMAND_QUEUE INVALID_EVENT_WAIT_LIST "
-    "OUT_OF_*")
+    "OUT_OF_*; cl_khr_egl_image")
 OCLTST_EXPORTED(clEnqueueReleaseEGLObjectsKHR, "1.0", 6,
     "(queue command_queue, uint num_objects, mem mem_objects[num_objects], EVENTS) -> status"
     " {enqueues hands_back};"
     "INVALID_VALUE INVALID_MEM_OBJECT INVALID_EGL_OBJECT_KHR INVALID_COMMAND_QUEUE INVALID_EVENT_WAIT_LIST "
-    "OUT_OF_*")
+    "OUT_OF_*; cl_khr_egl_image")
 OCLTST_EXPORTED(clCreateEventFromEGLSyncKHR, "1.0", 4,
     "(context context, pointer sync, pointer display, errcode) -> new event {shares};"
-    "INVALID_CONTEXT INVALID_EGL_OBJECT_KHR")
+    "INVALID_CONTEXT INVALID_EGL_OBJECT_KHR; cl_khr_egl_event")
 OCLTST_EXPORTED(clCreateCommandQueueWithProperties, "2.0", 4,
     "(context context, device device, properties:queue_properties properties, errcode) -> new queue {};"
     "INVALID_CONTEXT INVALID_DEVICE INVALID_VALUE INVALID_QUEUE_PROPERTIES OUT_OF_*")
@@ -515,7 +515,7 @@ OCLTST_EXPORTED(clGetKernelSubGroupInfoKHR, "2.0", 8,
     "bytes input_value[input_value_size], size param_value_size, out info "
     "param_value[param_value_size/param_value_size_ret], out size param_value_size_ret) -> status"
     " {queries varies};"
-    "INVALID_KERNEL INVALID_DEVICE INVALID_OPERATION INVALID_VALUE OUT_OF_*")
+    "INVALID_KERNEL INVALID_DEVICE INVALID_OPERATION INVALID_VALUE OUT_OF_*; cl_khr_subgroups")
 OCLTST_EXPORTED(clCloneKernel, "2.1", 2,
     "(kernel source_kernel, errcode) -> new kernel {clones};"
     "INVALID_KERNEL OUT_OF_*")

@@ -107,6 +107,14 @@ void parse_errors(std::string_view list, std::vector<int32_t>& errors) {
   }
 }
 
+void parse_extension(std::string_view text, Effects& effects) {
+  const auto words = base::pieces(text, " \t;");
+  if (words.empty()) return;
+  if (words.size() > 1 || !words[0].starts_with("cl_"))
+    throw std::runtime_error("expected the name of one extension after the errors");
+  effects.extension = words[0];
+}
+
 // As C does it.
 void lay_out(Function& structure) {
   if (structure.parameters.empty()) throw std::runtime_error("a struct needs a member");
@@ -156,7 +164,10 @@ Function parse_row(std::string_view row) {
     function.result.out = false;
   }
   parse_effects(effects ? std::string(*effects) : implied_effects(function), function);
-  if (semicolon != std::string_view::npos) parse_errors(row.substr(semicolon + 1), function.errors);
+  if (semicolon == std::string_view::npos) return function;
+  const size_t second = row.find(';', semicolon + 1);
+  parse_errors(row.substr(0, second).substr(semicolon + 1), function.errors);
+  if (second != std::string_view::npos) parse_extension(row.substr(second + 1), function.effects);
   return function;
 }
 
