@@ -24,9 +24,9 @@ class Wrapper {
 
   virtual ~Wrapper() = default;
 
-  // Where the program's calls go on to. Neither table may be used in the constructor.
+  // Where the program's calls go on to. It may not be used in the constructor.
   static const cl_icd_dispatch& next();
-  // For calls that the program did not make. No watcher sees them.
+  // For calls that the program did not make, unseen by watchers. Empty in a constructor under OPENCL_LAYERS.
   static const cl_icd_dispatch& own();
 
   // In the place of call.proceed(). Gives the event of a command that was enqueued, whether or not the

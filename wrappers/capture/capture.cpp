@@ -1,4 +1,5 @@
 // The capture wrapper: a trace that also holds the program's data. docs/reproducers.md is its manual.
+#include <ocltst/common/programs.hpp>
 #include <ocltst/trace/writer/recording_wrapper.hpp>
 
 #include "failure.hpp"
@@ -32,6 +33,7 @@ class Capture : public trace::RecordingWrapper {
     arrivals_.abandon();
     visible_.abandon();
     gates_.clear();
+    has_binary_ = false;
     RecordingWrapper::begin_subtest(id, folder);
   }
 
@@ -52,7 +54,8 @@ class Capture : public trace::RecordingWrapper {
     VisibleMemory::Visit visit = visible_.before(captured);
     proceed_and_leave(captured, recorded);
     if (call.status() == CL_SUCCESS) {
-      gates_.follow(captured);
+      gates_.follow(call, own());
+      warn_of_binary(call.function);
       // A command of another queue waits only for the acquire, and could change an object before it is read.
       if (call.function.does(Effect::acquires) && !gates_.hold(captured.queue()))
         own().clFinish(reinterpret_cast<cl_command_queue>(captured.queue()));
@@ -64,6 +67,13 @@ class Capture : public trace::RecordingWrapper {
   }
 
  private:
+  void warn_of_binary(const api::Function& function) {
+    if (!common::binaries_position(function) || has_binary_.exchange(true)) return;
+    note(api::NoteKind::warning,
+         "a program is made from a binary, so this capture fits one driver and its kernel cannot be shrunk; "
+         "if that is a cache, put --wrap override before --wrap capture");
+  }
+
   // A replay finds no row for the call, and so knows that the capture is partial.
   void on_unknown_call(api::Call& call) {
     trace::Stream* stream = thread_stream();
@@ -148,6 +158,7 @@ class Capture : public trace::RecordingWrapper {
 
   static inline Capture* running = nullptr;
 
+  std::atomic<bool> has_binary_ = false;
   Headers headers_;
   UnknownFunctions unknown_functions_;
   Addresses addresses_;

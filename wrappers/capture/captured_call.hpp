@@ -3,10 +3,14 @@
 #include <memory>
 
 #include <ocltst/api/wrapper.hpp>
+#include <ocltst/common/gates.hpp>
 #include <ocltst/trace/format/capture_format.hpp>
 #include <ocltst/trace/writer/stream.hpp>
 
 namespace ocltst::capture {
+
+using common::Gates;
+using common::opens_gate;
 
 // A reference of our own.
 using Event = std::shared_ptr<_cl_event>;
@@ -52,7 +56,7 @@ struct CapturedCall {
   }
 
   // 0 if it names none.
-  api::Word queue() const { return words(api::Part::queue).empty() ? 0 : words(api::Part::queue)[0]; }
+  api::Word queue() const { return common::queue_of(call); }
 };
 
 }  // namespace ocltst::capture

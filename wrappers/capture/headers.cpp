@@ -2,24 +2,13 @@
 
 #include <ocltst/api/wrapper.hpp>
 #include <ocltst/base/text.hpp>
+#include <ocltst/common/programs.hpp>
 #include <ocltst/kernel_source/preprocessor.hpp>
 
 namespace ocltst::capture {
 
 void Headers::note_program(const CapturedCall& captured) {
-  const api::Call& call = captured.call;
-  const auto position = call.function.position_of(api::Part::source);
-  const auto* strings = call.pointer<const char* const>(api::Part::source);
-  const auto sizes = position ? call.function.parameters[*position].element_sizes : std::nullopt;
-  const auto* lengths = sizes ? call.pointer<const size_t>(*sizes) : nullptr;
-  std::string source;
-  for (size_t index = 0; position && strings && index < call.length_of(*position); ++index) {
-    if (!strings[index]) continue;
-    source +=
-        lengths && lengths[index] != 0 ? std::string_view(strings[index], lengths[index]) : strings[index];
-  }
-  // A length may count the terminator.
-  std::erase(source, '\0');
+  std::string source = common::source_of(captured.call);
   const std::lock_guard lock(mutex_);
   sources_[captured.call.result] = std::move(source);
 }

@@ -216,7 +216,7 @@ void VisibleMemory::after(const CapturedCall& captured, Visit visit) {
   lock.unlock();
   if (due.empty()) return;
   const auto events = captured.words(Part::wait_list);
-  for (const api::Word queue : awaited_queues(captured)) {
+  for (const api::Word queue : common::awaited_queues(captured.call, api::Wrapper::own())) {
     if (std::ranges::count(events, queue) == 0) flush(queue);
   }
   finish(captured.stream, due);

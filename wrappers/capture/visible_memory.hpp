@@ -6,7 +6,6 @@
 #include <thread>
 
 #include "addresses.hpp"
-#include "gates.hpp"
 #include "host_bytes.hpp"
 #include "reach.hpp"
 

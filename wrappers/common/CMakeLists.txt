@@ -1,1 +1,1 @@
-ocltst_add_library(common SOURCES allocations.cpp USES ocltst_api)
+ocltst_add_library(common SOURCES allocations.cpp gates.cpp programs.cpp USES ocltst_api)

@@ -56,6 +56,7 @@ Likeness print_outcome(const std::filesystem::path& capture, const Script& scrip
   if (outcome.is_unfit()) print("  ", "the capture does not fit this device");
   for (const std::string& spot : spots) print("  not compared: ", spot);
   for (const auto& finding : outcome.findings) print("  ", spelled(finding));
+  for (const auto& warning : outcome.warnings) print("  warning: ", spelled(warning));
   for (const auto& [number, call] : script.unfinished) print("  the capture ends inside ", call);
   print_left_out(script);
   if (!outcome.is_same() || !spots.empty()) {

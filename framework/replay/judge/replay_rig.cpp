@@ -65,6 +65,7 @@ ReplayOutcome outcome_of(const Replay& replay, runner::ProgramOutcome ended,
   outcome.doubts = std::move(ended.doubts);
   for (const runner::WrapperNote& note : ended.notes) {
     if (note.kind == api::NoteKind::finding) outcome.findings.push_back(note);
+    if (note.kind == api::NoteKind::warning && !note.text.empty()) outcome.warnings.push_back(note);
   }
   return outcome;
 }

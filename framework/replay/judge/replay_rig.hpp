@@ -40,6 +40,7 @@ struct ReplayOutcome {
   std::optional<int> exit_code;
   std::string death;  // As ProgramOutcome has it.
   std::vector<runner::WrapperNote> findings;
+  std::vector<runner::WrapperNote> warnings;
   std::vector<std::string> doubts;  // As ProgramOutcome has them.
   std::string output;
   std::vector<std::vector<std::string>> memories;  // After each launch that has ended.

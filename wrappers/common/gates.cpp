@@ -1,16 +1,30 @@
 #include "gates.hpp"
 
-namespace ocltst::capture {
+namespace ocltst::common {
 
 using api::Effect;
 using api::Part;
 
-std::vector<api::Word> awaited_queues(const CapturedCall& captured) {
+namespace {
+
+std::span<const api::Word> words_of(const api::Call& call, Part part) {
+  const auto position = call.function.position_of(part);
+  return position ? call.words_in(*position) : std::span<const api::Word>();
+}
+
+}  // namespace
+
+api::Word queue_of(const api::Call& call) {
+  const auto queues = words_of(call, Part::queue);
+  return queues.empty() ? 0 : queues[0];
+}
+
+std::vector<api::Word> awaited_queues(const api::Call& call, const cl_icd_dispatch& driver) {
   std::vector<api::Word> queues;
-  for (const api::Word event : captured.words(Part::wait_list)) {
+  for (const api::Word event : words_of(call, Part::wait_list)) {
     api::Word queue = 0;
-    api::Wrapper::own().clGetEventInfo(reinterpret_cast<cl_event>(event), CL_EVENT_COMMAND_QUEUE,
-                                       sizeof queue, &queue, nullptr);
+    driver.clGetEventInfo(reinterpret_cast<cl_event>(event), CL_EVENT_COMMAND_QUEUE, sizeof queue, &queue,
+                          nullptr);
     queues.push_back(queue != 0 ? queue : event);
   }
   return queues;
@@ -40,16 +54,16 @@ void Gates::open(api::Word gate, api::Word next) {
   std::erase_if(closed_, [](const auto& entry) { return entry.second.empty(); });
 }
 
-void Gates::follow_command(const CapturedCall& captured) {
-  const api::Function& function = captured.call.function;
+void Gates::follow_command(const api::Call& call, const cl_icd_dispatch& driver) {
+  const api::Function& function = call.function;
   std::unique_lock lock(mutex_);
   if (closed_.empty() && !function.does(Effect::awaits) && !function.does(Effect::signals)) return;
   lock.unlock();
-  const std::vector<api::Word> awaited = awaited_queues(captured);
-  const api::Word queue = captured.queue();
+  const std::vector<api::Word> awaited = awaited_queues(call, driver);
+  const api::Word queue = queue_of(call);
   lock.lock();
   for (const api::Word other : awaited) inherit(queue, other);
-  for (const api::Word semaphore : captured.words(Part::objects)) {
+  for (const api::Word semaphore : words_of(call, Part::objects)) {
     if (function.does(Effect::awaits)) {
       if (--signals_[semaphore] < 0) closed_[queue].insert(semaphore);
       inherit(queue, semaphore);
@@ -60,10 +74,9 @@ void Gates::follow_command(const CapturedCall& captured) {
   }
 }
 
-void Gates::follow(const CapturedCall& captured) {
-  const api::Call& call = captured.call;
+void Gates::follow(const api::Call& call, const cl_icd_dispatch& driver) {
   const api::Function& function = call.function;
-  if (function.does(Effect::enqueues)) return follow_command(captured);
+  if (function.does(Effect::enqueues)) return follow_command(call, driver);
   const bool is_of_fence = function.does(Effect::shares) && function.result.type == api::Type::event;
   const std::lock_guard lock(mutex_);
   if (function.does(Effect::makes_gate) || is_of_fence) closed_[call.result] = {call.result};
@@ -71,4 +84,4 @@ void Gates::follow(const CapturedCall& captured) {
   if (function.result.type == api::Type::handle) signals_.erase(call.result);
 }
 
-}  // namespace ocltst::capture
+}  // namespace ocltst::common
