@@ -3,8 +3,8 @@
 
 #include <chrono>
 #include <fstream>
-#include <future>
 #include <iterator>
+#include <latch>
 #include <map>
 #include <string>
 #include <thread>
@@ -82,12 +82,15 @@ cl_int status_of(cl_event event) {
   return status;
 }
 
-cl_event enqueue_slow_command() {
-  const auto sleep = [](void*) { std::this_thread::sleep_for(std::chrono::milliseconds(50)); };
+cl_event enqueue_native(void (*function)(void*)) {
   cl_event event = nullptr;
   int unused = 0;
-  OK(clEnqueueNativeKernel(queue, sleep, &unused, sizeof unused, 0, nullptr, nullptr, 0, nullptr, &event));
+  OK(clEnqueueNativeKernel(queue, function, &unused, sizeof unused, 0, nullptr, nullptr, 0, nullptr, &event));
   return event;
+}
+
+cl_event enqueue_slow_command() {
+  return enqueue_native([](void*) { std::this_thread::sleep_for(std::chrono::milliseconds(50)); });
 }
 
 void enqueue_around_gates() {
@@ -103,16 +106,15 @@ void enqueue_around_gates() {
   require(status_of(enqueue_slow_command()) == CL_COMPLETE, "a finished command beside the gate");
   queue = first;
 
-  // It enqueues behind a command that cannot start until the callback has returned.
-  static std::promise<void> called;
+  // The callback's command cannot end before the call that enqueues it has returned.
+  static std::latch enqueued(1);
   const auto enqueue = [](cl_event, cl_int, void*) {
-    enqueue_slow_command();
-    called.set_value();
+    enqueue_native([](void*) { enqueued.wait(); });
+    enqueued.count_down();
   };
   OK(clSetEventCallback(enqueue_slow_command(), CL_COMPLETE, enqueue, nullptr));
-  enqueue_slow_command();
   OK(clSetUserEventStatus(gate, CL_COMPLETE));
-  called.get_future().wait();
+  enqueued.wait();
   require(status_of(enqueue_slow_command()) == CL_COMPLETE, "a finished command after the gate");
   OK(clFinish(other));
 }
