@@ -114,8 +114,9 @@ std::string hang_detail(const results::Death& death) {
   return busy.empty() ? "every thread waits" : busy;
 }
 
-// The first complaint of a build log, less its place and the names that it quotes.
-std::string build_detail(const std::string& log) {
+}  // namespace
+
+std::string first_complaint_in(const std::string& log) {
   static const RE2 complaint(R"((?i)\b(?:error|fatal)\b[: ]+([^\n]+))");
   static const RE2 quoted("'[^']*'");
   static const RE2 place(R"(\S+:\d+:\d+:?|\S*/\S+)");
@@ -126,8 +127,6 @@ std::string build_detail(const std::string& log) {
   RE2::GlobalReplace(&line, quoted, "'...'");
   return generalised(line);
 }
-
-}  // namespace
 
 Symptom Symptom::parse(std::string_view text) {
   const size_t colon = text.find(": ");
@@ -169,7 +168,7 @@ Symptom symptom_of(const results::Result& result) {
   std::string function;
   std::string code;
   if (!RE2::PartialMatch(line, refusal, &function, &code)) return {"wrong data", ""};
-  if (function == "clBuildProgram") return {"build", build_detail(first->text.substr(line.size()))};
+  if (function == "clBuildProgram") return {"build", first_complaint_in(first->text.substr(line.size()))};
   return {"error", fmt::format("{} returned {}", function, code)};
 }
 

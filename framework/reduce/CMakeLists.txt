@@ -3,3 +3,5 @@ ocltst_add_library(reduce
     passes/fewer_calls.cpp passes/fewer_threads.cpp passes/needed_calls.cpp passes/plain_inputs.cpp
   USES ocltst_replay_judge
   PRIVATE ocltst_base ocltst_campaigns fmt::fmt)
+
+ocltst_add_subfolders(.)

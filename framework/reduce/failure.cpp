@@ -244,12 +244,8 @@ replay::Selection Failure::required(replay::Index failing) const {
 
 bool Failure::is_shown_by(const ReplayOutcome& outcome) const {
   const ReplayOutcome& wanted = first_.outcome;
-  const auto symptom = [](const ReplayOutcome& one) {
-    return std::tuple(one.report.ending, one.report.actual, one.has_hung, one.death.empty(), one.signal,
-                      one.exit_code, std::string_view(one.report.function));
-  };
-  return symptom(outcome) == symptom(wanted) &&
-         (wanted.report.frames[0] == 0 || outcome.report.frames == wanted.report.frames) &&
+  return outcome.ends_like(wanted) && outcome.has_frames_of(wanted) &&
+         std::string_view(outcome.report.function) == wanted.report.function &&
          (reference_ || !wanted.death.empty() || outcome.report.step == wanted.report.step ||
           (runs_free() && !depends_on_history()));
 }

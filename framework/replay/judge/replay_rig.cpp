@@ -20,7 +20,8 @@ runner::Program program_for(const Replay& replay, const std::filesystem::path& e
 
   runner::Program program{{runner::installed("ocltst-player"), replay.capture, exchange_file},
                           replay.side->configuration,
-                          replay.files_folder};
+                          replay.files_folder,
+                          replay.environment};
   auto& wrappers = program.configuration.wrappers;
   wrappers.insert(wrappers.begin(), replay.wrappers.begin(), replay.wrappers.end());
   return program;
@@ -81,6 +82,14 @@ std::string ReplaySide::description() const {
     text += fmt::format(", under {}", fmt::join(configuration.wrappers, " and "));
   if (!configuration.build_options.empty()) text += ", with the build options " + configuration.build_options;
   return text;
+}
+
+bool ReplayOutcome::ends_like(const ReplayOutcome& other) const {
+  const auto end_of = [](const ReplayOutcome& one) {
+    return std::tuple(one.report.ending, one.report.actual, one.has_hung, one.death.empty(), one.signal,
+                      one.exit_code);
+  };
+  return end_of(*this) == end_of(other);
 }
 
 std::string ReplayOutcome::symptom() const {

@@ -31,6 +31,7 @@ struct Replay {
   std::vector<std::string> wrappers;  // They go before the side's own.
   std::filesystem::path files_folder;
   std::vector<Launch> launches;  // If there are any, they run one after the other in the place of a capture.
+  runner::Environment environment;
 };
 
 struct ReplayOutcome {
@@ -49,6 +50,12 @@ struct ReplayOutcome {
   bool is_same() const { return report.ending == Ending::same && death.empty(); }
   bool is_unusable() const { return report.ending == Ending::unusable; }
   bool is_unfit() const { return report.ending == Ending::unfit; }
+  // With the same kind of difference, error code, signal or exit code, wherever that came.
+  bool ends_like(const ReplayOutcome& other) const;
+  // Also true if the other has none.
+  bool has_frames_of(const ReplayOutcome& other) const {
+    return other.report.frames[0] == 0 || report.frames == other.report.frames;
+  }
   // Such as "clFinish: expected CL_SUCCESS, got CL_OUT_OF_RESOURCES".
   std::string symptom() const;
 };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <ocltst/host/dispatch_control.hpp>
+#include <ocltst/process/environment.hpp>
 #include <ocltst/protocol/messages.hpp>
 
 namespace ocltst::runner {
@@ -15,6 +16,7 @@ struct Program {
   std::vector<std::string> command;
   protocol::Configure configuration;  // Its wrappers, driver, build_options and cold.
   std::string files_folder;           // For the wrappers' files. It need not exist.
+  Environment environment;
 };
 
 using WrapperNote = api::Note;

@@ -55,6 +55,7 @@ ProgramSession::ProgramSession()
 
 Environment ProgramSession::environment_of(const Program& program) const {
   Environment changes = environment_for(program.configuration);
+  changes.insert(program.environment.begin(), program.environment.end());
   changes["LD_LIBRARY_PATH"] = before_inherited(installed("dispatch"), "LD_LIBRARY_PATH");
   changes["OCLTST_WRAP"] = fmt::format("{}", fmt::join(program.configuration.wrappers, "\n"));
   changes["OCLTST_DIRECTORY"] = std::filesystem::current_path();

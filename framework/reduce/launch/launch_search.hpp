@@ -1,0 +1,61 @@
+// The smallest launch so far that shows a failure. A pass offers it others.
+#pragma once
+
+#include <functional>
+
+#include "checks.hpp"
+
+namespace ocltst::reduce {
+
+// A candidate gets only the runs that it takes to see the failure. The other checks are made now and then. If
+// one objects, the search goes back to the last candidate that it passes, and makes that check always.
+class LaunchSearch {
+ public:
+  // `first` has shown the failure.
+  LaunchSearch(Checks& checks, Trial first, uint32_t workers);
+
+  const Checks& checks() const { return checks_; }
+  uint32_t workers() const { return workers_; }
+  size_t tries() const { return tries_; }
+  const Trial& current() const { return history_.back(); }
+  // The last that has passed every check, and what each made of that.
+  const Trial& checked() const { return history_.front(); }
+  const std::map<Run, Opinion>& opinions() const { return opinions_; }
+
+  // Until this, a candidate must keep the launch's meaning. Throws a message for the user if the launch's
+  // result is plainly not defined.
+  void consult_checkers();
+  // Whether anything could tell that a candidate with another meaning is valid, and fails for the same cause.
+  bool may_change_meaning() const;
+  // Whether Oclgrind sees each access of each candidate, and has found none out of bounds.
+  bool watches_bounds() const;
+
+  // Says of each whether it shows the failure. The first that does becomes the current one.
+  std::vector<bool> offer(std::vector<Trial> candidates);
+  // Offers them in order, until one shows it.
+  bool take_first(std::vector<Trial> candidates);
+  using Change = std::function<void(Launch&)>;
+  Trial changed(const Change& change) const;
+  // All at once, or else as many as halving finds.
+  void take_all(std::span<const Change> changes);
+
+  // Makes the checks that the current one has not had. False if the search had to go back.
+  bool check();
+  // Such as "12 lines, 1 item and 8 bytes of data".
+  static std::string describe(const Launch& launch);
+
+ private:
+  std::vector<Run> runs_for_each(const Launch& launch) const;
+  bool passes(const Trial& trial, Run run) const;
+  std::vector<Run> objectors_to(Trial& trial, const std::vector<Run>& runs);
+
+  Checks& checks_;
+  uint32_t workers_;
+  std::vector<Trial> history_;  // Those that have been current since the last that passed every check.
+  std::map<Run, Opinion> opinions_;
+  std::set<Run> strict_;  // They have had to send the search back.
+  std::set<size_t> tried_;
+  size_t tries_ = 0;
+};
+
+}  // namespace ocltst::reduce

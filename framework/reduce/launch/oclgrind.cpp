@@ -1,0 +1,72 @@
+#include "oclgrind.hpp"
+
+#include "memories.hpp"
+#include "tools.hpp"
+
+namespace ocltst::reduce {
+namespace {
+
+protocol::Configure way_to_oclgrind() {
+  const std::filesystem::path program = find_on_path("oclgrind");
+  for (const char* folder : {"lib/oclgrind", "lib", "lib64/oclgrind", "lib64"}) {
+    const auto library = program.parent_path().parent_path() / folder / "liboclgrind-rt-icd.so";
+    if (!program.empty() && exists(library)) return {.driver = library};
+  }
+  throw std::runtime_error("is not installed");
+}
+
+}  // namespace
+
+Oclgrind::Oclgrind() : side_(way_to_oclgrind(), {}) {}
+
+replay::Replay Oclgrind::replay_of(Launch launch) const {
+  replay::Replay replay{.side = &side_,
+                        .environment = {{"OCLGRIND_DATA_RACES", "1"},
+                                        {"OCLGRIND_UNINITIALIZED", tracks_uninitialised_ ? "1" : ""},
+                                        {"OCLGRIND_QUICK", runs_all_of(launch) ? "" : "1"},
+                                        {"OCLGRIND_NUM_THREADS", "1"},
+                                        {"OCLGRIND_MAX_ERRORS", "20"},
+                                        {"OCLGRIND_CONSTANT_MEM_SIZE", "1073741824"},
+                                        {"OCLGRIND_GLOBAL_MEM_SIZE", "4294967296"},
+                                        {"OCLGRIND_LOCAL_MEM_SIZE", "16777216"},
+                                        {"OCLGRIND_MAX_WGSIZE", "8192"},
+                                        {"OCLGRIND_LOG", ""},
+                                        {"OCLGRIND_INTERACTIVE", ""}}};
+  // Its optimiser gets valid kernels wrong, and hides what is undefined in others.
+  launch.options += " -cl-opt-disable";
+  replay.launches.push_back(std::move(launch));
+  return replay;
+}
+
+bool Oclgrind::runs_all_of(const Launch& launch) {
+  constexpr uint64_t most_items = 4096;
+  return product_of(launch.global_size) <= std::max(most_items, product_of(launch.local_size));
+}
+
+bool Oclgrind::has_given_up(const ReplayOutcome& outcome) {
+  return outcome.output.find("OCLGRIND FATAL ERROR") != std::string::npos;
+}
+
+std::set<std::string> Oclgrind::complaints_in(const ReplayOutcome& outcome) {
+  constexpr std::pair<std::string_view, const char*> kinds[] = {
+      {"Invalid read", "a read out of bounds"},
+      {"Invalid write", "a write out of bounds"},
+      {"exceeds static array size", "an index out of bounds"},
+      {"is not aligned", "an unaligned access"},
+      {"Unaligned address", "an unaligned access"},
+      {" data race at ", "a data race"},
+      {"Uninitialized value", "an uninitialised value"},
+      {"Uninitialized address", "an uninitialised value"},
+      {"Controlflow depends on uninitialized", "an uninitialised value"},
+      {"divergence detected", "a barrier that only some items reach"},
+      {"without waiting for events", "a copy that is not waited for"}};
+  std::set<std::string> found;
+  for (const auto& [words, kind] : kinds) {
+    if (outcome.output.find(words) != std::string::npos) found.insert(kind);
+  }
+  if (found.empty() && outcome.output.find("\n\tKernel: ") != std::string::npos)
+    found.insert("an invalid operation");
+  return found;
+}
+
+}  // namespace ocltst::reduce

@@ -1,0 +1,92 @@
+#include "reduce_launch.hpp"
+
+#include <fmt/format.h>
+
+#include <ocltst/process/interruption.hpp>
+#include <ocltst/results/console.hpp>
+#include <ocltst/runner/run/run.hpp>
+
+#include "passes/launch_passes.hpp"
+#include "reproducer.hpp"
+
+namespace ocltst::reduce {
+namespace {
+
+// A small launch makes each run quick, and a small kernel lets the launch become smaller still.
+constexpr LaunchPass* launch_passes[] = {take_out_items,  shrink_memories,  take_out_options,
+                                         shrink_source,   take_out_items,   shrink_source,
+                                         shrink_memories, take_out_options, make_values_plain};
+
+void shrink(LaunchSearch& search, Source& source) {
+  source.offer_draft(search);
+  // Many drivers compile most of a kernel only when it is launched.
+  const Trial& first = search.current();
+  if (!search.checks().failure().is_wrong_data() && !first.launch.kernel.empty()) {
+    Trial built{{.form = first.launch.form, .program = first.launch.program, .options = first.launch.options},
+                first.draft};
+    search.take_first({std::move(built)});
+  }
+  search.consult_checkers();
+  if (search.may_change_meaning()) {
+    for (LaunchPass* const pass : launch_passes) {
+      do {
+        pass(search, source);
+      } while (pass == make_values_plain && !search.check());
+    }
+  }
+  if (search.current().draft && source.obstacle().empty())
+    search.take_first({source.formatted(search.current())});
+  search.check();
+}
+
+std::vector<std::string> parts_not_shrunk(const LaunchSearch& search, const Source& source) {
+  std::vector<std::string> parts;
+  if (!source.obstacle().empty()) parts.push_back("the source, since " + source.obstacle());
+  if (!search.may_change_meaning()) {
+    parts.emplace_back("all that the kernel uses, since only a --reference can judge another launch");
+  } else if (!search.watches_bounds() && !search.current().launch.memories.empty()) {
+    parts.emplace_back(
+        "the sizes of its memories, since only Oclgrind can tell that all accesses stay inside");
+  }
+  return parts;
+}
+
+void write_best(LaunchSearch& search, const replay::ReplayOptions& options) {
+  const std::vector<std::string> rest = {"the rest, since reduce was interrupted"};
+  Reproducer(search, options, rest).write();
+  runner::catch_interruptions();
+  search.check();
+  const Reproducer better(search, options, rest);
+  better.write();
+  better.report();
+}
+
+}  // namespace
+
+std::optional<int> reduce_launch(replay::Launch launch, const replay::ReplayOptions& options,
+                                 const ReplaySide& suspect, const ReplaySide* reference) {
+  Checks checks(options, suspect, reference);
+  Source source(checks, launch);
+  Trial first{std::move(launch)};
+  if (!checks.find_failure(first)) return std::nullopt;
+  fmt::print("it shows with one launch: {}\n", LaunchSearch::describe(first.launch));
+  std::fflush(stdout);
+  LaunchSearch search(checks, std::move(first), options.workers);
+  std::optional<Reproducer> reproducer;
+  try {
+    shrink(search, source);
+    reproducer.emplace(search, options, parts_not_shrunk(search, source));
+  } catch (const runner::Interrupted&) {
+    write_best(search, options);
+    throw;
+  }
+  reproducer->write();
+  reproducer->confirm();
+  reproducer->write();
+  reproducer->report();
+  if (!reproducer->doubts().empty())
+    throw std::runtime_error(fmt::format("{}", fmt::join(reproducer->doubts(), "; ")));
+  return runner::exit_as_expected;
+}
+
+}  // namespace ocltst::reduce
