@@ -13,18 +13,21 @@
 namespace ocltst::cli {
 namespace {
 
-constexpr std::string_view replay_usage = R"(ocltst replay PATH [OPTION...]
+constexpr std::string_view replay_usage = R"(ocltst replay PATH [--reference PLATFORM[:N]] [OPTION...]
 
 Runs a capture, or each one in a folder, on any device and without its program. Exit 1 at the first call whose
 result, callback or data is not as recorded, and 2 if a part cannot be replayed or compared, or does not fit the
 device. --wrap capture records one.
+
+With --reference, or a capture from --wrap capture:outputs, it compares what each command wrote, gives each
+the right inputs, and names the first that is wrong and every wrong kernel.
 )";
 
 constexpr std::string_view reduce_usage =
-    R"(ocltst reduce PATH [--reference PLATFORM[:N]] --emit FILE.c [OPTION...]
+    R"(ocltst reduce PATH [--reference PLATFORM[:N]] --emit FILE.c|FILE.cl [OPTION...]
 
-Takes calls out of a capture while it still crashes, hangs, or differs from what is right, and writes the rest
-as a C program. What is right is what the reference does; with none, what a failed sub-test expected, or else
+Shrinks a capture while it still crashes, hangs, or differs from what is right, and writes the rest as a C
+program or a kernel test file. If one launch shows it, that is cut out, and its data and kernel are shrunk. What is right is what the reference does; with none, what a failed sub-test expected, or else
 what was recorded. The other options describe the suspect side only. Exit 2 unless the result fails every time.
 Threads stay only if the failure needs them. Without --threads, they run free if it does not show in order.
 )";
@@ -38,7 +41,8 @@ po::options_description replay_options() {
   }
   // clang-format off
   options.add_options()
-      ("emit", one("FILE.c"), "write the calls as a C program")
+      ("reference", one("PLATFORM[:N]"), "a platform or a driver's library that is right, and its device N")
+      ("emit", one("FILE"), "write the calls as a C program, or one launch as the kernel test FILE.cl")
       ("tolerance", one("ERROR"), "let data that is known to be floats differ by this much, relative to values above 1")
       ("floats", "with --tolerance: data of no known type is floats")
       ("doubles", "with --tolerance: data of no known type is doubles")
@@ -93,7 +97,21 @@ replay::ReplaySide read_suspect(const CommandLine& line) {
            .cpu = line.has("cpu")}};
 }
 
-replay::ReplaySide read_reference(std::string typed) {
+std::optional<replay::CallRange> read_calls(const CommandLine& line) {
+  const auto typed = line.text("calls");
+  if (!typed) return std::nullopt;
+  if (!line.has("emit")) throw std::runtime_error("--calls needs --emit");
+  const size_t dash = typed->find('-');
+  const auto first = base::number_in<uint64_t>(base::trimmed(typed->substr(0, dash)));
+  const auto last = base::number_in<uint64_t>(base::trimmed(typed->substr(dash + 1)));
+  if (!first || !last || *first > *last)
+    throw std::runtime_error(fmt::format("--calls takes a number or a range, such as 40-45, not '{}'", *typed));
+  return replay::CallRange{*first, *last};
+}
+
+std::optional<replay::ReplaySide> read_reference(const CommandLine& line) {
+  if (!line.has("reference")) return std::nullopt;
+  std::string typed = line.text("reference").value_or("");
   runner::DeviceWish wish;
   if (const size_t colon = typed.rfind(':'); colon != std::string::npos) {
     if (const auto number = base::number_in<uint32_t>(typed.substr(colon + 1))) {
@@ -108,7 +126,7 @@ replay::ReplaySide read_reference(std::string typed) {
     wish.platform = typed;
   }
   try {
-    return {runner::configuration_of(way), wish};
+    return replay::ReplaySide(runner::configuration_of(way), wish);
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(fmt::format("--reference: {}", error.what()));
   }
@@ -118,33 +136,33 @@ replay::ReplaySide read_reference(std::string typed) {
 
 int replay_command(const Invocation& invocation) {
   auto options = replay_options();
-  options.add_options()("out", one("DIR"),
-                        "the folder for wrappers' files (default: a new one under ocltst-results)");
+  // clang-format off
+  options.add_options()
+      ("calls", one("N[-M]"), "with --emit: only these, with the data that they found")
+      ("out", one("DIR"), "the folder for pictures and wrappers' files (default: a new one under ocltst-results)");
+  // clang-format on
   const CommandLine line(invocation.arguments,
                          po::options_description(help_width).add(options).add(driver_options()));
   if (line.printed_help(replay_usage)) return runner::exit_as_expected;
   auto chosen = read_replay_options(line);
+  chosen.calls = read_calls(line);
   const auto side = read_suspect(line);
+  const auto reference = read_reference(line);
   chosen.files_folder = folder_for_wrappers(line);
-  return replay::replay_captures(chosen, side);
+  return replay::replay_captures(chosen, side, reference ? &*reference : nullptr);
 }
 
 int reduce_command(const Invocation& invocation) {
   auto options = replay_options();
-  // clang-format off
-  options.add_options()
-      ("reference", one("PLATFORM[:N]"), "a platform or a driver's library that is right, and its device N")
-      ("jobs,j", one("N"), "try N candidates side by side (default: every core, up to 8)");
-  // clang-format on
+  options.add_options()("jobs,j", one("N"), "try N candidates side by side (default: every core, up to 8)");
   const CommandLine line(invocation.arguments,
                          po::options_description(help_width).add(options).add(driver_options()));
   if (line.printed_help(reduce_usage)) return runner::exit_as_expected;
   auto chosen = read_replay_options(line);
-  if (!chosen.emitted) throw std::runtime_error("say where the reproducer goes, with --emit FILE.c");
+  if (!chosen.emitted) throw std::runtime_error("say where the reproducer goes, with --emit FILE.c or FILE.cl");
   chosen.workers = line.number("jobs", 1, most_workers).value_or(default_campaign_workers());
   const auto suspect = read_suspect(line);
-  std::optional<replay::ReplaySide> reference;
-  if (const auto typed = line.text("reference")) reference = read_reference(*typed);
+  const auto reference = read_reference(line);
   return reduce::reduce_capture(chosen, suspect, reference ? &*reference : nullptr);
 }
 

@@ -90,10 +90,26 @@ void add_types(Span declaration, Types& types) {
     name(declaration.back(), element.value_or(element_of(declaration.first(declaration.size() - 1), types)));
 }
 
+// An integer's is known only where the declaration spells it.
+std::string type_of(Span declaration, Element element) {
+  if (element == Element::half) return "half";
+  if (element == Element::single) return "float";
+  if (element == Element::double_precision) return "double";
+  const std::string sign = find_outer(declaration, {"unsigned"}) < declaration.size() ? "u" : "";
+  for (const Token& token : declaration) {
+    const std::string scalar = token.text.substr(0, token.text.find_last_not_of("0123456789") + 1);
+    for (const std::string_view integer : {"char", "short", "int", "long"}) {
+      if (element == Element::integer && scalar.substr(scalar.starts_with('u') ? 1 : 0) == integer) return sign + scalar;
+    }
+  }
+  return sign.empty() ? "" : "uint";
+}
+
 Parameter parameter_of(Span declaration, const Types& types) {
   const Span pointee = declaration.first(find_outer(declaration, {"*"}));
-  return {element_of(pointee, types), find_outer(pointee, {"const", "constant", "__constant", "read_only",
-                                                           "__read_only"}) < pointee.size()};
+  const Element element = element_of(pointee, types);
+  return {element, find_outer(pointee, {"const", "constant", "__constant", "read_only", "__read_only"}) < pointee.size(),
+          !declaration.empty() && declaration.back().is_name() ? declaration.back().text : "", type_of(pointee, element)};
 }
 
 }  // namespace

@@ -15,6 +15,8 @@ enum class Element : uint8_t { unknown, integer, half, single, double_precision 
 struct Parameter {
   Element element = Element::unknown;
   bool is_read_only = false;
+  std::string name;
+  std::string type;  // Of a number in it, such as "float" or "ushort"; empty if that is not known.
 
   bool operator==(const Parameter&) const = default;
 };

@@ -5,13 +5,14 @@
 #include <ocltst/api/names.hpp>
 #include <ocltst/campaigns/test_rig.hpp>
 #include <ocltst/host/note_codes.hpp>
+#include <ocltst/replay/judge/recording.hpp>
 #include <ocltst/replay/script/demand.hpp>
 #include <ocltst/replay/script/threads.hpp>
-#include <ocltst/trace/format/capture_format.hpp>
 
 namespace ocltst::reduce {
 namespace {
 
+using replay::capture_in;
 using replay::Judged;
 using replay::Threading;
 
@@ -24,10 +25,6 @@ constexpr int chances_of_candidate = 3;
 bool is_misuse(const runner::WrapperNote& finding) {
   return finding.wrapper == "check" && finding.code != api::codes::leak &&
          finding.code != api::codes::leaked_map;
-}
-
-std::filesystem::path capture_in(const std::filesystem::path& folder) {
-  return folder / std::string(capture::file_stem).append(trace::file_extension);
 }
 
 bool is_wanted_by(const std::optional<replay::Demand>& demand, int32_t error) {

@@ -1,4 +1,4 @@
-foreach(program captured_program kernel_program)
+foreach(program captured_program kernel_program pipeline_program)
   add_executable(${program} ${program}.c)
   target_link_libraries(${program} PRIVATE OpenCL::OpenCL Threads::Threads)
   ocltst_place_for_tests(${program})
@@ -33,3 +33,7 @@ foreach(part threaded_program thread_bugs)
   add_dependencies(candidate_tests ${part})
 endforeach()
 add_dependencies(candidate_tests product captured_program)
+
+find_package(PNG REQUIRED)
+ocltst_add_tests(outputs SOURCES outputs_test.cpp USES PNG::PNG)
+add_dependencies(outputs_tests product pipeline_program)

@@ -1,4 +1,4 @@
 ocltst_add_wrapper(capture
   SOURCES addresses.cpp arrivals.cpp capture.cpp failure.cpp headers.cpp host_bytes.cpp new_memory.cpp
-    reach.cpp shared_objects.cpp transfers.cpp unknown_functions.cpp visible_memory.cpp
-  USES ocltst_abi ocltst_base ocltst_common ocltst_kernel_source ocltst_trace_writer)
+    outputs.cpp reach.cpp shared_objects.cpp transfers.cpp unknown_functions.cpp visible_memory.cpp
+  USES ocltst_abi ocltst_base ocltst_common ocltst_common_extents ocltst_kernel_source ocltst_trace_writer)

@@ -45,18 +45,22 @@ bool Addresses::is_known(api::Word address) const {
   return in_buffers_.find(address - 1, 2) != nullptr;
 }
 
-void Addresses::attach(trace::Stream& stream, trace::CallId call, Role role, size_t position,
-                       std::string_view bytes) const {
-  stream.write_attachment(call, position, static_cast<uint32_t>(role), bytes);
+bool Addresses::are_in(std::string_view bytes) const {
   const api::Word lowest = lowest_;
   const api::Word highest = highest_;
   // A packed struct, or a transfer from an odd offset, may have it anywhere.
   for (size_t at = 0; lowest <= highest && at + sizeof(api::Word) <= bytes.size(); ++at) {
     api::Word word = 0;
     std::memcpy(&word, &bytes[at], sizeof word);
-    if (word >= lowest && word <= highest && is_known(word))
-      return stream.write_attachment(call, 0, static_cast<uint32_t>(Role::holds_address), "");
+    if (word >= lowest && word <= highest && is_known(word)) return true;
   }
+  return false;
+}
+
+void Addresses::attach(trace::Stream& stream, trace::CallId call, Role role, size_t position,
+                       std::string_view bytes) const {
+  stream.write_attachment(call, position, static_cast<uint32_t>(role), bytes);
+  if (are_in(bytes)) stream.write_attachment(call, 0, static_cast<uint32_t>(Role::holds_address), "");
 }
 
 }  // namespace ocltst::capture

@@ -22,6 +22,8 @@ class Addresses {
     return allocations_.find(address);
   }
 
+  bool are_in(std::string_view bytes) const;
+
   // Attaches data, and says so if there is such an address in it.
   void attach(trace::Stream& stream, trace::CallId call, Role role, size_t position,
               std::string_view bytes) const;

@@ -5,6 +5,7 @@
 #include "failure.hpp"
 #include "headers.hpp"
 #include "new_memory.hpp"
+#include "outputs.hpp"
 #include "shared_objects.hpp"
 #include "transfers.hpp"
 #include "unknown_functions.hpp"
@@ -25,7 +26,8 @@ bool tells_of_completion(const api::Call& call) {
 
 class Capture : public trace::RecordingWrapper {
  public:
-  explicit Capture(api::Settings& /*settings*/) : RecordingWrapper(file_stem, trace::Readers::owner) {
+  explicit Capture(api::Settings& settings) : RecordingWrapper(file_stem, trace::Readers::owner) {
+    if (settings.flag("outputs")) outputs_.emplace(addresses_, gates_);
     running = this;
   }
 
@@ -52,6 +54,7 @@ class Capture : public trace::RecordingWrapper {
     record_callbacks(call);
     if (opens_gate(call.function)) gates_.note_opening();
     VisibleMemory::Visit visit = visible_.before(captured);
+    const Outputs::Visit touched = outputs_ ? outputs_->before(captured) : Outputs::Visit();
     proceed_and_leave(captured, recorded);
     if (call.status() == CL_SUCCESS) {
       gates_.follow(call, own());
@@ -61,6 +64,7 @@ class Capture : public trace::RecordingWrapper {
         own().clFinish(reinterpret_cast<cl_command_queue>(captured.queue()));
     }
     visible_.after(captured, std::move(visit));
+    if (outputs_) outputs_->after(captured, touched);
     if (!tells_of_completion(call)) return;
     visible_.review(*stream);
     arrivals_.store_complete(*stream);
@@ -166,6 +170,7 @@ class Capture : public trace::RecordingWrapper {
   Arrivals arrivals_{addresses_};
   Transfers transfers_{addresses_, arrivals_};
   VisibleMemory visible_{addresses_, gates_};
+  std::optional<Outputs> outputs_;
 };
 
 }  // namespace

@@ -22,6 +22,11 @@ std::vector<api::Word> words_of_value(const api::Call& call) {
   return words;
 }
 
+std::optional<ByteRange> part_named_by(const api::Call& call, const api::Access& access) {
+  if (!access.at || !access.size || call.function.parameters[*access.size].is_array()) return std::nullopt;
+  return ByteRange{call.arguments[*access.at], call.arguments[*access.size]};
+}
+
 void append(Uses& to, const Uses& more) {
   to.listed.insert(to.listed.end(), more.listed.begin(), more.listed.end());
   to.is_unlimited |= more.is_unlimited;
@@ -85,7 +90,7 @@ void Reach::add_launch(api::Word kernel, Uses& uses) const {
   if (found == kernels_.end()) return;
   for (const auto* settings : {&found->second.arguments, &found->second.lists}) {
     for (const auto& [place, words] : *settings) {
-      for (const api::Word word : words) uses.listed.push_back({address_of(word)});
+      for (const api::Word word : words) uses.listed.push_back({.address = address_of(word), .named = word});
     }
   }
   uses.is_unlimited |= !found->second.leaves.empty();
@@ -106,7 +111,7 @@ Uses Reach::of(const api::Call& call) const {
     if (parameter.type == Type::host) {
       uses.listed.push_back({argument, host_size, access.writes});
     } else if (parameter.type == Type::mem && !parameter.is_array()) {
-      uses.listed.push_back({address_of(argument), std::nullopt, access.writes});
+      uses.listed.push_back({address_of(argument), std::nullopt, access.writes, argument, part_named_by(call, access)});
     } else if (parameter.type == Type::svm && !parameter.is_array() && !function.does(Effect::maps)) {
       uses.listed.push_back({argument,
                              access.size ? std::optional(call.arguments[*access.size]) : std::nullopt,

@@ -9,10 +9,17 @@
 
 namespace ocltst::capture {
 
+struct ByteRange {
+  uint64_t offset;
+  uint64_t size;
+};
+
 struct Use {
   api::Word address = 0;
   std::optional<uint64_t> size;  // With none, it is all of the allocation that the address lies in.
   bool writes = true;
+  api::Word named = address;      // Or the handle of a memory object that was lent that address.
+  std::optional<ByteRange> part;  // Of a buffer, if the call names one.
 };
 
 struct Uses {

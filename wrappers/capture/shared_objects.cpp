@@ -1,6 +1,7 @@
 #include "shared_objects.hpp"
 
 #include <ocltst/api/value_types.hpp>
+#include <ocltst/common/extents/extents.hpp>
 
 namespace ocltst::capture {
 namespace {
@@ -16,32 +17,6 @@ bool imports_memory(const api::Call& call) {
   return false;
 }
 
-std::optional<Shape> shape_of(cl_mem object) {
-  const cl_icd_dispatch& driver = api::Wrapper::own();
-  cl_mem_object_type type = 0;
-  if (!object || driver.clGetMemObjectInfo(object, CL_MEM_TYPE, sizeof type, &type, nullptr) != CL_SUCCESS)
-    return std::nullopt;
-  Shape shape{.type = type};
-  if (type == CL_MEM_OBJECT_BUFFER) {
-    driver.clGetMemObjectInfo(object, CL_MEM_SIZE, sizeof shape.size, &shape.size, nullptr);
-    return shape;
-  }
-  const auto ask = [&](cl_image_info name, auto& answer) {
-    driver.clGetImageInfo(object, name, sizeof answer, &answer, nullptr);
-  };
-  cl_image_format format{};
-  ask(CL_IMAGE_FORMAT, format);
-  shape.channel_order = format.image_channel_order;
-  shape.channel_type = format.image_channel_data_type;
-  ask(CL_IMAGE_WIDTH, shape.width);
-  ask(CL_IMAGE_HEIGHT, shape.height);
-  ask(CL_IMAGE_DEPTH, shape.depth);
-  ask(CL_IMAGE_ARRAY_SIZE, shape.array_size);
-  ask(CL_IMAGE_ELEMENT_SIZE, shape.size);
-  for (const size_t extent : api::region_of(shape.description())) shape.size *= extent;
-  return shape;
-}
-
 }  // namespace
 
 void attach_shape(const CapturedCall& captured) {
@@ -49,7 +24,7 @@ void attach_shape(const CapturedCall& captured) {
   if (function.result.type != api::Type::mem ||
       !(function.does(api::Effect::shares) || imports_memory(captured.call)))
     return;
-  if (const auto shape = shape_of(reinterpret_cast<cl_mem>(captured.call.result)))
+  if (const auto shape = shape_of(reinterpret_cast<cl_mem>(captured.call.result), api::Wrapper::own()))
     captured.attach(Role::shape, *shape);
 }
 
@@ -63,7 +38,7 @@ void read_shared_objects(const CapturedCall& captured, Arrivals& arrivals) {
   const auto wait_count = static_cast<cl_uint>(captured.words(Part::wait_list).size());
   const auto* wait_list = captured.call.pointer<const cl_event>(Part::wait_list);
   for (size_t index = 0; index < captured.words(Part::objects).size(); ++index) {
-    const auto shape = shape_of(objects[index]);
+    const auto shape = shape_of(objects[index], driver);
     if (!shape) continue;
     auto arrival = std::make_shared<Arrival>(captured.id, Role::shared, index);
     arrival->own_memory = std::make_unique<char[]>(shape->size);

@@ -3,22 +3,24 @@
 #include <map>
 
 #include <ocltst/base/text.hpp>
-#include <ocltst/replay/script/arrangement.hpp>
 #include <ocltst/replay/script/blind_spots.hpp>
-#include <ocltst/replay/script/demand.hpp>
+#include <ocltst/replay/script/snapshots.hpp>
 #include <ocltst/results/console.hpp>
 #include <ocltst/runner/run/run.hpp>
 
+#include "emit_capture.hpp"
 #include "replay_common.hpp"
+#include "wrong_commands.hpp"
 
 namespace ocltst::replay {
 namespace {
 
 enum class Likeness { same, different, incomplete };
 
-std::string what_was_checked(const Report& report) {
-  std::string text = fmt::format("{}, {} and {} are as recorded", counted(report.calls, "call"),
-                                 counted(report.callbacks, "callback"), counted(report.bytes, "byte"));
+std::string what_was_checked(const Report& report, const ReplaySide* reference) {
+  std::string text = fmt::format("{}, {} and {} are as {}", counted(report.calls, "call"),
+                                 counted(report.callbacks, "callback"), counted(report.bytes, "byte"),
+                                 reference ? "on " + reference->description() : "recorded");
   if (report.tolerated > 0)
     text += fmt::format(", with {} within the tolerance", counted(report.tolerated, "number"));
   if (report.unchecked_reads > 0)
@@ -29,17 +31,22 @@ std::string what_was_checked(const Report& report) {
 }
 
 Likeness likeness_of(const Script& script, const ReplayOutcome& outcome, bool has_blind_spot) {
-  if (outcome.is_unfit()) return Likeness::incomplete;
+  const WrongOutput* const culprit = culprit_among(outcome.wrong_outputs);
+  if (culprit && script.steps[culprit->step].number <= script.first_gap) return Likeness::different;
+  if (culprit || outcome.is_unfit()) return Likeness::incomplete;
   if (outcome.is_same() && outcome.findings.empty())
     return script.left_out.empty() && !has_blind_spot ? Likeness::same : Likeness::incomplete;
   // The replay's own gaps may be the cause.
   return outcome.report.call > script.first_gap ? Likeness::incomplete : Likeness::different;
 }
 
-Likeness print_outcome(const std::filesystem::path& capture, const Script& script,
-                       const ReplayOutcome& outcome) {
-  const auto spots =
-      outcome.is_same() ? blind_spots(script, !outcome.output.empty()) : std::vector<std::string>();
+Likeness print_outcome(const std::filesystem::path& capture, const Script& script, const Replay& replay,
+                       const ReplayOutcome& outcome, const ReplaySide* reference) {
+  const bool has_wrong_output = culprit_among(outcome.wrong_outputs) != nullptr;
+  const size_t missed = replay.request.judges_outputs ? count_missed_commands(script) : 0;
+  const auto spots = outcome.is_same() && !has_wrong_output
+                         ? blind_spots(script, !outcome.output.empty(), replay.request.judges_outputs && missed == 0)
+                         : std::vector<std::string>();
   const Likeness likeness = likeness_of(script, outcome, !spots.empty());
   constexpr const char* labels[] = {"SAME", "DIFFERENT", "INCOMPLETE"};
   const bool dies_as_recorded = !outcome.death.empty() && script.unfinished.contains(outcome.report.call);
@@ -51,8 +58,14 @@ Likeness print_outcome(const std::filesystem::path& capture, const Script& scrip
                             ? "FAILS AGAIN"
                             : labels[static_cast<size_t>(likeness)],
                         capture.string(), script.name));
-  print("  ", outcome.is_same() ? what_was_checked(outcome.report)
-                                : fmt::format("call {}, {}", outcome.report.call, outcome.symptom()));
+  if (has_wrong_output) {
+    for (const std::string& line : describe_wrong_commands(script, outcome.wrong_outputs, replay.files_folder))
+      print("  ", line);
+  } else if (outcome.is_same()) {
+    print("  ", what_was_checked(outcome.report, reference));
+  }
+  if (!outcome.is_same()) print("  ", fmt::format("call {}, {}", outcome.report.call, outcome.symptom()));
+  if (missed > 0) print("  not compared one by one: ", counted(missed, "command") + " that could not be finished at once");
   if (outcome.is_unfit()) print("  ", "the capture does not fit this device");
   for (const std::string& spot : spots) print("  not compared: ", spot);
   for (const auto& finding : outcome.findings) print("  ", spelled(finding));
@@ -66,70 +79,42 @@ Likeness print_outcome(const std::filesystem::path& capture, const Script& scrip
   return likeness;
 }
 
-void emit(Script script, const ReplayOutcome& outcome, const ReplayOptions& options, const ReplaySide& side) {
-  refuse_if_partial(script);
-  if (outcome.is_unfit() || (!outcome.is_same() && outcome.report.call > script.first_gap))
-    script.refuse("gives no C file here, since that would fail on a correct driver");
-  std::string heading = "The calls of " + script.name + ", with the outcomes that were recorded.";
-  if (!outcome.is_same()) heading += "\nSymptom: " + outcome.symptom();
-  if (!script.left_out.empty())
-    heading +=
-        fmt::format("\nLeft out: {}, from {}", counted(script.left_out.size(), "call"), script.left_out[0]);
-  // What a sub-test read and then failed on is no measure.
-  const auto demand = find_demand(script);
-  if (demand) {
-    heading += demand->step == none ? "\nThe sub-test failed on something that this file does not check."
-                                    : "\nThe sub-test failed, and this file demands what its check did.";
-  }
-  arrange(script, {.tolerance = options.tolerance, .demand = demand.value_or(Demand())});
-  for (const Step& step : script.steps) {
-    if (!step.is_demanded && is_build_failure(step.status.value_or(CL_SUCCESS)))
-      throw std::runtime_error(
-          fmt::format("wrote no C file: the recorded driver could not build the program in call {}, and the "
-                      "file would demand that of others",
-                      step.number));
-  }
-  const size_t lines = write_c_file(*options.emitted, script,
-                                    {.heading = heading,
-                                     .judged = demand ? Judged::results : Judged::all,
-                                     .tolerance = options.tolerance,
-                                     .threading = whole_as(options).threading,
-                                     .timeout_seconds = replay_timeout(script, options.timeout_seconds),
-                                     .shows_a_hang = outcome.has_hung,
-                                     .shows_an_exit = outcome.exit_code.has_value()},
-                                    side);
-  fmt::print("  wrote {} ({} lines)\n", options.emitted->string(), lines);
-}
-
-Likeness replay_one(const std::filesystem::path& capture, const ReplayOptions& options,
-                    const ReplaySide& side) {
-  Script script = load_capture(capture);
+Likeness replay_one(const std::filesystem::path& capture, const ReplayOptions& options, const ReplaySide& side,
+                    const ReplaySide* reference) {
+  Recording recording{capture, load_capture(capture)};
+  const Script& script = recording.script;
   if (script.steps.empty() && script.left_out.empty() && !is_directory(options.path))
     script.refuse("holds no call to replay");
-  const ReplayOutcome outcome = ReplayRig(1).run_all({{.capture = capture,
-                                                       .side = &side,
-                                                       .request = {.tolerance = options.tolerance},
-                                                       .candidate = whole_as(options),
-                                                       .files_folder = options.files_folder}},
-                                                     replay_timeout(script, options.timeout_seconds))[0];
+  ReplayRig rig(1);
+  const double timeout_seconds = replay_timeout(script, options.timeout_seconds);
+  if (reference) recording = record_reference(rig, recording, *reference, options);
+  const Replay replay{
+      .capture = recording.capture,
+      .side = &side,
+      .request = {.tolerance = options.tolerance,
+                  .judges_outputs = has_outputs(script) && options.threading != Threading::free},
+      .candidate = whole_as(options),
+      .files_folder = options.files_folder};
+  ReplayOutcome outcome = rig.run_all({replay}, timeout_seconds)[0];
+  if (outcome.report.step < script.steps.size()) outcome.report.call = script.steps[outcome.report.step].number;
   if (outcome.is_unusable()) throw std::runtime_error(outcome.report.message);
   if (outcome.is_same() && outcome.findings.empty() && !outcome.doubts.empty())
     throw std::runtime_error("cannot judge: " + outcome.doubts.front());
-  const Likeness likeness = print_outcome(capture, script, outcome);
-  if (options.emitted) emit(std::move(script), outcome, options, side);
+  const Likeness likeness = print_outcome(capture, script, replay, outcome, reference);
+  if (options.emitted) emit_capture(rig, std::move(recording), outcome, options, side);
   return likeness;
 }
 
 }  // namespace
 
-int replay_captures(const ReplayOptions& options, const ReplaySide& side) {
+int replay_captures(const ReplayOptions& options, const ReplaySide& side, const ReplaySide* reference) {
   runner::catch_interruptions();
   const auto captures = options.emitted ? std::vector{only_capture(options)} : find_captures(options.path);
   std::map<Likeness, size_t> counts;
   bool has_refused = false;
   for (const auto& capture : captures) {
     try {
-      ++counts[replay_one(capture, options, side)];
+      ++counts[replay_one(capture, options, side, reference)];
     } catch (const std::runtime_error& error) {
       if (captures.size() == 1) throw;
       const std::string why = error.what();

@@ -5,9 +5,16 @@
 
 namespace ocltst::replay {
 
+// By their numbers in a trace.
+struct CallRange {
+  uint64_t first;
+  uint64_t last;
+};
+
 struct ReplayOptions {
   std::filesystem::path path;
   std::optional<std::filesystem::path> emitted;
+  std::optional<CallRange> calls;  // That are emitted, if not all.
   Tolerance tolerance;
   std::optional<Threading> threading;  // If the user has chosen.
   std::optional<double> timeout_seconds;
@@ -16,6 +23,6 @@ struct ReplayOptions {
 };
 
 // Gives the exit code, or throws a message for the user or Interrupted.
-int replay_captures(const ReplayOptions& options, const ReplaySide& side);
+int replay_captures(const ReplayOptions& options, const ReplaySide& side, const ReplaySide* reference);
 
 }  // namespace ocltst::replay

@@ -18,7 +18,7 @@ runner::Program program_for(const Replay& replay, const std::filesystem::path& e
   exchange.request.size = sizeof exchange + work.size();
   base::write_file(exchange_file, std::string(trace::bytes_of(exchange)).append(work));
 
-  runner::Program program{{runner::installed("ocltst-player"), replay.capture, exchange_file},
+  runner::Program program{{runner::installed("ocltst-player"), replay.capture, exchange_file, replay.files_folder},
                           replay.side->configuration,
                           replay.files_folder,
                           replay.environment};
@@ -63,6 +63,8 @@ ReplayOutcome outcome_of(const Replay& replay, runner::ProgramOutcome ended,
         !ended.death.empty() ? ended.death : fmt::format("exited with code {}", ended.exit_code.value_or(0));
   }
   outcome.memories = memories_in(answers, replay.launches);
+  for (size_t at = 0; replay.request.judges_outputs && at + sizeof(WrongOutput) <= answers.size(); at += sizeof(WrongOutput))
+    outcome.wrong_outputs.push_back(trace::load<WrongOutput>(answers.substr(at)));
   outcome.doubts = std::move(ended.doubts);
   for (const runner::WrapperNote& note : ended.notes) {
     if (note.kind == api::NoteKind::finding) outcome.findings.push_back(note);

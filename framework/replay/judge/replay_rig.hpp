@@ -6,6 +6,7 @@
 #include <ocltst/process/temporary_folder.hpp>
 #include <ocltst/replay/launch/launch.hpp>
 #include <ocltst/replay/script/candidate.hpp>
+#include <ocltst/replay/script/wrong_output.hpp>
 #include <ocltst/runner/devices/devices.hpp>
 #include <ocltst/runner/program/program.hpp>
 
@@ -44,6 +45,7 @@ struct ReplayOutcome {
   std::vector<runner::WrapperNote> warnings;
   std::vector<std::string> doubts;  // As ProgramOutcome has them.
   std::string output;
+  std::vector<WrongOutput> wrong_outputs;  // Also those within the tolerance. They do not end a replay.
   std::vector<std::vector<std::string>> memories;  // After each launch that has ended.
   double seconds = 0;
 

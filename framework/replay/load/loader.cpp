@@ -99,6 +99,7 @@ void Loader::attach(const trace::Attachment& attachment) {
   if (role == Role::received || role == Role::shared) return receive(attachment);
   if (role == Role::device_wrote || role == Role::entangled || role == Role::holds_address)
     return attach_late(attachment);
+  if (role == Role::extent || role == Role::contents) return add_snapshot(attachment);
   if (role == Role::mark) watches_addresses_ = attachment.data.position == capture::mark_of_watched_addresses;
   const auto open = open_calls_.find(attachment.call);
   if (open == open_calls_.end()) return;
@@ -161,7 +162,10 @@ void Loader::end_call(const trace::Call& call) {
         !operands_.in_svm(call.word(Part::pointer)))
       return;
     if (!needs_no_replay(call) && !add_stand_in(call)) add_call(call, row);
+    if (call.returned.is_new && (row.result.type == api::Type::mem || row.result.type == api::Type::svm))
+      memories_[call.returned.number] = operands_.define(call.returned, row.result.type);
   } catch (const Unreplayable& reason) {
+    if (call.returned.is_new) memories_.erase(call.returned.number);
     script_.left_out.push_back(name + ": " + reason.what());
     if (call.status.value_or(CL_SUCCESS) == CL_SUCCESS && !call.function->does(api::Effect::queries))
       script_.first_gap = std::min(script_.first_gap, call.number);
@@ -219,6 +223,7 @@ void Loader::add_call(const trace::Call& call, const api::Function& row) {
   // A call that waits may be waiting for what another thread does meanwhile.
   const uint64_t time = step.blocks() ? now_ : current_.entered;
   const Index index = add(std::move(step), time);
+  if (script_.steps[index].is_command()) commands_.emplace_back(call.id, index);
   if (answer) {
     answer->leader = index;
     add(*std::move(answer), time);

@@ -79,6 +79,11 @@ class Loader {
   // Throws Unreplayable for a use of memory that the capture has not watched.
   void require_watched_addresses(const trace::Call& call) const;
 
+  // outputs.cpp
+  void add_snapshot(const trace::Attachment& attachment);
+  bool fits_its_object(const Snapshot& snapshot) const;
+  void hand_out_snapshots();
+
   // sources.cpp
   void use_whole_source(Step& build);
 
@@ -104,6 +109,9 @@ class Loader {
   std::map<Index, capture::Shape> shapes_;
   std::map<Index, Source> sources_;
   std::map<trace::CallId, SeenCall> seen_calls_;
+  std::map<api::Word, Index> memories_;  // By handle, or by an allocation's start.
+  std::map<trace::CallId, std::vector<Snapshot>> snapshots_;
+  std::vector<std::pair<trace::CallId, Index>> commands_;
   trace::CallId last_call_;
   std::map<Index, uint64_t> first_uses_;  // By allocation: the number of a call.
   bool watches_addresses_ = false;

@@ -90,6 +90,7 @@ void Loader::place_awaits(std::vector<Index>& order) {
 }
 
 void Loader::finish() {
+  hand_out_snapshots();
   script_.unchecked_reads =
       std::ranges::count_if(awaited_, [](const auto& entry) { return !entry.second.is_map; });
   std::vector<Index> order(script_.steps.size());

@@ -30,14 +30,15 @@ api::Word word_of(const void* pointer) { return reinterpret_cast<api::Word>(poin
 
 }  // namespace
 
-Player::Player(Script script, const Request& request, Report& report, std::ostream& answers)
+Player::Player(Script script, const Request& request, Report& report, std::ostream& answers, const std::filesystem::path& files_folder)
     : script_(std::move(script)),
       request_(request),
       report_(report),
       answers_(answers),
       values_(script_.variables.size()),
       addresses_(api::functions().size()),
-      callbacks_(script_.callbacks.size()) {
+      callbacks_(script_.callbacks.size()),
+      outputs_(script_, request_, report, answers, files_folder) {
   for (Index index = 0; index < callbacks_.size(); ++index) callbacks_[index] = {this, index};
   for (const Step& step : script_.steps) {
     if (step.inside != none) callbacks_[step.inside].steps.push_back(&step);
@@ -101,7 +102,9 @@ void Player::differ(const Step& step, Ending ending, int64_t actual, const std::
 void Player::run(const Step& step) {
   try {
     if (step.kind == Step::Kind::call) {
+      if (request_.judges_outputs) judge_memory(step, false);
       step.function->symbol_version.empty() ? make_extension_call(step) : make_call(step);
+      if (request_.judges_outputs) judge_memory(step, true);
     } else if (step.kind == Step::Kind::await) {
       await(step);
     } else if (step.kind == Step::Kind::answer) {
@@ -118,6 +121,24 @@ void Player::run(const Step& step) {
   // The addresses stay valid, in case the driver is wrong about being done with them.
   for (const Index block : step.last_uses)
     madvise(reinterpret_cast<void*>(values_[block]), script_.variables[block].size, MADV_DONTNEED);
+}
+
+void Player::judge_memory(const Step& command, bool is_after) {
+  if (!is_after && command.inside == none) outputs_.follow(command);
+  bool is_finished = !is_after;
+  for (const Snapshot& snapshot : command.snapshots) {
+    const capture::Moment moment = snapshot.extent.moment;
+    if (moment == capture::Moment::missed || (moment == capture::Moment::left) != is_after) continue;
+    auto* const queue = reinterpret_cast<cl_command_queue>(values_.at(command.queue()));
+    const api::Word handle = values_[snapshot.object];
+    // Only this thread runs steps now, but the driver may be waiting for a callback to end.
+    mutex_.unlock();
+    const cl_int status = std::exchange(is_finished, true) ? CL_SUCCESS : clFinish(queue);
+    if (status == CL_SUCCESS) outputs_.judge(command, snapshot, handle, queue);
+    mutex_.lock();
+    if (status != CL_SUCCESS)
+      differ(command, Ending::result, status, "its command ended with " + api::error_name(status));
+  }
 }
 
 // A block is made when it is first used.
@@ -182,14 +203,14 @@ void* Player::address_of(const api::Function& function) {
   return address;
 }
 
-void Player::poison(const Step& step, api::Call& call, Temporaries& temporaries) const {
+void Player::fill_new_memory(const Step& step, api::Call& call, Temporaries& temporaries) const {
   const auto host = call.function.position_of(Part::host);
   const auto flags = call.function.position_of(Part::flags);
   if (!host || !flags || step.result == none || call.arguments[*host] != 0) return;
   const Variable& object = script_.variables[step.result];
   if (object.parent != none) return;
   const size_t size = object.size * (object.image_type != 0 ? sizeof(cl_float4) : 1);
-  call.arguments[*host] = word_of(temporaries.emplace_back(size, '\x6b').data());
+  call.arguments[*host] = word_of(temporaries.emplace_back(size, request_.poisons_memory ? '\x6b' : '\0').data());
   call.arguments[*flags] |= CL_MEM_COPY_HOST_PTR;
 }
 
@@ -220,7 +241,8 @@ void Player::make_call(const Step& step) {
   cl_int errcode = CL_SUCCESS;
   if (step.function->errcode) call.arguments[*step.function->errcode] = word_of(&errcode);
   if (step.retains() || step.releases()) releases_[step.operands[0].index] += step.releases() ? 1 : -1;
-  if (request_.poisons_memory) poison(step, call, temporaries);
+  // Under capture they start as zeros.
+  if (request_.poisons_memory || (request_.judges_outputs && !step.has_failed)) fill_new_memory(step, call, temporaries);
   keep_noting_aborts();
   mutex_.unlock();
   call.proceed();

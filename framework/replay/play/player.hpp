@@ -11,6 +11,7 @@
 #include <ocltst/replay/script/script.hpp>
 
 #include "extension_fit.hpp"
+#include "output_judge.hpp"
 
 namespace ocltst::replay {
 
@@ -18,7 +19,7 @@ namespace ocltst::replay {
 // first difference it reports and ends the process, since the driver's state is then unknown.
 class Player {
  public:
-  Player(Script script, const Request& request, Report& report, std::ostream& answers);
+  Player(Script script, const Request& request, Report& report, std::ostream& answers, const std::filesystem::path& files_folder);
 
   void play(Threading threading);
 
@@ -42,12 +43,13 @@ class Player {
   void note_place(const Step& step);
   [[noreturn]] void differ(const Step& step, Ending ending, int64_t actual, const std::string& how);
   void run(const Step& step);
+  void judge_memory(const Step& command, bool is_after);
   void make_call(const Step& step);
   void make_extension_call(const Step& step);
   DeviceFacts device() const { return {reinterpret_cast<cl_device_id>(values_[device_variable])}; }
   void check_fit(const Step& step, const api::Call& call);
   void judge(const Step& step, const api::Call& call);
-  void poison(const Step& step, api::Call& call, Temporaries& temporaries) const;
+  void fill_new_memory(const Step& step, api::Call& call, Temporaries& temporaries) const;
   void transfer(const Step& step);
   bool is_at_work(Index event);
   void compare_near(const Step& step, const char* actual);
@@ -67,6 +69,7 @@ class Player {
   std::vector<void*> addresses_;  // By the function's id.
   std::vector<CallbackState> callbacks_;
   ExtensionFit extensions_;
+  OutputJudge outputs_;
   std::map<Index, int> releases_;           // By variable, less its retains.
   std::set<std::string> fitting_versions_;  // Of OpenCL.
   // For all of the above. It is let go for a call to the driver and for a wait.

@@ -14,7 +14,7 @@
 int main(int count, char** arguments) {
   using namespace ocltst;
   using namespace ocltst::replay;
-  if (count != 3) {
+  if (count != 4) {
     std::fputs("This is a part of 'ocltst replay'.\n", stderr);
     return 2;
   }
@@ -32,7 +32,7 @@ int main(int count, char** arguments) {
         request.has_launches ? script_that_answers(decoded_launches(work)) : load_capture(arguments[1]);
     arrange(script, request, candidate);
     static auto* const answers = new std::ofstream(arguments[2], std::ios::app);
-    static auto* const player = new Player(std::move(script), request, exchange->report, *answers);
+    static auto* const player = new Player(std::move(script), request, exchange->report, *answers, arguments[3]);
     note_crash_site_in(exchange->report);
     player->play(candidate.threading);
     return 0;

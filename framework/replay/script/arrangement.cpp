@@ -4,6 +4,7 @@
 
 #include "analysis.hpp"
 #include "command_order.hpp"
+#include "cut.hpp"
 #include "demand.hpp"
 #include "floats.hpp"
 #include "recordings.hpp"
@@ -244,7 +245,7 @@ class Arranger {
 }  // namespace
 
 void arrange(Script& script, const Request& request, const Candidate& candidate) {
-  Selection selection = candidate.selection;
+  Selection selection = candidate.cut.first == none ? candidate.selection : cut_out(script, candidate.cut);
   if (selection.empty()) selection.assign(script.steps.size(), true);
   if (selection.size() != script.steps.size()) script.refuse("has changed");
   apply_patches(script, candidate.patches);

@@ -107,7 +107,7 @@ std::string encoded(const Candidate& candidate) {
     if (selection[step]) bits[step / 8] = static_cast<char>(bits[step / 8] | 1 << step % 8);
   }
   std::string bytes(trace::bytes_of(candidate.threading));
-  bytes.append(trace::bytes_of(selection.size())).append(bits);
+  bytes.append(trace::bytes_of(candidate.cut)).append(trace::bytes_of(selection.size())).append(bits);
   for (const Patch& patch : candidate.patches) {
     const PatchHead head{static_cast<uint64_t>(patch.kind),
                          patch.target,
@@ -121,7 +121,7 @@ std::string encoded(const Candidate& candidate) {
 }
 
 Candidate decoded_candidate(std::string_view bytes) {
-  Candidate candidate{.threading = take<Threading>(bytes)};
+  Candidate candidate{.threading = take<Threading>(bytes), .cut = take<StepRange>(bytes)};
   const auto steps = take<size_t>(bytes);
   const std::string_view bits = take(bytes, (steps + 7) / 8);
   for (size_t step = 0; step < steps; ++step)

@@ -28,10 +28,16 @@ Patch other_number(Index step, size_t position, api::Word number, Index item = n
 // Throws std::invalid_argument for one that does not fit the script.
 void apply_patches(Script& script, const std::vector<Patch>& patches);
 
+struct StepRange {
+  Index first = none;
+  Index last = none;
+};
+
 struct Candidate {
   Selection selection;  // Closed, or empty for all.
   std::vector<Patch> patches;
   Threading threading = Threading::ordered;
+  StepRange cut;  // If there is one, it is cut out of a script with outputs, in the place of a selection.
 };
 
 // For another process of the same build.

@@ -44,6 +44,7 @@ struct Request {
   Tolerance tolerance;
   bool poisons_memory = false;  // New buffers and images get contents, which no outcome may depend on.
   Demand demand;
+  bool judges_outputs = false;  // Those that the capture holds for each command.
   bool has_launches = false;
   uint64_t size = 0;  // Of the file, before the player appends its answers.
 };
@@ -72,7 +73,7 @@ struct Report {
   uint64_t unchecked_reads = 0;
 };
 
-// Followed by an encoded candidate or launches, and then by answers: what each launch left in its memories.
+// Followed by an encoded candidate or launches, and then by answers: what each launch left in its memories, or each WrongOutput.
 struct Exchange {
   Request request;
   Report report;

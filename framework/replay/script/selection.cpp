@@ -80,9 +80,9 @@ bool may_change(const Step& step, const Variable& subject) {
 
 }  // namespace
 
-Selector::Selector(const Script& script) : script_(script) {
+Selector::Selector(const Script& script, Needs needs) : script_(script) {
   for (const Step& step : script.steps) needs_.push_back(step.needs);
-  add_needs_of_memory();
+  if (needs == Needs::also_of_contents) add_needs_of_memory();
 }
 
 // A step that reads needs the memory to have been written, but not every write since: most of those do not

@@ -11,11 +11,14 @@ using Selection = std::vector<bool>;
 
 class Selector {
  public:
-  explicit Selector(const Script& script);
+  enum class Needs : uint8_t { of_objects, also_of_contents };
+
+  explicit Selector(const Script& script, Needs needs = Needs::also_of_contents);
 
   // The step and all that it needs: the makers of its objects, builds, kernel arguments, and whatever gave
   // the memory that it reads its contents.
   Selection needed_by(Index step) const;
+  Selection with_needs(Selection needed) const;
 
   // The same, with every earlier step that may have changed those objects or their memory. With all of these,
   // a correct driver does at the step what it does in the whole script.
@@ -36,7 +39,6 @@ class Selector {
   // The command is the step itself, or one that the step runs.
   void add_reads(Memory& memory, const Step& step, const Step& command);
   void add_writes(Memory& memory, const Step& step, const Step& command);
-  Selection with_needs(Selection needed) const;
 
   const Script& script_;
   // By step, and after those by history. A history stands for all the writes so far to one object: it needs

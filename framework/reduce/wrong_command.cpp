@@ -1,0 +1,74 @@
+#include "wrong_command.hpp"
+
+#include <ocltst/replay/judge/replay_common.hpp>
+#include <ocltst/replay/judge/wrong_commands.hpp>
+#include <ocltst/replay/script/snapshots.hpp>
+
+namespace ocltst::reduce {
+namespace {
+
+using api::Effect;
+using replay::Index;
+using replay::Recording;
+using replay::Step;
+
+bool is_compiler_at_work(const Step& step) { return step.does(Effect::launches) || step.does(Effect::builds); }
+
+// With nothing to say what is right, a launch is wrong if the driver dies in it.
+std::optional<WrongCommand> find_fatal_command(replay::ReplayRig& rig, const Recording& original,
+                                               const replay::ReplayOptions& options, const replay::ReplaySide& suspect) {
+  replay::Rerun rerun = record_outputs(rig, original, suspect, options);
+  const Index last = rerun.outcome.report.step;
+  if (rerun.outcome.death.empty() || last >= original.script.steps.size()) return std::nullopt;
+  const Step& fatal = original.script.steps[last];
+  if (!is_compiler_at_work(fatal) || fatal.number > original.script.first_gap) return std::nullopt;
+  for (const Step& step : rerun.recording.script.steps) {
+    if (step.number == fatal.number && is_compiler_at_work(step))
+      return WrongCommand{rerun.recording, step.origin, rerun.outcome.symptom()};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<WrongCommand> find_wrong_command(replay::ReplayRig& rig, const replay::ReplayOptions& options,
+                                               const replay::ReplaySide& suspect, const replay::ReplaySide* reference) {
+  const auto capture = only_capture(options);
+  Recording recording{capture, replay::load_capture(capture)};
+  const replay::Script& script = recording.script;
+  refuse_if_partial(script);
+  if (options.threading == replay::Threading::free || std::ranges::none_of(script.steps, is_compiler_at_work))
+    return std::nullopt;
+  if (!reference && !has_outputs(script)) return find_fatal_command(rig, recording, options, suspect);
+  const double timeout_seconds = replay_timeout(script, options.timeout_seconds);
+  if (reference) recording = record_reference(rig, recording, *reference, options);
+  const replay::ReplayOutcome outcome =
+      rig.run({recording.capture, &suspect, {.tolerance = options.tolerance, .judges_outputs = true}, whole_as(options)},
+              timeout_seconds);
+  // A crash, a hang or an error matters more than data that differs before it.
+  if (const Index last = outcome.report.step; !outcome.is_same() && outcome.report.ending != replay::Ending::data) {
+    if (last >= script.steps.size() || !is_compiler_at_work(script.steps[last]) || script.steps[last].has_failed ||
+        (outcome.death.empty() && !script.steps[last].does(Effect::builds)))
+      return std::nullopt;
+    return WrongCommand{std::move(recording), last, outcome.symptom()};
+  }
+  const replay::WrongOutput* const culprit = culprit_among(outcome.wrong_outputs);
+  if (!culprit || culprit->is_from_transfers) return std::nullopt;
+  const Step& step = script.steps.at(culprit->step);
+  if (step.snapshots.at(culprit->snapshot).extent.moment != capture::Moment::left) return std::nullopt;
+  std::string symptom = spelled(script, *culprit);
+  return WrongCommand{std::move(recording), culprit->step, std::move(symptom)};
+}
+
+std::filesystem::path capture_alone(replay::ReplayRig& rig, const WrongCommand& wrong,
+                                    const replay::ReplayOptions& options, const replay::ReplaySide& reference) {
+  const auto folder = rig.new_path();
+  const replay::ReplayOutcome outcome = rig.run(
+      {wrong.recording.capture, &reference, {.judged = replay::Judged::results}, {.cut = {wrong.position, wrong.position}},
+       {"capture"}, folder},
+      replay_timeout(wrong.recording.script, options.timeout_seconds));
+  if (!outcome.is_same()) throw std::runtime_error("on the reference it " + outcome.symptom());
+  return replay::capture_in(folder);
+}
+
+}  // namespace ocltst::reduce

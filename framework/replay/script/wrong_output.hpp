@@ -1,0 +1,24 @@
+#pragma once
+
+#include "difference.hpp"
+
+namespace ocltst::replay {
+
+// The player's answer for memory that is not as a capture's outputs have it.
+struct WrongOutput {
+  static constexpr uint32_t no_argument = UINT32_MAX;
+
+  uint32_t step = 0;
+  uint32_t snapshot = 0;  // Of that step.
+  uint32_t argument = no_argument;
+  bool is_from_transfers = false;  // The right data did not read back either.
+  bool has_pictures = false;
+  Difference difference;
+  char kernel[256] = {};
+  char parameter[64] = {};
+
+  // That of its pictures, before "-expected.png", "-actual.png" and "-difference.png".
+  std::string picture_name() const { return "wrong-" + std::to_string(step) + "-" + std::to_string(snapshot); }
+};
+
+}  // namespace ocltst::replay

@@ -1,0 +1,1 @@
+ocltst_add_library(common/extents SOURCES extents.cpp USES ocltst_trace_format)
