@@ -112,6 +112,29 @@ Parameter parameter_of(Span declaration, const Types& types) {
           !declaration.empty() && declaration.back().is_name() ? declaration.back().text : "", type_of(pointee, element)};
 }
 
+// Those of the functions that a body calls for their value.
+void add_results_used(Span body, std::set<std::string>& names) {
+  std::vector<bool> are_conditions;  // Of the brackets that are open.
+  bool starts_statement = true;
+  for (size_t at = 0; at + 1 < body.size(); ++at) {
+    const Token& token = body[at];
+    if (token.is_name() && body[at + 1] == "(" && !names.contains(token.text)) {
+      const size_t after = at + enclosed(body, at + 1).size() + 3;
+      if (!starts_statement || after >= body.size() || body[after] != ";") names.insert(token.text);
+    }
+    starts_statement =
+        are_conditions.empty() && (token == ";" || token == "{" || token == "}" || token == "else");
+    if (token == "(") {
+      const bool follows_keyword =
+          at > 0 && (body[at - 1] == "if" || body[at - 1] == "for" || body[at - 1] == "while");
+      are_conditions.push_back(follows_keyword || body[at + 1] == "void");
+    } else if (token == ")" && !are_conditions.empty()) {
+      starts_statement = are_conditions.back();
+      are_conditions.pop_back();
+    }
+  }
+}
+
 }  // namespace
 
 void Functions::add(const Tokens& tokens) {
@@ -134,6 +157,7 @@ void Functions::add(const Tokens& tokens) {
       if (function.parameters != parameters) function.parameters.clear();
       const Span body = enclosed(rest, end);
       for (const Token& token : body) function.names.insert(token.text);
+      add_results_used(body, function.results_used);
       end += body.size() + 1;
     } else {
       end = find_outer(rest, {";"});
@@ -151,7 +175,19 @@ Parameter Functions::parameter(const std::string& function, size_t place) const 
 }
 
 bool Functions::may_reach(const std::string& function, const std::string& name) const {
-  if (!is_understood_ || !functions_.contains(function)) return all_names_.contains(name);
+  return reached_from(function).contains(name);
+}
+
+bool Functions::may_use_result(const std::string& function, const std::string& callee) const {
+  if (!is_understood_ || !functions_.contains(function)) return all_names_.contains(callee);
+  return std::ranges::any_of(reached_from(function), [&](const std::string& caller) {
+    const auto found = functions_.find(caller);
+    return found != functions_.end() && found->second.results_used.contains(callee);
+  });
+}
+
+std::set<std::string> Functions::reached_from(const std::string& function) const {
+  if (!is_understood_ || !functions_.contains(function)) return all_names_;
   std::set<std::string> reached;
   for (std::vector<std::string> rest = {function}; !rest.empty();) {
     const auto found = functions_.find(rest.back());
@@ -160,7 +196,7 @@ bool Functions::may_reach(const std::string& function, const std::string& name) 
     if (is_new && found != functions_.end())
       rest.insert(rest.end(), found->second.names.begin(), found->second.names.end());
   }
-  return reached.contains(name);
+  return reached;
 }
 
 }  // namespace ocltst::kernel_source

@@ -30,11 +30,16 @@ class Functions {
   Parameter parameter(const std::string& function, size_t place) const;
   // Whether the function, or one that it calls, may use the name.
   bool may_reach(const std::string& function, const std::string& name) const;
+  // All such names.
+  std::set<std::string> reached_from(const std::string& function) const;
+  // Whether some call of `callee` there is more than a statement of its own.
+  bool may_use_result(const std::string& function, const std::string& callee) const;
 
  private:
   struct Function {
     std::vector<Parameter> parameters;
     std::set<std::string> names;
+    std::set<std::string> results_used;
   };
 
   std::map<std::string, Function> functions_;

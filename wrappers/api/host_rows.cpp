@@ -40,27 +40,6 @@ HostRows rows_of_new_image(const Call& call, const cl_icd_dispatch& driver) {
                         image.image_slice_pitch, driver);
 }
 
-HostRows rows_of_access(const Call& call, const Access& access, const cl_icd_dispatch& driver) {
-  const auto& parameters = call.function.parameters;
-  if (!access.size) return {};
-  if (!parameters[*access.size].is_array()) return {call.arguments[*access.size]};
-  const auto* region = call.pointer<const size_t>(*access.size);
-  if (!region) return {};
-  const auto pitch = [&](std::optional<size_t> position) -> size_t {
-    if (!position || call.arguments[*position] == 0) return 0;
-    return parameters[*position].out ? *call.pointer<size_t>(*position) : call.arguments[*position];
-  };
-  if (access.image) {
-    return rows_of_pixels(call.pointer<_cl_mem>(*access.image), region, pitch(access.row_pitch),
-                          pitch(access.slice_pitch), driver);
-  }
-  HostRows rows = rows_of_region(region, 1, pitch(access.row_pitch), pitch(access.slice_pitch));
-  const bool has_origin = access.at && parameters[*access.at].is_array();
-  if (const auto* origin = has_origin ? call.pointer<const size_t>(*access.at) : nullptr)
-    rows.offset = origin[0] + origin[1] * rows.row_pitch + origin[2] * rows.slice_pitch;
-  return rows;
-}
-
 size_t size_of_colour(cl_mem image, const cl_icd_dispatch& driver) {
   cl_image_format format{};
   if (image) driver.clGetImageInfo(image, CL_IMAGE_FORMAT, sizeof format, &format, nullptr);
@@ -82,6 +61,27 @@ std::array<size_t, 3> region_of(const cl_image_desc& image) {
     default:
       return {image.image_width, 1, 1};
   }
+}
+
+HostRows rows_of_access(const Call& call, const Access& access, const cl_icd_dispatch& driver) {
+  const auto& parameters = call.function.parameters;
+  if (!access.size) return {};
+  if (!parameters[*access.size].is_array()) return {call.arguments[*access.size]};
+  const auto* region = call.pointer<const size_t>(*access.size);
+  if (!region) return {};
+  const auto pitch = [&](std::optional<size_t> position) -> size_t {
+    if (!position || call.arguments[*position] == 0) return 0;
+    return parameters[*position].out ? *call.pointer<size_t>(*position) : call.arguments[*position];
+  };
+  if (access.image) {
+    return rows_of_pixels(call.pointer<_cl_mem>(*access.image), region, pitch(access.row_pitch),
+                          pitch(access.slice_pitch), driver);
+  }
+  HostRows rows = rows_of_region(region, 1, pitch(access.row_pitch), pitch(access.slice_pitch));
+  const bool has_origin = access.at && parameters[*access.at].is_array();
+  if (const auto* origin = has_origin ? call.pointer<const size_t>(*access.at) : nullptr)
+    rows.offset = origin[0] + origin[1] * rows.row_pitch + origin[2] * rows.slice_pitch;
+  return rows;
 }
 
 HostRows host_rows(const Call& call, const cl_icd_dispatch& driver) {

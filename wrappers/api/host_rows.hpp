@@ -26,6 +26,9 @@ struct HostRows {
 // The region that covers the whole image.
 std::array<size_t, 3> region_of(const cl_image_desc& image);
 
+// Those of one access. `offset` holds an origin that counts bytes, but not one of pixels or a plain number.
+HostRows rows_of_access(const Call& call, const Access& access, const cl_icd_dispatch& driver);
+
 // Those behind the call's `host` arguments, or those that a map has given. It asks `driver` about images.
 // Until an image has been made, its pixels count as the largest that there are.
 HostRows host_rows(const Call& call, const cl_icd_dispatch& driver);

@@ -1,6 +1,7 @@
 #include "new_memory.hpp"
 
 #include <ocltst/api/wrapper.hpp>
+#include <ocltst/common/queries.hpp>
 
 #include "host_bytes.hpp"
 
@@ -14,12 +15,8 @@ constexpr cl_uint4 zero_pattern{};
 
 cl_command_queue own_queue(cl_context context) {
   const cl_icd_dispatch& driver = api::Wrapper::own();
-  size_t size = 0;
-  driver.clGetContextInfo(context, CL_CONTEXT_DEVICES, 0, nullptr, &size);
-  std::vector<cl_device_id> devices(size / sizeof(cl_device_id));
-  if (devices.empty()) return nullptr;
-  driver.clGetContextInfo(context, CL_CONTEXT_DEVICES, size, devices.data(), nullptr);
-  return driver.clCreateCommandQueue(context, devices[0], 0, nullptr);
+  const auto devices = common::devices_of(context, driver);
+  return devices.empty() ? nullptr : driver.clCreateCommandQueue(context, devices[0], 0, nullptr);
 }
 
 // OpenCL 1.1 has no fills, but neither has it objects that the host may not write.
@@ -52,14 +49,12 @@ void clear_object(const CapturedCall& captured, cl_command_queue queue) {
 void clear_allocation(const api::Call& call, cl_command_queue queue) {
   const cl_icd_dispatch& driver = api::Wrapper::own();
   std::vector<decltype(driver.clEnqueueSVMMemFill)> fills;
-  if (call.function.symbol_version.empty() && !call.function.position_of(Part::svm_type)) {
+  if (!common::allocates_core_svm(call.function)) {
     cl_device_id device = nullptr;
-    cl_platform_id platform = nullptr;
     driver.clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, nullptr);
-    driver.clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, nullptr);
     for (const char* name : {"clEnqueueMemFillINTEL", "clEnqueueSVMMemFillARM"})
-      fills.push_back(reinterpret_cast<decltype(fills)::value_type>(
-          driver.clGetExtensionFunctionAddressForPlatform(platform, name)));
+      fills.push_back(
+          reinterpret_cast<decltype(fills)::value_type>(common::extension_function(device, name, driver)));
   } else {
     fills.push_back(driver.clEnqueueSVMMemFill);
   }

@@ -8,6 +8,7 @@
 
 #include <ocltst/api/names.hpp>
 #include <ocltst/api/wrapper.hpp>
+#include <ocltst/common/queries.hpp>
 
 namespace ocltst::check {
 namespace {
@@ -38,13 +39,7 @@ bool takes_plain_value(Word kernel, Word index) {
 }
 
 bool has_system_svm(Word context) {
-  const cl_icd_dispatch& driver = api::Wrapper::own();
-  auto* const handle = reinterpret_cast<cl_context>(context);
-  size_t size = 0;
-  driver.clGetContextInfo(handle, CL_CONTEXT_DEVICES, 0, nullptr, &size);
-  std::vector<cl_device_id> devices(size / sizeof(cl_device_id));
-  if (driver.clGetContextInfo(handle, CL_CONTEXT_DEVICES, size, devices.data(), nullptr) != CL_SUCCESS)
-    return false;
+  const auto devices = common::devices_of(reinterpret_cast<cl_context>(context), api::Wrapper::own());
   static const auto usm =
       api::constant_value("device_info", "DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL").value();
   static const auto kinds = api::constant_value("device_info", "DEVICE_SVM_TYPE_CAPABILITIES_KHR").value();

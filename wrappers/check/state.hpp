@@ -4,9 +4,10 @@
 #include <mutex>
 #include <set>
 
+#include <ocltst/common/reporter.hpp>
+
 #include "callbacks.hpp"
 #include "ledger.hpp"
-#include "reporter.hpp"
 
 namespace ocltst::check {
 
@@ -16,7 +17,7 @@ struct State {
   // Guards all below. It is never held during a call of the driver or of the program.
   std::mutex mutex;
   Ledger ledger;
-  Reporter reporter;
+  common::Reporter reporter;
   Callbacks callbacks;
   std::vector<uint64_t> calls;  // By Rules::counted_as.
   std::shared_ptr<const std::string> step;

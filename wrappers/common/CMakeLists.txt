@@ -1,2 +1,5 @@
-ocltst_add_library(common SOURCES allocations.cpp gates.cpp programs.cpp USES ocltst_api)
-add_subdirectory(extents)
+ocltst_add_library(common
+  SOURCES allocations.cpp gates.cpp programs.cpp queries.cpp reporter.cpp
+  USES ocltst_api
+  PRIVATE ocltst_base ocltst_host ocltst_wrapper_base)
+ocltst_add_subfolders(.)

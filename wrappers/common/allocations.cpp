@@ -2,6 +2,8 @@
 
 #include <ocltst/api/names.hpp>
 
+#include "queries.hpp"
+
 namespace ocltst::common {
 namespace {
 
@@ -17,11 +19,8 @@ bool is_host_visible_kind(cl_context context, size_t kind, const cl_icd_dispatch
   const auto host_write =
       api::constant_value("svm_capabilities_khr", "SVM_CAPABILITY_HOST_WRITE_KHR").value();
   const auto host_read = api::constant_value("svm_capabilities_khr", "SVM_CAPABILITY_HOST_READ_KHR").value();
-  size_t size = 0;
-  driver.clGetContextInfo(context, CL_CONTEXT_DEVICES, 0, nullptr, &size);
-  std::vector<cl_device_id> devices(size / sizeof(cl_device_id));
-  driver.clGetContextInfo(context, CL_CONTEXT_DEVICES, size, devices.data(), nullptr);
-  return std::ranges::any_of(devices, [&](cl_device_id device) {
+  return std::ranges::any_of(devices_of(context, driver), [&](cl_device_id device) {
+    size_t size = 0;
     if (driver.clGetDeviceInfo(device, question, 0, nullptr, &size) != CL_SUCCESS) return false;
     std::vector<cl_bitfield> kinds(size / sizeof(cl_bitfield));
     driver.clGetDeviceInfo(device, question, kinds.size() * sizeof kinds[0], kinds.data(), nullptr);

@@ -3,7 +3,7 @@
 #include <ocltst/base/text.hpp>
 #include <ocltst/host/note_codes.hpp>
 
-namespace ocltst::check {
+namespace ocltst::common {
 
 namespace {
 
@@ -14,9 +14,9 @@ std::string code_of(std::string_view mistake) { return base::replaced(std::strin
 }  // namespace
 
 void Reporter::report(api::NoteKind kind, std::string_view mistake, const api::Function& function,
-                      const std::string& details) {
+                      const std::string& details, std::string_view data) {
   if (++counts_[{kind, mistake, function.name}] > most_alike) return;
-  api::Wrapper::note(kind, std::string(mistake) + ": " + details, code_of(mistake));
+  api::Wrapper::note(kind, std::string(mistake) + ": " + details, code_of(mistake), data);
 }
 
 void Reporter::report_undecided(std::string_view mistake, const api::Function& function,
@@ -37,4 +37,4 @@ void Reporter::finish() {
   counts_.clear();
 }
 
-}  // namespace ocltst::check
+}  // namespace ocltst::common

@@ -7,13 +7,13 @@
 
 #include <ocltst/api/wrapper.hpp>
 
-namespace ocltst::check {
+namespace ocltst::common {
 
 class Reporter {
  public:
   // The note reads "MISTAKE: DETAILS". `function` is the one to blame.
   void report(api::NoteKind kind, std::string_view mistake, const api::Function& function,
-              const std::string& details);
+              const std::string& details, std::string_view data = {});
   // For what may or may not be a mistake.
   void report_undecided(std::string_view mistake, const api::Function& function, const std::string& details);
 
@@ -24,4 +24,4 @@ class Reporter {
   std::map<std::tuple<api::NoteKind, std::string_view, std::string_view>, size_t> counts_;
 };
 
-}  // namespace ocltst::check
+}  // namespace ocltst::common

@@ -1,0 +1,24 @@
+#include "queries.hpp"
+
+namespace ocltst::common {
+
+std::vector<cl_device_id> devices_of(cl_context context, const cl_icd_dispatch& driver) {
+  size_t size = 0;
+  if (driver.clGetContextInfo(context, CL_CONTEXT_DEVICES, 0, nullptr, &size) != CL_SUCCESS) return {};
+  std::vector<cl_device_id> devices(size / sizeof(cl_device_id));
+  if (driver.clGetContextInfo(context, CL_CONTEXT_DEVICES, size, devices.data(), nullptr) != CL_SUCCESS)
+    return {};
+  return devices;
+}
+
+bool allocates_core_svm(const api::Function& function) {
+  return !function.symbol_version.empty() || function.position_of(api::Part::svm_type);
+}
+
+void* extension_function(cl_device_id device, const char* name, const cl_icd_dispatch& driver) {
+  cl_platform_id platform = nullptr;
+  driver.clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, nullptr);
+  return driver.clGetExtensionFunctionAddressForPlatform(platform, name);
+}
+
+}  // namespace ocltst::common
