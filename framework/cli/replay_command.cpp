@@ -105,7 +105,8 @@ std::optional<replay::CallRange> read_calls(const CommandLine& line) {
   const auto first = base::number_in<uint64_t>(base::trimmed(typed->substr(0, dash)));
   const auto last = base::number_in<uint64_t>(base::trimmed(typed->substr(dash + 1)));
   if (!first || !last || *first > *last)
-    throw std::runtime_error(fmt::format("--calls takes a number or a range, such as 40-45, not '{}'", *typed));
+    throw std::runtime_error(
+        fmt::format("--calls takes a number or a range, such as 40-45, not '{}'", *typed));
   return replay::CallRange{*first, *last};
 }
 
@@ -159,7 +160,8 @@ int reduce_command(const Invocation& invocation) {
                          po::options_description(help_width).add(options).add(driver_options()));
   if (line.printed_help(reduce_usage)) return runner::exit_as_expected;
   auto chosen = read_replay_options(line);
-  if (!chosen.emitted) throw std::runtime_error("say where the reproducer goes, with --emit FILE.c or FILE.cl");
+  if (!chosen.emitted)
+    throw std::runtime_error("say where the reproducer goes, with --emit FILE.c or FILE.cl");
   chosen.workers = line.number("jobs", 1, most_workers).value_or(default_campaign_workers());
   const auto suspect = read_suspect(line);
   const auto reference = read_reference(line);

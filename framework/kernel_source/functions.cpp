@@ -99,7 +99,8 @@ std::string type_of(Span declaration, Element element) {
   for (const Token& token : declaration) {
     const std::string scalar = token.text.substr(0, token.text.find_last_not_of("0123456789") + 1);
     for (const std::string_view integer : {"char", "short", "int", "long"}) {
-      if (element == Element::integer && scalar.substr(scalar.starts_with('u') ? 1 : 0) == integer) return sign + scalar;
+      if (element == Element::integer && scalar.substr(scalar.starts_with('u') ? 1 : 0) == integer)
+        return sign + scalar;
     }
   }
   return sign.empty() ? "" : "uint";
@@ -108,8 +109,11 @@ std::string type_of(Span declaration, Element element) {
 Parameter parameter_of(Span declaration, const Types& types) {
   const Span pointee = declaration.first(find_outer(declaration, {"*"}));
   const Element element = element_of(pointee, types);
-  return {element, find_outer(pointee, {"const", "constant", "__constant", "read_only", "__read_only"}) < pointee.size(),
-          !declaration.empty() && declaration.back().is_name() ? declaration.back().text : "", type_of(pointee, element)};
+  return {
+      element,
+      find_outer(pointee, {"const", "constant", "__constant", "read_only", "__read_only"}) < pointee.size(),
+      !declaration.empty() && declaration.back().is_name() ? declaration.back().text : "",
+      type_of(pointee, element)};
 }
 
 // Those of the functions that a body calls for their value.

@@ -5,7 +5,7 @@
 #include <ocltst/api/names.hpp>
 #include <ocltst/campaigns/test_rig.hpp>
 #include <ocltst/host/note_codes.hpp>
-#include <ocltst/replay/judge/recording.hpp>
+#include <ocltst/replay/judge/blame.hpp>
 #include <ocltst/replay/script/demand.hpp>
 #include <ocltst/replay/script/threads.hpp>
 
@@ -61,12 +61,19 @@ Failure::Failure(replay::ReplayRig& rig, const replay::ReplayOptions& options, c
     : rig_(rig), reference_(reference) {
   first_.replay = {.side = &suspect, .request = {.tolerance = options.tolerance}};
   first_.candidate = whole_as(options);
-  load(only_capture(options));
+  const auto capture = only_capture(options);
+  load(capture);
   print_left_out(script_);
   full_timeout_ = replay_timeout(script_, options.timeout_seconds);
   demand_ = replay::find_demand(script_);
   if (reference) record_reference();
-  find(!options.threading);
+  try {
+    find(!options.threading);
+  } catch (const std::runtime_error&) {
+    refuse_if_unstable(capture);
+    throw;
+  }
+  refuse_if_unstable(capture);
   if (!reference) refuse_what_takes_a_reference();
   refuse_to_demand_a_failed_build();
   forget_frames_that_vary();
@@ -111,6 +118,14 @@ bool Failure::find_alone() {
   request.demand = demand_.value_or(replay::Demand());
   if (!run_first() && !demand_) find_in_recorded_data();
   return !first_.outcome.is_same();
+}
+
+void Failure::refuse_if_unstable(const std::filesystem::path& capture) const {
+  ReplayOutcome outcome = first_.outcome;
+  // No replay has got as far as a verdict.
+  if (outcome.report.ending == replay::Ending::unfinished && outcome.death.empty()) return;
+  replay::refuse_if_unstable(place_blame(rig_, script_, first_.replay, outcome, reference_, full_timeout_),
+                             capture, script_);
 }
 
 void Failure::refuse_for_no_failure() const {

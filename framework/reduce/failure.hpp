@@ -53,6 +53,7 @@ class Failure {
   bool find_alone();
   bool find_beside_reference();
   bool run_first();
+  void refuse_if_unstable(const std::filesystem::path& capture) const;
   [[noreturn]] void refuse_for_no_failure() const;
   void refuse_what_takes_a_reference() const;
   bool runs_free() const { return first_.candidate.threading == replay::Threading::free; }

@@ -22,22 +22,26 @@ void say(const std::string& line) {
 bool follows_a_launch(const WrongCommand& wrong) {
   const std::span before(wrong.recording.script.steps.data(), wrong.position);
   return wrong.recording.script.steps[wrong.position].is_command() &&
-         std::ranges::any_of(before, [](const replay::Step& step) { return step.does(api::Effect::launches); });
+         std::ranges::any_of(before,
+                             [](const replay::Step& step) { return step.does(api::Effect::launches); });
 }
 
 }  // namespace
 
-int reduce_capture(const replay::ReplayOptions& options, const ReplaySide& suspect, const ReplaySide* reference) {
+int reduce_capture(const replay::ReplayOptions& options, const ReplaySide& suspect,
+                   const ReplaySide* reference) {
   runner::catch_interruptions();
   replay::ReplayRig rig(options.workers);
   const std::optional<WrongCommand> wrong = find_wrong_command(rig, options, suspect, reference);
-  std::string obstacle = reference ? "no launch is found to go wrong"
-                                   : "no launch is found to go wrong; wrong data takes a --reference, or a capture "
-                                     "from --wrap capture:outputs";
+  std::string obstacle = reference
+                             ? "no launch is found to go wrong"
+                             : "no launch is found to go wrong; wrong data takes a --reference, or a capture "
+                               "from --wrap capture:outputs";
   if (wrong) {
     say(fmt::format("wrong: {}", wrong->symptom));
     try {
-      if (const auto code = reduce_launch(launch_at(wrong->recording.script, wrong->position), options, suspect, reference))
+      if (const auto code =
+              reduce_launch(launch_at(wrong->recording.script, wrong->position), options, suspect, reference))
         return *code;
       obstacle = "the launch does not fail by itself";
     } catch (const replay::NoPlainLaunch& why) {
@@ -45,7 +49,8 @@ int reduce_capture(const replay::ReplayOptions& options, const ReplaySide& suspe
     }
   }
   if (replay::is_kernel_test_file(*options.emitted))
-    throw std::runtime_error(fmt::format("a kernel test file holds one launch, and {}; give --emit FILE.c", obstacle));
+    throw std::runtime_error(
+        fmt::format("a kernel test file holds one launch, and {}; give --emit FILE.c", obstacle));
   if (wrong) say(fmt::format("no kernel is shrunk, since {}", obstacle));
   std::optional<Failure> failure;
   if (wrong && reference && follows_a_launch(*wrong)) {

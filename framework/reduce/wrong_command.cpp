@@ -1,5 +1,6 @@
 #include "wrong_command.hpp"
 
+#include <ocltst/replay/judge/blame.hpp>
 #include <ocltst/replay/judge/replay_common.hpp>
 #include <ocltst/replay/judge/wrong_commands.hpp>
 #include <ocltst/replay/script/snapshots.hpp>
@@ -12,16 +13,23 @@ using replay::Index;
 using replay::Recording;
 using replay::Step;
 
-bool is_compiler_at_work(const Step& step) { return step.does(Effect::launches) || step.does(Effect::builds); }
+bool is_compiler_at_work(const Step& step) {
+  return step.does(Effect::launches) || step.does(Effect::builds);
+}
 
 // With nothing to say what is right, a launch is wrong if the driver dies in it.
 std::optional<WrongCommand> find_fatal_command(replay::ReplayRig& rig, const Recording& original,
-                                               const replay::ReplayOptions& options, const replay::ReplaySide& suspect) {
+                                               const replay::ReplayOptions& options,
+                                               const replay::ReplaySide& suspect) {
   replay::Rerun rerun = record_outputs(rig, original, suspect, options);
   const Index last = rerun.outcome.report.step;
   if (rerun.outcome.death.empty() || last >= original.script.steps.size()) return std::nullopt;
   const Step& fatal = original.script.steps[last];
   if (!is_compiler_at_work(fatal) || fatal.number > original.script.first_gap) return std::nullopt;
+  const double timeout_seconds = replay_timeout(original.script, options.timeout_seconds);
+  refuse_if_unstable(place_blame(rig, original.script, {original.capture, &suspect}, rerun.outcome, nullptr,
+                                 timeout_seconds),
+                     original.capture, original.script);
   for (const Step& step : rerun.recording.script.steps) {
     if (step.number == fatal.number && is_compiler_at_work(step))
       return WrongCommand{rerun.recording, step.origin, rerun.outcome.symptom()};
@@ -32,7 +40,8 @@ std::optional<WrongCommand> find_fatal_command(replay::ReplayRig& rig, const Rec
 }  // namespace
 
 std::optional<WrongCommand> find_wrong_command(replay::ReplayRig& rig, const replay::ReplayOptions& options,
-                                               const replay::ReplaySide& suspect, const replay::ReplaySide* reference) {
+                                               const replay::ReplaySide& suspect,
+                                               const replay::ReplaySide* reference) {
   const auto capture = only_capture(options);
   Recording recording{capture, replay::load_capture(capture)};
   const replay::Script& script = recording.script;
@@ -42,13 +51,18 @@ std::optional<WrongCommand> find_wrong_command(replay::ReplayRig& rig, const rep
   if (!reference && !has_outputs(script)) return find_fatal_command(rig, recording, options, suspect);
   const double timeout_seconds = replay_timeout(script, options.timeout_seconds);
   if (reference) recording = record_reference(rig, recording, *reference, options);
-  const replay::ReplayOutcome outcome =
-      rig.run({recording.capture, &suspect, {.tolerance = options.tolerance, .judges_outputs = true}, whole_as(options)},
-              timeout_seconds);
+  const replay::Replay replay{recording.capture,
+                              &suspect,
+                              {.tolerance = options.tolerance, .judges_outputs = true},
+                              whole_as(options)};
+  replay::ReplayOutcome outcome = rig.run(replay, timeout_seconds);
+  if (outcome.is_same() && !culprit_among(outcome.wrong_outputs)) return std::nullopt;
+  refuse_if_unstable(place_blame(rig, script, replay, outcome, reference, timeout_seconds), capture, script);
   // A crash, a hang or an error matters more than data that differs before it.
-  if (const Index last = outcome.report.step; !outcome.is_same() && outcome.report.ending != replay::Ending::data) {
-    if (last >= script.steps.size() || !is_compiler_at_work(script.steps[last]) || script.steps[last].has_failed ||
-        (outcome.death.empty() && !script.steps[last].does(Effect::builds)))
+  if (const Index last = outcome.report.step;
+      !outcome.is_same() && outcome.report.ending != replay::Ending::data) {
+    if (last >= script.steps.size() || !is_compiler_at_work(script.steps[last]) ||
+        script.steps[last].has_failed || (outcome.death.empty() && !script.steps[last].does(Effect::builds)))
       return std::nullopt;
     return WrongCommand{std::move(recording), last, outcome.symptom()};
   }
@@ -61,12 +75,17 @@ std::optional<WrongCommand> find_wrong_command(replay::ReplayRig& rig, const rep
 }
 
 std::filesystem::path capture_alone(replay::ReplayRig& rig, const WrongCommand& wrong,
-                                    const replay::ReplayOptions& options, const replay::ReplaySide& reference) {
+                                    const replay::ReplayOptions& options,
+                                    const replay::ReplaySide& reference) {
   const auto folder = rig.new_path();
-  const replay::ReplayOutcome outcome = rig.run(
-      {wrong.recording.capture, &reference, {.judged = replay::Judged::results}, {.cut = {wrong.position, wrong.position}},
-       {"capture"}, folder},
-      replay_timeout(wrong.recording.script, options.timeout_seconds));
+  const replay::ReplayOutcome outcome =
+      rig.run({wrong.recording.capture,
+               &reference,
+               {.judged = replay::Judged::results},
+               {.cut = {wrong.position, wrong.position}},
+               {"capture"},
+               folder},
+              replay_timeout(wrong.recording.script, options.timeout_seconds));
   if (!outcome.is_same()) throw std::runtime_error("on the reference it " + outcome.symptom());
   return replay::capture_in(folder);
 }

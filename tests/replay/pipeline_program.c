@@ -74,7 +74,8 @@ int main(int argc, char** argv) {
   CHECK(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
 
   const Memory input = buffer(0, bytes);
-  float* numbers = clEnqueueMapBuffer(queue, input.object, CL_TRUE, CL_MAP_WRITE, 0, bytes, 0, NULL, NULL, NULL);
+  float* numbers =
+      clEnqueueMapBuffer(queue, input.object, CL_TRUE, CL_MAP_WRITE, 0, bytes, 0, NULL, NULL, NULL);
   for (int i = 0; i < count; ++i) numbers[i] = (float)i + 1;
   CHECK(clEnqueueUnmapMemObject(queue, input.object, numbers, 0, NULL, NULL));
 
@@ -82,10 +83,12 @@ int main(int argc, char** argv) {
   Memory scaled = buffer(strcmp(kind, "no_access") == 0 ? CL_MEM_HOST_NO_ACCESS : 0, (size_t)2 * bytes);
   if (strcmp(kind, "svm") == 0) scaled.pointer = clSVMAlloc(context, 0, (size_t)2 * bytes, 0);
   if (strcmp(kind, "fine_svm") == 0)
-    scaled.pointer = clSVMAlloc(context, CL_MEM_READ_WRITE | CL_MEM_SVM_FINE_GRAIN_BUFFER, (size_t)2 * bytes, 0);
+    scaled.pointer =
+        clSVMAlloc(context, CL_MEM_READ_WRITE | CL_MEM_SVM_FINE_GRAIN_BUFFER, (size_t)2 * bytes, 0);
   Memory view = scaled;
   if (strcmp(kind, "sub_buffer") == 0)
-    view.object = clCreateSubBuffer(scaled.object, 0, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){0, bytes}, NULL);
+    view.object = clCreateSubBuffer(scaled.object, 0, CL_BUFFER_CREATE_TYPE_REGION,
+                                    &(cl_buffer_region){0, bytes}, NULL);
   launch("scale", input, view);
 
   const Memory bent = buffer(0, (size_t)2 * bytes);

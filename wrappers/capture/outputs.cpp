@@ -1,7 +1,6 @@
 #include "outputs.hpp"
 
 #include <ocltst/common/extents/extents.hpp>
-#include <ocltst/common/queries.hpp>
 
 namespace ocltst::capture {
 
@@ -22,8 +21,9 @@ Outputs::Visit Outputs::touched_by(const api::Call& call) const {
   if (function.does(Effect::maps) || function.does(Effect::unmaps)) {
     // The object, or else the pointer into SVM, follows the queue.
     const auto named = std::ranges::find(function.parameters, api::Type::mem, &api::Parameter::type);
-    const auto memory = memory_at(named != function.parameters.end() ? call.arguments[named - function.parameters.begin()]
-                                                                     : call.argument(Part::pointer));
+    const auto memory =
+        memory_at(named != function.parameters.end() ? call.arguments[named - function.parameters.begin()]
+                                                     : call.argument(Part::pointer));
     if (!memory) return {};
     const auto map = memory->family->maps.find(call.argument(Part::pointer));
     return {{memory, function.does(Effect::unmaps) && map != memory->family->maps.end() && map->second}};
@@ -40,7 +40,8 @@ Outputs::Visit Outputs::touched_by(const api::Call& call) const {
     if (memory->extent.storage != Storage::object && use.size)
       touch.part = {use.named - memory->extent.object, *use.size};
     const Shape& shape = memory->extent.shape;
-    if (runs_kernels || shape.is_image() || (touch.part && touch.part->size > shape.size - touch.part->offset))
+    if (runs_kernels || shape.is_image() ||
+        (touch.part && touch.part->size > shape.size - touch.part->offset))
       touch.part.reset();
     const auto same = std::ranges::find(visit, memory, &Touch::memory);
     if (same == visit.end()) {
@@ -63,7 +64,8 @@ bool Outputs::is_at_rest(Family& family) {
   return family.unfinished.empty() && family.maps.empty();
 }
 
-bool Outputs::store(const CapturedCall& captured, Extent extent, Moment moment, std::optional<ByteRange> part) const {
+bool Outputs::store(const CapturedCall& captured, Extent extent, Moment moment,
+                    std::optional<ByteRange> part) const {
   api::Word queue = captured.queue();
   if (queue == 0) {
     const std::lock_guard lock(mutex_);
@@ -74,7 +76,8 @@ bool Outputs::store(const CapturedCall& captured, Extent extent, Moment moment, 
   extent.moment = moment;
   const uint64_t size = part ? part->size : extent.shape.size;
   const auto bytes = std::make_unique_for_overwrite<char[]>(size);
-  if (!read_extent(extent, {bytes.get(), size}, reinterpret_cast<cl_command_queue>(queue), api::Wrapper::own()) ||
+  if (!read_extent(extent, {bytes.get(), size}, reinterpret_cast<cl_command_queue>(queue),
+                   api::Wrapper::own()) ||
       addresses_.are_in({bytes.get(), size}))
     return false;
   captured.attach(Role::extent, extent);
@@ -84,7 +87,8 @@ bool Outputs::store(const CapturedCall& captured, Extent extent, Moment moment, 
 
 Outputs::Visit Outputs::before(CapturedCall& captured) {
   const api::Function& function = captured.call.function;
-  if (!function.does(Effect::enqueues) || function.does(Effect::acquires) || function.does(Effect::hands_back))
+  if (!function.does(Effect::enqueues) || function.does(Effect::acquires) ||
+      function.does(Effect::hands_back))
     return {};
   Visit visit = touched_by(captured.call);
   captured.wants_event |= !visit.empty();
@@ -106,7 +110,8 @@ Outputs::Visit Outputs::before(CapturedCall& captured) {
 
 void Outputs::follow_maps(const api::Call& call, Family& family) {
   if (call.function.does(Effect::maps)) {
-    const api::Word pointer = call.function.result.type == api::Type::mapped ? call.result : call.argument(Part::pointer);
+    const api::Word pointer =
+        call.function.result.type == api::Type::mapped ? call.result : call.argument(Part::pointer);
     family.maps.emplace(pointer, call.argument(Part::flags) != CL_MAP_READ);
   } else if (const auto map = family.maps.find(call.argument(Part::pointer));
              call.function.does(Effect::unmaps) && map != family.maps.end()) {
@@ -133,8 +138,9 @@ void Outputs::after(const CapturedCall& captured, const Visit& visit) {
     const bool is_readable = is_complete && is_at_rest(family);
     lock.unlock();
     if (was_stored && !touch.writes) continue;
-    const bool is_stored = touch.writes && is_readable &&
-                           store(captured, memory.extent, Moment::left, was_stored ? touch.part : std::nullopt);
+    const bool is_stored =
+        touch.writes && is_readable &&
+        store(captured, memory.extent, Moment::left, was_stored ? touch.part : std::nullopt);
     if (!is_stored) {
       Extent missed = memory.extent;
       missed.moment = Moment::missed;
@@ -150,7 +156,8 @@ void Outputs::add_object(const api::Call& call) {
   cl_mem_flags flags = 0;
   api::Word parent = 0;
   const auto ask = [&](cl_mem_info name, auto& answer) {
-    api::Wrapper::own().clGetMemObjectInfo(reinterpret_cast<cl_mem>(call.result), name, sizeof answer, &answer, nullptr);
+    api::Wrapper::own().clGetMemObjectInfo(reinterpret_cast<cl_mem>(call.result), name, sizeof answer,
+                                           &answer, nullptr);
   };
   ask(CL_MEM_FLAGS, flags);
   if (const auto* image = call.pointer<const cl_image_desc>(Part::description))
@@ -176,7 +183,7 @@ void Outputs::follow_objects(const api::Call& call) {
   if (const auto made = common::allocates(function) ? addresses_.allocation_at(call.result) : std::nullopt) {
     const Extent extent{.object = made->start,
                         .shape = {made->size, CL_MEM_OBJECT_BUFFER},
-                        .storage = common::allocates_core_svm(function) ? Storage::svm : Storage::usm};
+                        .storage = storage_made_by(function)};
     memories_[made->start] = std::make_shared<Memory>(
         Memory{extent, std::make_shared<Family>(Family{.is_host_visible = made->is_host_visible})});
   }

@@ -50,7 +50,8 @@ class Outputs {
   void follow_objects(const api::Call& call);
   void add_object(const api::Call& call);
   static void follow_maps(const api::Call& call, Family& family);
-  bool store(const CapturedCall& captured, Extent extent, Moment moment, std::optional<ByteRange> part = {}) const;
+  bool store(const CapturedCall& captured, Extent extent, Moment moment,
+             std::optional<ByteRange> part = {}) const;
 
   const Addresses& addresses_;
   const Gates& gates_;

@@ -111,7 +111,8 @@ Uses Reach::of(const api::Call& call) const {
     if (parameter.type == Type::host) {
       uses.listed.push_back({argument, host_size, access.writes});
     } else if (parameter.type == Type::mem && !parameter.is_array()) {
-      uses.listed.push_back({address_of(argument), std::nullopt, access.writes, argument, part_named_by(call, access)});
+      uses.listed.push_back(
+          {address_of(argument), std::nullopt, access.writes, argument, part_named_by(call, access)});
     } else if (parameter.type == Type::svm && !parameter.is_array() && !function.does(Effect::maps)) {
       uses.listed.push_back({argument,
                              access.size ? std::optional(call.arguments[*access.size]) : std::nullopt,

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <set>
 
-#include <ocltst/common/reporter.hpp>
+#include <ocltst/common/reporter/reporter.hpp>
 
 #include "callbacks.hpp"
 #include "ledger.hpp"

@@ -15,15 +15,17 @@ namespace {
 
 size_t emit_whole(Script script, const ReplayOutcome& outcome, const ReplayOptions& options, CProgram program,
                   const ReplaySide& side) {
-  program.heading = "The calls of " + script.name + ", with the outcomes that were recorded." + program.heading;
+  program.heading =
+      "The calls of " + script.name + ", with the outcomes that were recorded." + program.heading;
   if (!script.left_out.empty())
     program.heading +=
         fmt::format("\nLeft out: {}, from {}", counted(script.left_out.size(), "call"), script.left_out[0]);
   // What a sub-test read and then failed on is no measure.
   const auto demand = find_demand(script);
   if (demand) {
-    program.heading += demand->step == none ? "\nThe sub-test failed on something that this file does not check."
-                                    : "\nThe sub-test failed, and this file demands what its check did.";
+    program.heading += demand->step == none
+                           ? "\nThe sub-test failed on something that this file does not check."
+                           : "\nThe sub-test failed, and this file demands what its check did.";
     program.judged = Judged::results;
   }
   arrange(script, {.tolerance = options.tolerance, .demand = demand.value_or(Demand())});
@@ -47,7 +49,8 @@ StepRange steps_of(const Script& script, CallRange calls) {
     // A read's data may arrive much later, and follows it anyway.
     if (step.kind == Step::Kind::call) range = {range ? range->first : step.origin, step.origin};
   }
-  if (!range) throw std::runtime_error("--calls names none that is replayed; 'ocltst trace' shows their numbers");
+  if (!range)
+    throw std::runtime_error("--calls names none that is replayed; 'ocltst trace' shows their numbers");
   return *range;
 }
 
@@ -57,13 +60,16 @@ Index only_launch_in(const Script& script, StepRange range) {
     if (script.steps[position].does(Effect::launches)) launches.push_back(position);
   }
   if (launches.size() != 1) {
-    throw std::runtime_error(fmt::format("a kernel test file holds one launch, and these calls have {}; "
-                                         "name one with --calls, or give --emit FILE.c", launches.size()));
+    throw std::runtime_error(
+        fmt::format("a kernel test file holds one launch, and these calls have {}; "
+                    "name one with --calls, or give --emit FILE.c",
+                    launches.size()));
   }
   return launches[0];
 }
 
-size_t emit_part(Script script, CallRange calls, const ReplayOptions& options, CProgram program, const ReplaySide& side) {
+size_t emit_part(Script script, CallRange calls, const ReplayOptions& options, CProgram program,
+                 const ReplaySide& side) {
   const StepRange range = steps_of(script, calls);
   if (!is_kernel_test_file(*options.emitted)) {
     arrange(script, {.tolerance = options.tolerance}, {.cut = range});
@@ -79,13 +85,14 @@ size_t emit_part(Script script, CallRange calls, const ReplayOptions& options, C
 
 }  // namespace
 
-void emit_capture(ReplayRig& rig, Recording recording, const ReplayOutcome& outcome, const ReplayOptions& options,
-                  const ReplaySide& side) {
+void emit_capture(ReplayRig& rig, Recording recording, const ReplayOutcome& outcome,
+                  const ReplayOptions& options, const ReplaySide& side) {
   const Script& script = recording.script;
   refuse_if_partial(script);
   if (outcome.is_unfit() || (!outcome.is_same() && outcome.report.call > script.first_gap))
     script.refuse("gives no C file here, since that would fail on a correct driver");
-  CProgram program{.tolerance = options.tolerance, .timeout_seconds = replay_timeout(script, options.timeout_seconds)};
+  CProgram program{.tolerance = options.tolerance,
+                   .timeout_seconds = replay_timeout(script, options.timeout_seconds)};
   const WrongOutput* const culprit = culprit_among(outcome.wrong_outputs);
   size_t lines = 0;
   if (!options.calls && !is_kernel_test_file(*options.emitted)) {
@@ -94,13 +101,15 @@ void emit_capture(ReplayRig& rig, Recording recording, const ReplayOutcome& outc
     lines = emit_whole(std::move(recording.script), outcome, options, std::move(program), side);
   } else {
     const uint64_t wrong = culprit ? script.steps[culprit->step].number : 0;
-    const CallRange calls = options.calls.value_or(culprit ? CallRange{wrong, wrong} : CallRange{1, UINT64_MAX});
+    const CallRange calls =
+        options.calls.value_or(culprit ? CallRange{wrong, wrong} : CallRange{1, UINT64_MAX});
     program.heading = fmt::format("Cut out of {}, with the data that it found.", script.name);
     if (culprit && wrong >= calls.first && wrong <= calls.last)
       program.heading += fmt::format("\nSymptom: {}", spelled(script, *culprit));
     if (!has_outputs(script)) {
       recording = record_outputs(rig, recording, side, options).recording;
-      constexpr std::string_view caveat = "its inputs, and the outputs that it expects, are those of this device";
+      constexpr std::string_view caveat =
+          "its inputs, and the outputs that it expects, are those of this device";
       program.heading += fmt::format("\nWith no reference, {}.", caveat);
       fmt::print("  with no --reference, {}\n", caveat);
     }

@@ -6,7 +6,7 @@
 namespace ocltst::replay {
 
 // The outcome is that of the recording on the side. Throws a message for the user.
-void emit_capture(ReplayRig& rig, Recording recording, const ReplayOutcome& outcome, const ReplayOptions& options,
-                  const ReplaySide& side);
+void emit_capture(ReplayRig& rig, Recording recording, const ReplayOutcome& outcome,
+                  const ReplayOptions& options, const ReplaySide& side);
 
 }  // namespace ocltst::replay

@@ -25,7 +25,9 @@ void take_numbers(Script& script, Script original) {
   std::map<uint64_t, uint64_t> renumbered = {{0, 0}};
   for (const Step& step : script.steps) {
     std::deque<uint64_t>& next = numbers[step.function->name];
-    if (step.kind != Step::Kind::call || next.empty() || !renumbered.emplace(step.number, next.front()).second) continue;
+    if (step.kind != Step::Kind::call || next.empty() ||
+        !renumbered.emplace(step.number, next.front()).second)
+      continue;
     next.pop_front();
   }
   const auto number_of = [&](uint64_t number) { return std::prev(renumbered.upper_bound(number))->second; };
@@ -35,8 +37,8 @@ void take_numbers(Script& script, Script original) {
 }
 
 size_t failed_builds_in(const Script& script) {
-  return std::ranges::count_if(script.steps,
-                               [](const Step& step) { return is_build_failure(step.status.value_or(CL_SUCCESS)); });
+  return std::ranges::count_if(
+      script.steps, [](const Step& step) { return is_build_failure(step.status.value_or(CL_SUCCESS)); });
 }
 
 }  // namespace
@@ -45,10 +47,12 @@ std::filesystem::path capture_in(const std::filesystem::path& folder) {
   return folder / std::string(capture::file_stem).append(trace::file_extension);
 }
 
-Rerun record_outputs(ReplayRig& rig, const Recording& original, const ReplaySide& side, const ReplayOptions& options) {
+Rerun record_outputs(ReplayRig& rig, const Recording& original, const ReplaySide& side,
+                     const ReplayOptions& options) {
   const auto folder = rig.new_path();
-  Rerun rerun{.outcome = rig.run({original.capture, &side, {.judged = Judged::nothing}, {}, {"capture:outputs"}, folder},
-                                 replay_timeout(original.script, options.timeout_seconds))};
+  Rerun rerun{.outcome = rig.run(
+                  {original.capture, &side, {.judged = Judged::nothing}, {}, {"capture:outputs"}, folder},
+                  replay_timeout(original.script, options.timeout_seconds))};
   rerun.recording = {capture_in(folder), load_capture(capture_in(folder))};
   take_numbers(rerun.recording.script, original.script);
   return rerun;

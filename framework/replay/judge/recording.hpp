@@ -17,7 +17,8 @@ struct Rerun {
 };
 
 // Replays the original under capture:outputs, judging nothing. The new capture goes with the rig.
-Rerun record_outputs(ReplayRig& rig, const Recording& original, const ReplaySide& side, const ReplayOptions& options);
+Rerun record_outputs(ReplayRig& rig, const Recording& original, const ReplaySide& side,
+                     const ReplayOptions& options);
 
 // The same. Throws a message for the user unless the reference builds and runs all that the original did.
 Recording record_reference(ReplayRig& rig, const Recording& original, const ReplaySide& reference,

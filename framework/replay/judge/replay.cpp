@@ -8,6 +8,7 @@
 #include <ocltst/results/console.hpp>
 #include <ocltst/runner/run/run.hpp>
 
+#include "blame.hpp"
 #include "emit_capture.hpp"
 #include "replay_common.hpp"
 #include "wrong_commands.hpp"
@@ -15,7 +16,7 @@
 namespace ocltst::replay {
 namespace {
 
-enum class Likeness { same, different, incomplete };
+enum class Likeness { same, different, incomplete, unstable };
 
 std::string what_was_checked(const Report& report, const ReplaySide* reference) {
   std::string text = fmt::format("{}, {} and {} are as {}", counted(report.calls, "call"),
@@ -41,14 +42,16 @@ Likeness likeness_of(const Script& script, const ReplayOutcome& outcome, bool ha
 }
 
 Likeness print_outcome(const std::filesystem::path& capture, const Script& script, const Replay& replay,
-                       const ReplayOutcome& outcome, const ReplaySide* reference) {
+                       const ReplayOutcome& outcome, const Blame& blame, const ReplaySide* reference) {
   const bool has_wrong_output = culprit_among(outcome.wrong_outputs) != nullptr;
   const size_t missed = replay.request.judges_outputs ? count_missed_commands(script) : 0;
-  const auto spots = outcome.is_same() && !has_wrong_output
-                         ? blind_spots(script, !outcome.output.empty(), replay.request.judges_outputs && missed == 0)
-                         : std::vector<std::string>();
-  const Likeness likeness = likeness_of(script, outcome, !spots.empty());
-  constexpr const char* labels[] = {"SAME", "DIFFERENT", "INCOMPLETE"};
+  const auto spots =
+      outcome.is_same() && !has_wrong_output
+          ? blind_spots(script, !outcome.output.empty(), replay.request.judges_outputs && missed == 0)
+          : std::vector<std::string>();
+  const Likeness likeness =
+      blame.is_unstable ? Likeness::unstable : likeness_of(script, outcome, !spots.empty());
+  constexpr const char* labels[] = {"SAME", "DIFFERENT", "INCOMPLETE", "UNSTABLE"};
   const bool dies_as_recorded = !outcome.death.empty() && script.unfinished.contains(outcome.report.call);
   const auto print = [](std::string_view indent, std::string_view text) {
     fmt::print("{}{}\n", indent, results::printable(text));
@@ -59,13 +62,18 @@ Likeness print_outcome(const std::filesystem::path& capture, const Script& scrip
                             : labels[static_cast<size_t>(likeness)],
                         capture.string(), script.name));
   if (has_wrong_output) {
-    for (const std::string& line : describe_wrong_commands(script, outcome.wrong_outputs, replay.files_folder))
+    for (const std::string& line :
+         describe_wrong_commands(script, outcome.wrong_outputs, replay.files_folder))
       print("  ", line);
-  } else if (outcome.is_same()) {
+  } else if (outcome.is_same() && !blame.is_unstable) {
     print("  ", what_was_checked(outcome.report, reference));
   }
   if (!outcome.is_same()) print("  ", fmt::format("call {}, {}", outcome.report.call, outcome.symptom()));
-  if (missed > 0) print("  not compared one by one: ", counted(missed, "command") + " that could not be finished at once");
+  if (has_outputs(script) && !replay.request.judges_outputs && replay.request.clears_memory)
+    print("  ", "each command is right when it is finished before the next");
+  for (const std::string& line : blame.lines) print("  ", line);
+  if (missed > 0)
+    print("  not compared one by one: ", counted(missed, "command") + " that could not be finished at once");
   if (outcome.is_unfit()) print("  ", "the capture does not fit this device");
   for (const std::string& spot : spots) print("  not compared: ", spot);
   for (const auto& finding : outcome.findings) print("  ", spelled(finding));
@@ -79,8 +87,25 @@ Likeness print_outcome(const std::filesystem::path& capture, const Script& scrip
   return likeness;
 }
 
-Likeness replay_one(const std::filesystem::path& capture, const ReplayOptions& options, const ReplaySide& side,
-                    const ReplaySide* reference) {
+// Finishing each command hides a fault in how the driver orders them.
+void replay_unfinished(ReplayRig& rig, Recording& recording, Replay& replay, ReplayOutcome& outcome,
+                       const ReplayOptions& options) {
+  // Rounding would pile up, so then the device is held to its own outputs.
+  std::optional<Recording> own;
+  if (outcome.report.tolerated > 0) own = record_outputs(rig, recording, *replay.side, options).recording;
+  const Replay plain{.capture = own ? own->capture : recording.capture,
+                     .side = replay.side,
+                     .request = {.tolerance = options.tolerance, .clears_memory = true},
+                     .candidate = replay.candidate};
+  ReplayOutcome other = rig.run(plain, replay_timeout(recording.script, options.timeout_seconds));
+  if (other.is_same()) return;
+  if (own) recording = *std::move(own);
+  replay = plain;
+  outcome = std::move(other);
+}
+
+Likeness replay_one(const std::filesystem::path& capture, const ReplayOptions& options,
+                    const ReplaySide& side, const ReplaySide* reference) {
   Recording recording{capture, load_capture(capture)};
   const Script& script = recording.script;
   if (script.steps.empty() && script.left_out.empty() && !is_directory(options.path))
@@ -88,19 +113,24 @@ Likeness replay_one(const std::filesystem::path& capture, const ReplayOptions& o
   ReplayRig rig(1);
   const double timeout_seconds = replay_timeout(script, options.timeout_seconds);
   if (reference) recording = record_reference(rig, recording, *reference, options);
-  const Replay replay{
-      .capture = recording.capture,
-      .side = &side,
-      .request = {.tolerance = options.tolerance,
-                  .judges_outputs = has_outputs(script) && options.threading != Threading::free},
-      .candidate = whole_as(options),
-      .files_folder = options.files_folder};
+  Replay replay{.capture = recording.capture,
+                .side = &side,
+                .request = {.tolerance = options.tolerance,
+                            .judges_outputs = has_outputs(script) && options.threading != Threading::free},
+                .candidate = whole_as(options),
+                .files_folder = options.files_folder};
   ReplayOutcome outcome = rig.run_all({replay}, timeout_seconds)[0];
-  if (outcome.report.step < script.steps.size()) outcome.report.call = script.steps[outcome.report.step].number;
+  if (replay.request.judges_outputs && outcome.is_same() && !culprit_among(outcome.wrong_outputs))
+    replay_unfinished(rig, recording, replay, outcome, options);
   if (outcome.is_unusable()) throw std::runtime_error(outcome.report.message);
   if (outcome.is_same() && outcome.findings.empty() && !outcome.doubts.empty())
     throw std::runtime_error("cannot judge: " + outcome.doubts.front());
-  const Likeness likeness = print_outcome(capture, script, replay, outcome, reference);
+  const Blame blame = place_blame(rig, script, replay, outcome, reference, timeout_seconds);
+  if (outcome.report.step < script.steps.size())
+    outcome.report.call = script.steps[outcome.report.step].number;
+  const Likeness likeness = print_outcome(capture, script, replay, outcome, blame, reference);
+  if (options.emitted && blame.is_unstable && !options.calls)
+    script.refuse("gives no file, since that could fail on a correct driver");
   if (options.emitted) emit_capture(rig, std::move(recording), outcome, options, side);
   return likeness;
 }
@@ -123,12 +153,15 @@ int replay_captures(const ReplayOptions& options, const ReplaySide& side, const 
       has_refused = true;
     }
   }
-  fmt::print("{} same, {} different or failing, {} incomplete on {}\n", counts[Likeness::same],
+  const size_t unstable = counts[Likeness::unstable];
+  fmt::print("{} same, {} different or failing, {} incomplete{} on {}\n", counts[Likeness::same],
              counts[Likeness::different], counts[Likeness::incomplete],
+             unstable > 0 ? fmt::format(", {} unstable", unstable) : "",
              results::printable(side.description()));
   if (has_refused) return runner::exit_could_not_do_job;
   if (counts[Likeness::different] > 0) return runner::exit_unexpected_result;
-  return counts[Likeness::incomplete] > 0 ? runner::exit_could_not_do_job : runner::exit_as_expected;
+  return counts[Likeness::incomplete] + unstable > 0 ? runner::exit_could_not_do_job
+                                                     : runner::exit_as_expected;
 }
 
 }  // namespace ocltst::replay

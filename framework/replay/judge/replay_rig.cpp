@@ -18,10 +18,11 @@ runner::Program program_for(const Replay& replay, const std::filesystem::path& e
   exchange.request.size = sizeof exchange + work.size();
   base::write_file(exchange_file, std::string(trace::bytes_of(exchange)).append(work));
 
-  runner::Program program{{runner::installed("ocltst-player"), replay.capture, exchange_file, replay.files_folder},
-                          replay.side->configuration,
-                          replay.files_folder,
-                          replay.environment};
+  runner::Program program{
+      {runner::installed("ocltst-player"), replay.capture, exchange_file, replay.files_folder},
+      replay.side->configuration,
+      replay.files_folder,
+      replay.environment};
   auto& wrappers = program.configuration.wrappers;
   wrappers.insert(wrappers.begin(), replay.wrappers.begin(), replay.wrappers.end());
   return program;
@@ -63,7 +64,8 @@ ReplayOutcome outcome_of(const Replay& replay, runner::ProgramOutcome ended,
         !ended.death.empty() ? ended.death : fmt::format("exited with code {}", ended.exit_code.value_or(0));
   }
   outcome.memories = memories_in(answers, replay.launches);
-  for (size_t at = 0; replay.request.judges_outputs && at + sizeof(WrongOutput) <= answers.size(); at += sizeof(WrongOutput))
+  for (size_t at = 0; replay.request.judges_outputs && at + sizeof(WrongOutput) <= answers.size();
+       at += sizeof(WrongOutput))
     outcome.wrong_outputs.push_back(trace::load<WrongOutput>(answers.substr(at)));
   outcome.doubts = std::move(ended.doubts);
   for (const runner::WrapperNote& note : ended.notes) {

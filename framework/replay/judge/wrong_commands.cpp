@@ -22,7 +22,8 @@ struct Culprit {
 
 std::string name_of(const Script& script, const WrongOutput& output) {
   const Step& step = script.steps.at(output.step);
-  if (step.snapshots.at(output.snapshot).extent.moment != capture::Moment::left) return "new or shared memory";
+  if (step.snapshots.at(output.snapshot).extent.moment != capture::Moment::left)
+    return "new or shared memory";
   return *output.kernel != '\0' ? output.kernel : step.function->name;
 }
 
@@ -37,8 +38,8 @@ std::vector<Culprit> worst_first(const Script& script, const std::vector<WrongOu
     Culprit& culprit = culprits[place->second];
     if (difference.gross > 0 && culprit.shown->difference.gross == 0) culprit.shown = &output;
     culprit.steps.insert(output.step);
-    culprit.gross_share =
-        std::max(culprit.gross_share, static_cast<double>(difference.gross) / static_cast<double>(difference.count));
+    culprit.gross_share = std::max(
+        culprit.gross_share, static_cast<double>(difference.gross) / static_cast<double>(difference.count));
     culprit.largest_error = std::max(culprit.largest_error, difference.largest_error);
   }
   std::ranges::stable_sort(culprits, std::greater(),
@@ -48,10 +49,12 @@ std::vector<Culprit> worst_first(const Script& script, const std::vector<WrongOu
 
 std::string place_in(const capture::Shape& image, const Difference& difference) {
   const auto region = api::region_of(image.description());
-  const uint64_t pixel = difference.first / std::max<uint64_t>(difference.count / (region[0] * region[1] * region[2]), 1);
+  const uint64_t pixel =
+      difference.first / std::max<uint64_t>(difference.count / (region[0] * region[1] * region[2]), 1);
   const uint64_t row = pixel / region[0];
-  return region[2] > 1 ? fmt::format(", in pixel ({}, {}, {})", pixel % region[0], row % region[1], row / region[1])
-                       : fmt::format(", in pixel ({}, {})", pixel % region[0], row);
+  return region[2] > 1
+             ? fmt::format(", in pixel ({}, {}, {})", pixel % region[0], row % region[1], row / region[1])
+             : fmt::format(", in pixel ({}, {})", pixel % region[0], row);
 }
 
 }  // namespace
@@ -66,31 +69,36 @@ std::string spelled(const Script& script, const WrongOutput& output) {
   const Step& step = script.steps.at(output.step);
   const Snapshot& snapshot = step.snapshots.at(output.snapshot);
   const capture::Extent& extent = snapshot.extent;
-  std::string text = fmt::format("{}call {}, {}", extent.moment == capture::Moment::left ? "" : "before ", step.number,
-                                 step.function->name);
+  std::string text = fmt::format("{}call {}, {}", extent.moment == capture::Moment::left ? "" : "before ",
+                                 step.number, step.function->name);
   if (*output.kernel != '\0') text += fmt::format(" of {}", output.kernel);
-  text += output.argument == WrongOutput::no_argument ? fmt::format(", {}", script.variables[snapshot.object].name)
-                                                      : fmt::format(", argument {}", output.argument);
+  text += output.argument == WrongOutput::no_argument
+              ? fmt::format(", {}", script.variables[snapshot.object].name)
+              : fmt::format(", argument {}", output.argument);
   if (*output.parameter != '\0') text += fmt::format(" ({})", output.parameter);
   text += fmt::format(": {}", output.difference.spelled(extent.offset / output.difference.scalar.width));
   if (extent.shape.is_image()) text += place_in(extent.shape, output.difference);
-  if (output.is_from_transfers) text += "; what is written there does not read back, so the transfers may be at fault";
+  if (output.is_from_transfers)
+    text += "; what is written there does not read back, so the transfers may be at fault";
   return text;
 }
 
-std::vector<std::string> describe_wrong_commands(const Script& script, const std::vector<WrongOutput>& outputs,
+std::vector<std::string> describe_wrong_commands(const Script& script,
+                                                 const std::vector<WrongOutput>& outputs,
                                                  const std::filesystem::path& picture_folder) {
   std::vector<std::string> lines;
   const std::vector<Culprit> culprits = worst_first(script, outputs);
   const auto first = std::ranges::find_if(outputs, is_wrong);
   if (first != outputs.end()) lines.push_back(spelled(script, *first));
-  if (!culprits.empty()) lines.emplace_back("each command had the right inputs; these are wrong, the worst first:");
+  if (!culprits.empty())
+    lines.emplace_back("each command had the right inputs; these are wrong, the worst first:");
   for (const Culprit& culprit : culprits) {
     lines.push_back(fmt::format("  {}: in {}, with an error of up to {:.2g}", name_of(script, *culprit.shown),
                                 counted(culprit.steps.size(), "call"), culprit.largest_error));
     if (culprit.shown != &*first) lines.push_back(fmt::format("    {}", spelled(script, *culprit.shown)));
     if (culprit.shown->has_pictures)
-      lines.push_back(fmt::format("    {}-{{expected,actual,difference}}.png", (picture_folder / culprit.shown->picture_name()).string()));
+      lines.push_back(fmt::format("    {}-{{expected,actual,difference}}.png",
+                                  (picture_folder / culprit.shown->picture_name()).string()));
   }
   if (!culprits.empty() && culprits[0].gross_share == 0)
     lines.emplace_back("differences so small may be rounding; --tolerance counts those of floats apart");
@@ -101,7 +109,8 @@ std::vector<std::string> describe_wrong_commands(const Script& script, const std
     if (output.difference.tolerated > 0) steps.insert(output.step);
   }
   if (numbers > 0)
-    lines.push_back(fmt::format("within the tolerance: {} in {}", counted(numbers, "number"), counted(steps.size(), "call")));
+    lines.push_back(fmt::format("within the tolerance: {} in {}", counted(numbers, "number"),
+                                counted(steps.size(), "call")));
   return lines;
 }
 

@@ -29,7 +29,8 @@ class LaunchFinder {
     if (!step_.does(Effect::launches) || !step_.is_command()) throw NoPlainLaunch("it is no launch");
     const Step* maker = &maker_of(step_.operand(Part::kernel)->index);
     while (maker->does(Effect::clones)) maker = &maker_of(maker->operands[0].index);
-    const auto build = std::ranges::find_if(maker->needs, [&](Index at) { return script_.steps[at].does(Effect::builds); });
+    const auto build =
+        std::ranges::find_if(maker->needs, [&](Index at) { return script_.steps[at].does(Effect::builds); });
     if (build == maker->needs.end()) throw NoPlainLaunch("its program was not built in one call");
     take_program(script_.steps[*build]);
     launch_.kernel = kernels_.name();
@@ -45,14 +46,17 @@ class LaunchFinder {
  private:
   const Step& maker_of(Index variable) const {
     const auto maker = std::ranges::find(script_.steps, variable, &Step::result);
-    if (variable == none || maker == script_.steps.end()) throw NoPlainLaunch("no call has made one of its objects");
+    if (variable == none || maker == script_.steps.end())
+      throw NoPlainLaunch("no call has made one of its objects");
     return *maker;
   }
 
   void take_program(const Step& build) {
     const Operand* program = build.operand(api::Type::program);
-    if (!program || build.list(api::Type::program)) throw NoPlainLaunch("its program is compiled and linked apart");
-    if (std::ranges::any_of(build.needs, [&](Index at) { return script_.steps[at].does(Effect::configures); }))
+    if (!program || build.list(api::Type::program))
+      throw NoPlainLaunch("its program is compiled and linked apart");
+    if (std::ranges::any_of(build.needs,
+                            [&](Index at) { return script_.steps[at].does(Effect::configures); }))
       throw NoPlainLaunch("its program has specialisation constants");
     launch_.options = text_of(script_, build.operand(Part::options));
     const Step& maker = maker_of(program->index);
@@ -75,7 +79,8 @@ class LaunchFinder {
     for (std::vector<Index> rest = step_.needs; !rest.empty();) {
       const Step& needed = script_.steps[rest.back()];
       rest.pop_back();
-      if (needed.does(Effect::sets_kernel_info)) throw NoPlainLaunch("its kernel has settings beside its arguments");
+      if (needed.does(Effect::sets_kernel_info))
+        throw NoPlainLaunch("its kernel has settings beside its arguments");
       if (needed.does(Effect::sets_argument)) setters[needed.number_of(Part::index)] = &needed;
     }
     for (const auto& [place, setter] : setters) {
@@ -87,14 +92,16 @@ class LaunchFinder {
   LaunchArgument argument_of(const Step& setter, const kernel_source::Parameter& parameter) {
     using enum LaunchArgument::Kind;
     const size_t position = setter.function->position_of(Part::value).value_or(0);
-    const Operand& value = setter.operands[position];
+    const Operand& given = setter.operands[position];
     const auto length = setter.function->parameters[position].length;
-    if (value.kind == Operand::Kind::bytes) return {.bytes = script_.bytes_of(value.index), .type = parameter.type};
-    if (value.kind == Operand::Kind::number && value.number == 0)
+    if (given.kind == Operand::Kind::bytes)
+      return {.bytes = script_.bytes_of(given.index), .type = parameter.type};
+    if (given.kind == Operand::Kind::number && given.number == 0)
       return length ? LaunchArgument{.kind = local, .local_size = setter.operands[*length].number}
                     : LaunchArgument{.kind = null};
-    const Operand& named = value.items.size() == 1 && !value.spelling ? value.items[0] : value;
-    const api::Type type = named.kind == Operand::Kind::variable ? script_.variables[named.index].type : api::Type::none;
+    const Operand& named = given.items.size() == 1 && !given.spelling ? given.items[0] : given;
+    const api::Type type =
+        named.kind == Operand::Kind::variable ? script_.variables[named.index].type : api::Type::none;
     if (type == api::Type::sampler) return sampler_of(maker_of(named.index));
     if (type != api::Type::mem && type != api::Type::svm)
       throw NoPlainLaunch(fmt::format("argument {} holds an address or a queue", launch_.arguments.size()));
@@ -102,9 +109,8 @@ class LaunchFinder {
   }
 
   static LaunchArgument sampler_of(const Step& maker) {
-    LaunchArgument sampler{.kind = LaunchArgument::Kind::sampler,
-                           .is_normalized = true,
-                           .addressing = CL_ADDRESS_CLAMP};
+    LaunchArgument sampler{
+        .kind = LaunchArgument::Kind::sampler, .is_normalized = true, .addressing = CL_ADDRESS_CLAMP};
     std::map<api::Word, api::Word> settings;
     const std::vector<Operand>& list = maker.items_of(Part::properties);
     for (size_t at = 0; at + 1 < list.size(); at += 2) settings[list[at].number] = list[at + 1].number;
@@ -126,7 +132,8 @@ class LaunchFinder {
     if (is_new) {
       const auto before = held_before(script_, step_.origin, named.index);
       if (!before || named.number >= before->bytes.size())
-        throw NoPlainLaunch(fmt::format("the capture does not hold what it found in argument {}", launch_.arguments.size()));
+        throw NoPlainLaunch(
+            fmt::format("the capture does not hold what it found in argument {}", launch_.arguments.size()));
       LaunchMemory& added = launch_.memories.emplace_back();
       if (before->extent.shape.is_image()) added.image = before->extent.shape;
       added.before = before->bytes.substr(named.number);
@@ -135,8 +142,9 @@ class LaunchFinder {
     const bool is_recorded = std::ranges::any_of(step_.snapshots, [&](const Snapshot& snapshot) {
       return snapshot.object == named.index && snapshot.extent.moment == capture::Moment::left;
     });
-    if (const auto after = is_recorded && !parameter.is_read_only ? held_after(script_, step_.origin, named.index)
-                                                                  : std::nullopt)
+    if (const auto after = is_recorded && !parameter.is_read_only
+                               ? held_after(script_, step_.origin, named.index)
+                               : std::nullopt)
       launch_.memories[entry->second].expected = after->bytes.substr(named.number);
     return entry->second;
   }

@@ -100,6 +100,7 @@ void Loader::attach(const trace::Attachment& attachment) {
   if (role == Role::device_wrote || role == Role::entangled || role == Role::holds_address)
     return attach_late(attachment);
   if (role == Role::extent || role == Role::contents) return add_snapshot(attachment);
+  if (role == Role::source_changed) changed_sources_.insert(attachment.call);
   if (role == Role::mark) watches_addresses_ = attachment.data.position == capture::mark_of_watched_addresses;
   const auto open = open_calls_.find(attachment.call);
   if (open == open_calls_.end()) return;

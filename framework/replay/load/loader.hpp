@@ -1,6 +1,8 @@
 // Builds a script from the events of a capture. load_capture is its only user.
 #pragma once
 
+#include <set>
+
 #include "operands.hpp"
 
 namespace ocltst::replay {
@@ -111,6 +113,7 @@ class Loader {
   std::map<trace::CallId, SeenCall> seen_calls_;
   std::map<api::Word, Index> memories_;  // By handle, or by an allocation's start.
   std::map<trace::CallId, std::vector<Snapshot>> snapshots_;
+  std::set<trace::CallId> changed_sources_;
   std::vector<std::pair<trace::CallId, Index>> commands_;
   trace::CallId last_call_;
   std::map<Index, uint64_t> first_uses_;  // By allocation: the number of a call.

@@ -21,12 +21,14 @@ bool Loader::fits_its_object(const Snapshot& snapshot) const {
   const capture::Extent& extent = snapshot.extent;
   const capture::Shape& shape = extent.shape;
   const Variable& object = script_.variables[snapshot.object];
-  if (extent.moment > capture::Moment::missed || (object.type == api::Type::mem) != (extent.storage == capture::Storage::object))
+  if (extent.moment > capture::Moment::missed ||
+      (object.type == api::Type::mem) != (extent.storage == capture::Storage::object))
     return false;
   if (extent.moment == capture::Moment::missed) return true;
   const uint64_t size = script_.size_of(snapshot.data);
   if (!shape.is_image())
-    return object.image_type == 0 && shape.size == object.size && size <= shape.size && extent.offset <= shape.size - size;
+    return object.image_type == 0 && shape.size == object.size && size <= shape.size &&
+           extent.offset <= shape.size - size;
   const auto region = api::region_of(shape.description());
   return object.size == region[0] * region[1] * region[2] && object.size != 0 && size == shape.size &&
          size % object.size == 0 && size != 0 && extent.offset == 0;
@@ -34,14 +36,18 @@ bool Loader::fits_its_object(const Snapshot& snapshot) const {
 
 void Loader::hand_out_snapshots() {
   for (const auto& [call, index] : commands_) {
+    Step& command = script_.steps[index];
+    command.has_changed_source = changed_sources_.contains(call);
     auto entry = snapshots_.extract(call);
     if (!entry) continue;
-    Step& command = script_.steps[index];
     for (const Snapshot& snapshot : entry.mapped()) {
       // The object is not replayed, or the capture ends here.
-      if (snapshot.object == none || (snapshot.data == none && snapshot.extent.moment != capture::Moment::missed)) continue;
+      if (snapshot.object == none ||
+          (snapshot.data == none && snapshot.extent.moment != capture::Moment::missed))
+        continue;
       if (!fits_its_object(snapshot))
-        script_.refuse(fmt::format("is damaged: call {} has an output that does not fit its object", command.number));
+        script_.refuse(
+            fmt::format("is damaged: call {} has an output that does not fit its object", command.number));
       command.snapshots.push_back(snapshot);
     }
   }

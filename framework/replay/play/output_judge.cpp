@@ -4,6 +4,7 @@
 
 #include <ocltst/common/extents/extents.hpp>
 
+#include "device_facts.hpp"
 #include "pictures.hpp"
 
 namespace ocltst::replay {
@@ -31,26 +32,7 @@ OutputJudge::OutputJudge(const Script& script, const Request& request, Report& r
       report_(report),
       answers_(answers),
       picture_folder_(std::move(picture_folder)),
-      kernels_(script) {
-#define OCLTST_TAKE(name) driver_.name = name
-  OCLTST_TAKE(clCreateBuffer);
-  OCLTST_TAKE(clEnqueueCopyBuffer);
-  OCLTST_TAKE(clEnqueueCopyBufferToImage);
-  OCLTST_TAKE(clEnqueueCopyImageToBuffer);
-  OCLTST_TAKE(clEnqueueReadBuffer);
-  OCLTST_TAKE(clEnqueueReadImage);
-  OCLTST_TAKE(clEnqueueSVMMemcpy);
-  OCLTST_TAKE(clEnqueueWriteBuffer);
-  OCLTST_TAKE(clEnqueueWriteImage);
-  OCLTST_TAKE(clFinish);
-  OCLTST_TAKE(clGetCommandQueueInfo);
-  OCLTST_TAKE(clGetDeviceInfo);
-  OCLTST_TAKE(clGetExtensionFunctionAddressForPlatform);
-  OCLTST_TAKE(clGetImageInfo);
-  OCLTST_TAKE(clGetMemObjectInfo);
-  OCLTST_TAKE(clReleaseMemObject);
-#undef OCLTST_TAKE
-}
+      kernels_(script) {}
 
 WrongOutput OutputJudge::describe(const Step& command, const Snapshot& snapshot) {
   WrongOutput wrong{command.origin, static_cast<uint32_t>(&snapshot - command.snapshots.data())};
@@ -69,7 +51,8 @@ WrongOutput OutputJudge::describe(const Step& command, const Snapshot& snapshot)
   return wrong;
 }
 
-void OutputJudge::draw(const Step& command, const Snapshot& snapshot, WrongOutput& wrong, std::string_view expected) {
+void OutputJudge::draw(const Step& command, const Snapshot& snapshot, WrongOutput& wrong,
+                       std::string_view expected) {
   const Difference& difference = wrong.difference;
   const uint64_t rows = rows_in(command, snapshot, difference.count);
   if (picture_folder_.empty() || difference.wrong == 0 || rows == 0 || drawn_.size() == most_pictures ||
@@ -81,36 +64,43 @@ void OutputJudge::draw(const Step& command, const Snapshot& snapshot, WrongOutpu
                         .height = rows,
                         .is_blue_first = shape.channel_order == CL_BGRA};
   create_directories(picture_folder_);
-  write_pictures(picture, expected, actual_, request_.tolerance.error, picture_folder_ / wrong.picture_name());
+  write_pictures(picture, expected, actual_, request_.tolerance.error,
+                 picture_folder_ / wrong.picture_name());
   wrong.has_pictures = true;
 }
 
-void OutputJudge::judge(const Step& command, const Snapshot& snapshot, api::Word handle, cl_command_queue queue) {
+void OutputJudge::judge(const Step& command, const Snapshot& snapshot, api::Word handle,
+                        cl_command_queue queue) {
   capture::Extent extent = snapshot.extent;
   extent.object = handle;
   const std::string expected = script_.bytes_of(snapshot.data);
   const auto require = [&](bool has_copied) {
     if (!has_copied)
-      throw std::runtime_error(fmt::format("the driver does not let the memory of call {} be copied, to compare it", command.number));
+      throw std::runtime_error(fmt::format(
+          "the driver does not let the memory of call {} be copied, to compare it", command.number));
   };
   // The driver moves as many bytes as its own pixels have.
   if (extent.shape.is_image())
-    require(capture::shape_of(reinterpret_cast<cl_mem>(handle), driver_).value_or(capture::Shape()).size == expected.size());
-  if (extent.moment == capture::Moment::start) return require(write_extent(extent, expected, queue, driver_));
+    require(
+        capture::shape_of(reinterpret_cast<cl_mem>(handle), own_calls()).value_or(capture::Shape()).size ==
+        expected.size());
+  if (extent.moment == capture::Moment::start)
+    return require(write_extent(extent, expected, queue, own_calls()));
   actual_.resize(expected.size());
-  require(read_extent(extent, actual_, queue, driver_));
+  require(read_extent(extent, actual_, queue, own_calls()));
   report_.bytes += expected.size();
   if (actual_ == expected) return;
   WrongOutput wrong = describe(command, snapshot);
   // Only a kernel rounds.
   const bool computes = extent.moment == capture::Moment::left &&
                         (command.does(Effect::launches) || command.does(Effect::runs_recorded));
-  wrong.difference =
-      difference_between(expected, actual_, wrong.difference.scalar, computes ? request_.tolerance : Tolerance());
+  wrong.difference = difference_between(expected, actual_, wrong.difference.scalar,
+                                        computes ? request_.tolerance : Tolerance());
   if (!computes) wrong.difference.gross = wrong.difference.wrong;
   report_.tolerated += wrong.difference.tolerated;
   draw(command, snapshot, wrong, expected);
-  require(write_extent(extent, expected, queue, driver_) && read_extent(extent, actual_, queue, driver_));
+  require(write_extent(extent, expected, queue, own_calls()) &&
+          read_extent(extent, actual_, queue, own_calls()));
   wrong.is_from_transfers = actual_ != expected;
   (answers_ << trace::bytes_of(wrong)).flush();
 }

@@ -2,8 +2,6 @@
 // command is judged on the recorded inputs.
 #pragma once
 
-#include <CL/cl_icd.h>
-
 #include <filesystem>
 #include <ostream>
 #include <set>
@@ -34,7 +32,6 @@ class OutputJudge {
   std::ostream& answers_;
   std::filesystem::path picture_folder_;
   Kernels kernels_;
-  cl_icd_dispatch driver_{};
   std::string actual_;
   std::set<std::pair<std::string, bool>> drawn_;  // Each kernel or function, and whether it was far off.
 };

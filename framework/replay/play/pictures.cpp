@@ -34,7 +34,8 @@ std::pair<double, double> range_of(std::string_view bytes, Scalar scalar) {
   return {lowest, highest};
 }
 
-std::vector<Colour> colours_in(const Picture& picture, std::string_view bytes, std::pair<double, double> range) {
+std::vector<Colour> colours_in(const Picture& picture, std::string_view bytes,
+                               std::pair<double, double> range) {
   std::vector<Colour> colours(picture.width * picture.height);
   const size_t width = picture.scalar.width;
   const size_t channels = bytes.size() / colours.size() / width;
@@ -43,7 +44,8 @@ std::vector<Colour> colours_in(const Picture& picture, std::string_view bytes, s
       const size_t channel = channels == 1 ? 0 : picture.is_blue_first ? 2 - shown : shown;
       const double value = picture.scalar.value(bytes.substr((pixel * channels + channel) * width));
       const double level = (value - range.first) / (range.second - range.first);
-      colours[pixel][shown] = std::isnan(level) ? 255 : static_cast<uint8_t>(std::lround(255 * std::clamp(level, 0.0, 1.0)));
+      colours[pixel][shown] =
+          std::isnan(level) ? 255 : static_cast<uint8_t>(std::lround(255 * std::clamp(level, 0.0, 1.0)));
     }
   }
   return colours;
@@ -51,8 +53,8 @@ std::vector<Colour> colours_in(const Picture& picture, std::string_view bytes, s
 
 }  // namespace
 
-void write_pictures(const Picture& picture, std::string_view expected, std::string_view actual, double tolerance,
-                    const std::filesystem::path& stem) {
+void write_pictures(const Picture& picture, std::string_view expected, std::string_view actual,
+                    double tolerance, const std::filesystem::path& stem) {
   const auto range = range_of(expected, picture.scalar);
   std::vector<Colour> colours = colours_in(picture, expected, range);
   write_png(picture, colours, stem.string() + "-expected.png");
@@ -61,8 +63,9 @@ void write_pictures(const Picture& picture, std::string_view expected, std::stri
   for (size_t pixel = 0; pixel < colours.size(); ++pixel) {
     const auto [red, green, blue] = colours[pixel];
     const uint8_t dim = (red + green + blue) / 12;
-    const bool differs = difference_between(expected.substr(pixel * size, size), actual.substr(pixel * size, size),
-                                            picture.scalar, {tolerance}).wrong > 0;
+    const bool differs = difference_between(expected.substr(pixel * size, size),
+                                            actual.substr(pixel * size, size), picture.scalar, {tolerance})
+                             .wrong > 0;
     colours[pixel] = differs ? Colour{255, 0, 0} : Colour{dim, dim, dim};
   }
   write_png(picture, colours, stem.string() + "-difference.png");

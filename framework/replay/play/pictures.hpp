@@ -16,7 +16,7 @@ struct Picture {
 
 // Writes STEM-expected.png and STEM-actual.png on one scale, and STEM-difference.png, which is red where they
 // differ.
-void write_pictures(const Picture& picture, std::string_view expected, std::string_view actual, double tolerance,
-                    const std::filesystem::path& stem);
+void write_pictures(const Picture& picture, std::string_view expected, std::string_view actual,
+                    double tolerance, const std::filesystem::path& stem);
 
 }  // namespace ocltst::replay

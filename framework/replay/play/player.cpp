@@ -16,6 +16,7 @@
 
 #include "crash_site.hpp"
 #include "fit.hpp"
+#include "new_memory.hpp"
 #include "thread_runner.hpp"
 
 namespace ocltst::replay {
@@ -30,7 +31,8 @@ api::Word word_of(const void* pointer) { return reinterpret_cast<api::Word>(poin
 
 }  // namespace
 
-Player::Player(Script script, const Request& request, Report& report, std::ostream& answers, const std::filesystem::path& files_folder)
+Player::Player(Script script, const Request& request, Report& report, std::ostream& answers,
+               const std::filesystem::path& files_folder)
     : script_(std::move(script)),
       request_(request),
       report_(report),
@@ -203,17 +205,6 @@ void* Player::address_of(const api::Function& function) {
   return address;
 }
 
-void Player::fill_new_memory(const Step& step, api::Call& call, Temporaries& temporaries) const {
-  const auto host = call.function.position_of(Part::host);
-  const auto flags = call.function.position_of(Part::flags);
-  if (!host || !flags || step.result == none || call.arguments[*host] != 0) return;
-  const Variable& object = script_.variables[step.result];
-  if (object.parent != none) return;
-  const size_t size = object.size * (object.image_type != 0 ? sizeof(cl_float4) : 1);
-  call.arguments[*host] = word_of(temporaries.emplace_back(size, request_.poisons_memory ? '\x6b' : '\0').data());
-  call.arguments[*flags] |= CL_MEM_COPY_HOST_PTR;
-}
-
 void Player::make_extension_call(const Step& step) {
   if (const std::string why = extensions_.misfit_before(device(), step); !why.empty())
     differ(step, Ending::unfit, 0, why);
@@ -241,11 +232,13 @@ void Player::make_call(const Step& step) {
   cl_int errcode = CL_SUCCESS;
   if (step.function->errcode) call.arguments[*step.function->errcode] = word_of(&errcode);
   if (step.retains() || step.releases()) releases_[step.operands[0].index] += step.releases() ? 1 : -1;
-  // Under capture they start as zeros.
-  if (request_.poisons_memory || (request_.judges_outputs && !step.has_failed)) fill_new_memory(step, call, temporaries);
+  const std::optional<char> fill = step.has_failed ? std::nullopt : request_.fill_of_new_memory();
+  if (fill) fill_new_object(script_, step, call, *fill, temporaries.emplace_back());
+  auto* const chosen = reinterpret_cast<cl_device_id>(values_[device_variable]);
   keep_noting_aborts();
   mutex_.unlock();
   call.proceed();
+  if (fill) fill_new_allocation(call, *fill, chosen, own_calls());
   mutex_.lock();
   ++report_.calls;
   if (step.result != none) values_[step.result] = call.result;
@@ -305,6 +298,7 @@ void Player::transfer(const Step& step) {
   report_.bytes += comparison.size();
   report_.tolerated += comparison.tolerated();
   report_.offset = comparison.first_offset();
+  std::tie(report_.expected_byte, report_.actual_byte) = comparison.first_bytes();
   if (const std::string how = comparison.difference(); !how.empty())
     differ(step, Ending::data, 0, step.query ? fmt::format("in the answer to {}, {}", step.query, how) : how);
 }

@@ -19,7 +19,8 @@ namespace ocltst::replay {
 // first difference it reports and ends the process, since the driver's state is then unknown.
 class Player {
  public:
-  Player(Script script, const Request& request, Report& report, std::ostream& answers, const std::filesystem::path& files_folder);
+  Player(Script script, const Request& request, Report& report, std::ostream& answers,
+         const std::filesystem::path& files_folder);
 
   void play(Threading threading);
 
@@ -49,7 +50,6 @@ class Player {
   DeviceFacts device() const { return {reinterpret_cast<cl_device_id>(values_[device_variable])}; }
   void check_fit(const Step& step, const api::Call& call);
   void judge(const Step& step, const api::Call& call);
-  void fill_new_memory(const Step& step, api::Call& call, Temporaries& temporaries) const;
   void transfer(const Step& step);
   bool is_at_work(Index event);
   void compare_near(const Step& step, const char* actual);

@@ -32,7 +32,8 @@ int main(int count, char** arguments) {
         request.has_launches ? script_that_answers(decoded_launches(work)) : load_capture(arguments[1]);
     arrange(script, request, candidate);
     static auto* const answers = new std::ofstream(arguments[2], std::ios::app);
-    static auto* const player = new Player(std::move(script), request, exchange->report, *answers, arguments[3]);
+    static auto* const player =
+        new Player(std::move(script), request, exchange->report, *answers, arguments[3]);
     note_crash_site_in(exchange->report);
     player->play(candidate.threading);
     return 0;

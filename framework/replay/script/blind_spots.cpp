@@ -54,7 +54,8 @@ std::optional<std::string> uncompared_memory(const Script& script) {
 
 std::vector<std::string> blind_spots(const Script& script, bool has_printed, bool judges_all_outputs) {
   std::vector<std::string> spots;
-  if (auto memory = judges_all_outputs ? std::nullopt : uncompared_memory(script)) spots.push_back(*std::move(memory));
+  if (auto memory = judges_all_outputs ? std::nullopt : uncompared_memory(script))
+    spots.push_back(*std::move(memory));
   Kernels kernels(script);
   for (const Step& step : script.steps) {
     if (kernels.follow(step) && (kernels.may_print() || (has_printed && !kernels.has_source()))) {

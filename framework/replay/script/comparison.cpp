@@ -58,6 +58,7 @@ void Comparison::add_differing(const char* actual, std::string_view expected) {
       at = start + run->width - 1;
     } else if (differing_++ == 0) {
       first_offset_ = size_ + at;
+      first_bytes_ = {expected[at], actual[at]};
       first_ = fmt::format("first at {}: expected {:#04x}, got {:#04x}{}", first_offset_,
                            static_cast<uint8_t>(expected[at]), static_cast<uint8_t>(actual[at]),
                            is_float ? as_reals(run->width, wanted, got) : remark_on(actual, expected, at));

@@ -21,6 +21,8 @@ class Comparison {
   uint64_t size() const { return size_; }
   uint64_t tolerated() const { return tolerated_; }
   uint64_t first_offset() const { return first_offset_; }
+  // There: the expected and the actual one.
+  std::pair<char, char> first_bytes() const { return first_bytes_; }
   // Empty if there is none.
   std::string difference() const;
 
@@ -37,6 +39,7 @@ class Comparison {
   uint64_t differing_ = 0;
   uint64_t tolerated_ = 0;
   uint64_t first_offset_ = 0;
+  std::pair<char, char> first_bytes_;
   std::string first_;
 };
 

@@ -27,7 +27,8 @@ class Cutter {
       wanted.resize(script_.steps.size(), true);
       places.push_back(script_.steps.size());
       wanted.push_back(position >= range_.first && position <= range_.last && !counts_reference(step));
-      for (Index* earlier : {&step.leader, &step.awaited_command}) *earlier = *earlier == none ? none : places[*earlier];
+      for (Index* earlier : {&step.leader, &step.awaited_command})
+        *earlier = *earlier == none ? none : places[*earlier];
       step.needs.clear();
       step.accesses.clear();
       allow_transfers(step);
@@ -41,7 +42,8 @@ class Cutter {
     analyse(script_);
     const Selector selector(script_, Selector::Needs::of_objects);
     const auto closed = selector.closed(selector.with_needs(std::move(wanted)));
-    if (!closed) script_.refuse("cannot be cut there: a map would lose its unmap, or a user event its status");
+    if (!closed)
+      script_.refuse("cannot be cut there: a map would lose its unmap, or a user event its status");
     return *closed;
   }
 
@@ -57,8 +59,8 @@ class Cutter {
 
   Transfer required(std::optional<Held> held, const Step& command, Index object) const {
     if (!held) {
-      script_.refuse(fmt::format("cannot be cut at call {}: it does not hold what {} held there", command.number,
-                                 script_.variables[object].name));
+      script_.refuse(fmt::format("cannot be cut at call {}: it does not hold what {} held there",
+                                 command.number, script_.variables[object].name));
     }
     return {object, command.queue(), *std::move(held)};
   }
@@ -92,9 +94,9 @@ class Cutter {
     Operand* flags = step.makes(api::Type::mem) ? step.operand(Part::flags) : nullptr;
     if (!flags || step.result == none) return;
     flags->number &= ~api::Word{CL_MEM_HOST_NO_ACCESS | CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY};
-    if (Operand* host = step.operand(Part::host);
-        host && given_.contains(step.result) && (flags->number & CL_MEM_COPY_HOST_PTR) != 0 &&
-        !step.operand(Part::format)) {
+    if (Operand* host = step.operand(Part::host); host && given_.contains(step.result) &&
+                                                  (flags->number & CL_MEM_COPY_HOST_PTR) != 0 &&
+                                                  !step.operand(Part::format)) {
       flags->number &= ~api::Word{CL_MEM_COPY_HOST_PTR};
       *host = null_operand;
     }
@@ -107,7 +109,8 @@ class Cutter {
     block.type = api::Type::host;
     block.size = transfer.held.bytes.size();
     const Index made = script_.add_variable(std::move(block));
-    Step step = transfer_step(direction, variable_operand(transfer.queue), transfer.object, made, transfer.held.extent);
+    Step step = transfer_step(direction, variable_operand(transfer.queue), transfer.object, made,
+                              transfer.held.extent);
     step.number = command.number;
     step.thread = command.thread;
     script_.add_step(std::move(step));
@@ -115,14 +118,16 @@ class Cutter {
   }
 
   void add_write(const Step& command, const Transfer& input) {
-    add_transfer(Direction::to_device, command, input, {.name = "before", .contents = script_.add_data(input.held.bytes)});
+    add_transfer(Direction::to_device, command, input,
+                 {.name = "before", .contents = script_.add_data(input.held.bytes)});
   }
 
   void add_comparison(Index command, const Transfer& output) {
-    const Index block =
-        add_transfer(Direction::to_host, script_.steps[command], output, {.name = "after", .is_poisoned = true});
+    const Index block = add_transfer(Direction::to_host, script_.steps[command], output,
+                                     {.name = "after", .is_poisoned = true});
     script_.steps.back().awaited_command = command;
-    script_.add_step(expectation_step(script_, script_.steps.size() - 1, block, script_.add_data(output.held.bytes)));
+    script_.add_step(
+        expectation_step(script_, script_.steps.size() - 1, block, script_.add_data(output.held.bytes)));
   }
 
   Script& script_;

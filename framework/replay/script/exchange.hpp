@@ -3,12 +3,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include <ocltst/trace/format/capture_format.hpp>
 
 namespace ocltst::replay {
 
 inline constexpr uint64_t most_bytes_in_c = uint64_t{64} << 20;
+inline constexpr char new_memory_poison = '\x6b';
 
 // Lets floating-point data differ by `error` times the recorded value, or by `error` where that is below 1.
 struct Tolerance {
@@ -42,11 +44,17 @@ struct Request {
   uint64_t device_key = 0;
   Judged judged = Judged::all;
   Tolerance tolerance;
-  bool poisons_memory = false;  // New buffers and images get contents, which no outcome may depend on.
+  bool poisons_memory = false;  // New memory gets contents, which no outcome may depend on.
+  bool clears_memory = false;   // It gets zeros, as it did under capture.
   Demand demand;
   bool judges_outputs = false;  // Those that the capture holds for each command.
   bool has_launches = false;
   uint64_t size = 0;  // Of the file, before the player appends its answers.
+
+  std::optional<char> fill_of_new_memory() const {
+    if (poisons_memory) return new_memory_poison;
+    return clears_memory || judges_outputs ? std::optional('\0') : std::nullopt;
+  }
 };
 
 enum class Ending : uint8_t { unfinished, same, result, data, callback, unusable, unfit };
@@ -61,6 +69,8 @@ struct Report {
   double seconds = 0;   // When it was begun.
   int64_t actual = 0;   // For a result or a callback.
   uint64_t offset = 0;  // Of the first byte of data that differs, not counting padding.
+  char expected_byte = 0;
+  char actual_byte = 0;
   char message[512] = {};
   // After a crash: the innermost frames, as offsets in the first library on the stack that is not libc.
   std::array<uint64_t, 3> frames{};
@@ -73,7 +83,8 @@ struct Report {
   uint64_t unchecked_reads = 0;
 };
 
-// Followed by an encoded candidate or launches, and then by answers: what each launch left in its memories, or each WrongOutput.
+// Followed by an encoded candidate or launches, and then by answers: what each launch left in its memories,
+// or each WrongOutput.
 struct Exchange {
   Request request;
   Report report;

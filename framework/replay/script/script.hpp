@@ -133,6 +133,7 @@ struct Step {
   std::optional<bool> gives_result;     // Where the status does not tell.
   std::vector<int32_t> other_statuses;  // That are as right.
   bool has_failed = false;
+  bool has_changed_source = false;  // The host changed what the command was reading from it.
 
   Operand pointer;
   Index data = none;

@@ -34,7 +34,8 @@ bool has_outputs(const Script& script) {
 
 size_t count_missed_commands(const Script& script) {
   return std::ranges::count_if(script.steps, [](const Step& step) {
-    return std::ranges::any_of(step.snapshots, [](const Snapshot& one) { return one.extent.moment == Moment::missed; }) &&
+    return std::ranges::any_of(step.snapshots,
+                               [](const Snapshot& one) { return one.extent.moment == Moment::missed; }) &&
            std::ranges::any_of(step.accesses, &Access::writes);
   });
 }

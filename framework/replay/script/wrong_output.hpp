@@ -18,7 +18,9 @@ struct WrongOutput {
   char parameter[64] = {};
 
   // That of its pictures, before "-expected.png", "-actual.png" and "-difference.png".
-  std::string picture_name() const { return "wrong-" + std::to_string(step) + "-" + std::to_string(snapshot); }
+  std::string picture_name() const {
+    return "wrong-" + std::to_string(step) + "-" + std::to_string(snapshot);
+  }
 };
 
 }  // namespace ocltst::replay

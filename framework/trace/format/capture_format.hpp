@@ -24,8 +24,9 @@ enum class Role : uint32_t {
   entangled,      // An Entanglement.
   holds_address,  // Nothing. Some data of the call has an address of SVM, USM or a buffer in it.
   // Under capture:outputs, for a command.
-  extent,    // An Extent.
-  contents,  // Those of the extent before it.
+  extent,          // An Extent.
+  contents,        // Those of the extent before it.
+  source_changed,  // Nothing. The host changed what the command reads, before it knew it to be complete.
 };
 
 // The position of the mark in a capture that has the role holds_address wherever that is due.
@@ -86,6 +87,12 @@ struct Extent {
   Storage storage = Storage::object;
   Moment moment = Moment::left;
 };
+
+// Of a function that allocates. What the core's commands do not take, its extension has its own for.
+inline Storage storage_made_by(const api::Function& function) {
+  return !function.symbol_version.empty() || function.position_of(api::Part::svm_type) ? Storage::svm
+                                                                                       : Storage::usm;
+}
 
 inline bool makes_shared_object(const api::Function& function) {
   return function.does(api::Effect::shares) && function.result.type == api::Type::mem;

@@ -17,10 +17,11 @@ class ExtentCopier {
     if ((flags & (CL_MEM_HOST_NO_ACCESS | (to_host ? CL_MEM_HOST_WRITE_ONLY : CL_MEM_HOST_READ_ONLY))) != 0)
       return copy_by_way_of_buffer(host, to_host);
     if (!extent_.shape.is_image()) return copy_buffer(object(), extent_.offset, host, to_host);
-    return (to_host ? driver_.clEnqueueReadImage(queue_, object(), CL_TRUE, first_pixel.data(), region().data(), 0,
-                                                 0, host, 0, nullptr, nullptr)
-                    : driver_.clEnqueueWriteImage(queue_, object(), CL_TRUE, first_pixel.data(), region().data(), 0,
-                                                  0, host, 0, nullptr, nullptr)) == CL_SUCCESS &&
+    return (to_host
+                ? driver_.clEnqueueReadImage(queue_, object(), CL_TRUE, first_pixel.data(), region().data(),
+                                             0, 0, host, 0, nullptr, nullptr)
+                : driver_.clEnqueueWriteImage(queue_, object(), CL_TRUE, first_pixel.data(), region().data(),
+                                              0, 0, host, 0, nullptr, nullptr)) == CL_SUCCESS &&
            is_done(to_host);
   }
 
@@ -31,7 +32,8 @@ class ExtentCopier {
   bool is_done(bool to_host) const { return to_host || driver_.clFinish(queue_) == CL_SUCCESS; }
 
   bool copy_buffer(cl_mem buffer, size_t offset, void* host, bool to_host) const {
-    return (to_host ? driver_.clEnqueueReadBuffer(queue_, buffer, CL_TRUE, offset, size_, host, 0, nullptr, nullptr)
+    return (to_host ? driver_.clEnqueueReadBuffer(queue_, buffer, CL_TRUE, offset, size_, host, 0, nullptr,
+                                                  nullptr)
                     : driver_.clEnqueueWriteBuffer(queue_, buffer, CL_TRUE, offset, size_, host, 0, nullptr,
                                                    nullptr)) == CL_SUCCESS &&
            is_done(to_host);
@@ -48,22 +50,23 @@ class ExtentCopier {
           driver_.clGetExtensionFunctionAddressForPlatform(platform, "clEnqueueMemcpyINTEL"));
     }
     auto* const memory = reinterpret_cast<void*>(extent_.object + extent_.offset);
-    return copier ? copier(queue_, CL_TRUE, to_host ? host : memory, to_host ? memory : host, size_, 0, nullptr, nullptr)
+    return copier ? copier(queue_, CL_TRUE, to_host ? host : memory, to_host ? memory : host, size_, 0,
+                           nullptr, nullptr)
                   : CL_INVALID_OPERATION;
   }
 
   bool copy_on_device(cl_mem buffer, bool to_buffer) const {
     cl_int status = CL_SUCCESS;
     if (!extent_.shape.is_image()) {
-      status = driver_.clEnqueueCopyBuffer(queue_, to_buffer ? object() : buffer, to_buffer ? buffer : object(),
-                                           to_buffer ? extent_.offset : 0, to_buffer ? 0 : extent_.offset, size_, 0,
-                                           nullptr, nullptr);
+      status = driver_.clEnqueueCopyBuffer(queue_, to_buffer ? object() : buffer,
+                                           to_buffer ? buffer : object(), to_buffer ? extent_.offset : 0,
+                                           to_buffer ? 0 : extent_.offset, size_, 0, nullptr, nullptr);
     } else if (to_buffer) {
-      status = driver_.clEnqueueCopyImageToBuffer(queue_, object(), buffer, first_pixel.data(), region().data(), 0, 0,
-                                                  nullptr, nullptr);
+      status = driver_.clEnqueueCopyImageToBuffer(queue_, object(), buffer, first_pixel.data(),
+                                                  region().data(), 0, 0, nullptr, nullptr);
     } else {
-      status = driver_.clEnqueueCopyBufferToImage(queue_, buffer, object(), 0, first_pixel.data(), region().data(), 0,
-                                                  nullptr, nullptr);
+      status = driver_.clEnqueueCopyBufferToImage(queue_, buffer, object(), 0, first_pixel.data(),
+                                                  region().data(), 0, nullptr, nullptr);
     }
     return status == CL_SUCCESS && driver_.clFinish(queue_) == CL_SUCCESS;
   }
@@ -113,11 +116,13 @@ std::optional<Shape> shape_of(cl_mem object, const cl_icd_dispatch& driver) {
   return shape;
 }
 
-bool read_extent(const Extent& extent, std::span<char> bytes, cl_command_queue queue, const cl_icd_dispatch& driver) {
+bool read_extent(const Extent& extent, std::span<char> bytes, cl_command_queue queue,
+                 const cl_icd_dispatch& driver) {
   return ExtentCopier(extent, bytes.size(), queue, driver).copy(bytes.data(), true);
 }
 
-bool write_extent(const Extent& extent, std::string_view bytes, cl_command_queue queue, const cl_icd_dispatch& driver) {
+bool write_extent(const Extent& extent, std::string_view bytes, cl_command_queue queue,
+                  const cl_icd_dispatch& driver) {
   return ExtentCopier(extent, bytes.size(), queue, driver).copy(const_cast<char*>(bytes.data()), false);
 }
 

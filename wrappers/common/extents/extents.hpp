@@ -11,7 +11,9 @@ namespace ocltst::capture {
 std::optional<Shape> shape_of(cl_mem object, const cl_icd_dispatch& driver);
 
 // Both block, and say whether they succeeded. An image's rows have no padding.
-bool read_extent(const Extent& extent, std::span<char> bytes, cl_command_queue queue, const cl_icd_dispatch& driver);
-bool write_extent(const Extent& extent, std::string_view bytes, cl_command_queue queue, const cl_icd_dispatch& driver);
+bool read_extent(const Extent& extent, std::span<char> bytes, cl_command_queue queue,
+                 const cl_icd_dispatch& driver);
+bool write_extent(const Extent& extent, std::string_view bytes, cl_command_queue queue,
+                  const cl_icd_dispatch& driver);
 
 }  // namespace ocltst::capture

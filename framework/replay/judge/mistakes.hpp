@@ -1,0 +1,21 @@
+// The program's own mistakes, as the capture and memcheck tell of them.
+#pragma once
+
+#include "replay_rig.hpp"
+
+namespace ocltst::replay {
+
+struct Mistake {
+  std::string code;  // One of memcheck's.
+  std::string text;
+  std::vector<Index> commands;  // The one at fault, and for a race the other.
+};
+
+// Those that only the capture could see.
+std::vector<Mistake> recorded_mistakes(const Script& script);
+
+// Moves out of `notes` those of memcheck that leave a result undefined, or say that a launch was not checked.
+// They are from a replay of the whole script.
+std::vector<Mistake> take_mistakes(const Script& script, std::vector<runner::WrapperNote>& notes);
+
+}  // namespace ocltst::replay
