@@ -18,12 +18,14 @@ void say(const std::string& line) {
   std::fflush(stdout);
 }
 
-// Otherwise the calls before it are few, and a part of them makes the better reproducer.
-bool follows_a_launch(const WrongCommand& wrong) {
-  const std::span before(wrong.recording.script.steps.data(), wrong.position);
-  return wrong.recording.script.steps[wrong.position].is_command() &&
-         std::ranges::any_of(before,
-                             [](const replay::Step& step) { return step.does(api::Effect::launches); });
+// Otherwise the program's own calls for that data make the shorter reproducer.
+bool needs_a_launch(const WrongCommand& wrong) {
+  const replay::Script& script = wrong.recording.script;
+  const replay::Selection needed = replay::Selector(script).needed_by(wrong.position);
+  return script.steps[wrong.position].is_command() &&
+         std::ranges::any_of(script.steps, [&](const replay::Step& step) {
+           return step.origin < wrong.position && needed[step.origin] && step.does(api::Effect::launches);
+         });
 }
 
 }  // namespace
@@ -53,7 +55,7 @@ int reduce_capture(const replay::ReplayOptions& options, const ReplaySide& suspe
         fmt::format("a kernel test file holds one launch, and {}; give --emit FILE.c", obstacle));
   if (wrong) say(fmt::format("no kernel is shrunk, since {}", obstacle));
   std::optional<Failure> failure;
-  if (wrong && reference && follows_a_launch(*wrong)) {
+  if (wrong && reference && needs_a_launch(*wrong)) {
     try {
       replay::ReplayOptions of_part = options;
       of_part.path = capture_alone(rig, *wrong, options, *reference);

@@ -10,3 +10,7 @@ ocltst_add_module(trivial SOURCES trivial.cpp)
 ocltst_add_module(small_kernels SOURCES small_kernels.cpp)
 ocltst_add_module(amd_twins AMD SOURCES amd_twins.cpp)
 set_target_properties(trivial small_kernels amd_twins PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/lib")
+
+add_executable(chain_program chain_program.c)
+target_link_libraries(chain_program PRIVATE OpenCL::OpenCL)
+ocltst_place_for_tests(chain_program)

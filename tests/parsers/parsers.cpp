@@ -10,8 +10,12 @@
 #include <ocltst/kerneltests/format.hpp>
 #include <ocltst/process/temporary_folder.hpp>
 #include <ocltst/replay/emit/c_source.hpp>
+#include <ocltst/replay/launch/launch_in_script.hpp>
+#include <ocltst/replay/launch/test_file.hpp>
 #include <ocltst/replay/script/arrangement.hpp>
 #include <ocltst/replay/script/blind_spots.hpp>
+#include <ocltst/replay/script/snapshots.hpp>
+#include <ocltst/replay/script/taint.hpp>
 #include <ocltst/reports/report.hpp>
 #include <ocltst/runner/selection/expectations.hpp>
 #include <ocltst/trace/views/print.hpp>
@@ -93,12 +97,26 @@ void feed_trace(std::string_view bytes) {
   if (remarks.has_bad_input) throw std::runtime_error(remarks.lines.front());
 }
 
+void cut_out_last_launch(replay::Script script) {
+  std::vector<replay::Index> marks(script.steps.size(), replay::none);
+  replay::Index last = 0;
+  for (const replay::Step& step : script.steps) {
+    if (step.does(api::Effect::launches)) marks[last = step.origin] = 0;
+  }
+  replay::spread(script, marks);
+  const replay::Launch launch = replay::launch_at(script, last);
+  if (obstacle_to_test_file(launch).empty()) kernel_test_file(launch, "", {});
+  replay::arrange(script, {}, {.cut = {last, last}});
+  replay::c_source(script, {});
+}
+
 void feed_capture(std::string_view bytes) {
   replay::Script script = replay::load_capture(as_file(bytes, "capture.trace"));
   const replay::Selection last_call = replay::Selector(script).needed_by(script.steps.size() - 1);
   replay::Script part = script;
   replay::arrange(part, {}, {.selection = last_call});
-  replay::blind_spots(script, true);
+  replay::blind_spots(script, true, false);
+  if (has_outputs(script)) cut_out_last_launch(script);
   replay::arrange(script, {.tolerance = {1e-5, sizeof(float)}}, {.threading = replay::Threading::free});
   replay::c_source(script, {});
 }
@@ -154,7 +172,7 @@ const std::vector<Parser>& all() {
         "typedef struct { V(float, 4) x; } T;\n#endif\nkernel void k(global T* p) { printf(\"%d\", N); }\n"},
        feed_kernel_source},
       {"traces", {sample("released/1/calls.trace")}, feed_trace},
-      {"captures", {sample("released/1/capture.trace")}, feed_capture},
+      {"captures", {sample("released/1/capture.trace"), sample("parsers/outputs.trace")}, feed_capture},
       {"journals", {sample("released/1/run/results.jsonl")}, feed_journal},
       {"events", sample_events(), feed_event},
   };

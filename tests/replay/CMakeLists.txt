@@ -1,4 +1,4 @@
-foreach(program captured_program kernel_program pipeline_program)
+foreach(program captured_program kernel_program pipeline_program undefined_program)
   add_executable(${program} ${program}.c)
   target_link_libraries(${program} PRIVATE OpenCL::OpenCL Threads::Threads)
   ocltst_place_for_tests(${program})
@@ -35,5 +35,5 @@ endforeach()
 add_dependencies(candidate_tests product captured_program)
 
 find_package(PNG REQUIRED)
-ocltst_add_tests(outputs SOURCES outputs_test.cpp USES PNG::PNG)
-add_dependencies(outputs_tests product pipeline_program)
+ocltst_add_tests(outputs SOURCES outputs_test.cpp unstable_test.cpp USES PNG::PNG)
+add_dependencies(outputs_tests product buggy pipeline_program undefined_program)

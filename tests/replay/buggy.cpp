@@ -3,6 +3,8 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <functional>
+#include <utility>
 
 #include <ocltst/api/wrapper.hpp>
 
@@ -26,6 +28,7 @@ class Buggy : public Wrapper {
     replace<&Buggy::flush>(&cl_icd_dispatch::clFlush);
     replace<&Buggy::finish>(&cl_icd_dispatch::clFinish);
     replace<&Buggy::set_status>(&cl_icd_dispatch::clSetUserEventStatus);
+    replace<&Buggy::copy>(&cl_icd_dispatch::clEnqueueCopyBuffer);
   }
 
  private:
@@ -43,7 +46,18 @@ class Buggy : public Wrapper {
     if (bug_.starts_with("two_")) write_nowhere();
     if (bug_ == "exit") std::exit(has_flushed_ ? 0 : 1);
     if (bug_ == "fading" && is_early()) std::abort();
+    if (late_copy_) std::exchange(late_copy_, nullptr)();
     return next().clFinish(queue);
+  }
+
+  cl_int copy(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset, size_t to_offset,
+              size_t size, cl_uint waits, const cl_event* list, cl_event* event) {
+    if (bug_ != "late_copy")
+      return next().clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, size, waits, list, event);
+    late_copy_ = [=] {
+      next().clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, size, 0, nullptr, nullptr);
+    };
+    return next().clEnqueueMarkerWithWaitList(queue, waits, list, event);
   }
 
   cl_int set_status(cl_event event, cl_int status) {
@@ -53,6 +67,7 @@ class Buggy : public Wrapper {
 
   std::string bug_;
   bool has_flushed_ = false;
+  std::function<void()> late_copy_;  // It runs after the commands that should follow it.
 };
 
 }  // namespace

@@ -41,7 +41,7 @@ class WrongCommand : public Capturing {
 };
 
 TEST_F(WrongCommand, NamesTheFirstAndEveryWrongKernelFromTheWorstOn) {
-  record("buffer", "--wrap capture " + buggy_compiler);
+  record();
   const Outcome outcome = replay("--reference 0 " + buggy_compiler);
   EXPECT_EQ(outcome.exit_code, 1) << outcome;
   EXPECT_THAT(outcome.out,
@@ -101,6 +101,14 @@ TEST_F(WrongCommand, ACopyIsBlamedAndNotTheKernelAfterIt) {
   EXPECT_THAT(outcome.out,
               AllOf(HasSubstr("call " + number_of("clEnqueueCopyBuffer", 1) + ", clEnqueueCopyBuffer"),
                     Not(HasSubstr("paint"))));
+}
+
+TEST_F(WrongCommand, FinishingEachHidesNoFaultOfOrdering) {
+  record();
+  const Outcome outcome = replay("--reference 0 --wrap $TEST_LIB/libbuggy.so:bug=late_copy");
+  EXPECT_EQ(outcome.exit_code, 1) << outcome;
+  EXPECT_THAT(outcome.out,
+              ContainsRegex("clEnqueueReadImage: .*\n  each command is right when it is finished"));
 }
 
 TEST_F(WrongCommand, ReduceGivesAWrongCopyItsDataInThePlaceOfKernels) {

@@ -70,7 +70,7 @@ TEST_F(Reducing, KeepsWhatWroteTheMemoryThatIsRead) {
 TEST_F(Reducing, KeepsEachPieceOfWhatIsRead) {
   capture("short_stream");
   EXPECT_THAT(reduce(bad_copy("crash")).out, HasSubstr("wrote out.c: 19 calls"));
-  reduce("--wrap fault:call=clEnqueueNDRangeKernel,arg=work_dim:2,action=crash");
+  reduce("--wrap fault:call=clEnqueueNDRangeKernel,arg=work_dim:2,error=CL_INVALID_KERNEL");
   EXPECT_EQ(shell("grep -c clEnqueueWriteBuffer out.c; grep -c 'NDRangeKernel(' out.c").out, "100\n1\n");
 }
 

@@ -146,7 +146,7 @@ class Inquiry {
   void look_past_unwritten_bytes() {
     const Report first = outcome_.report;
     if (replay_.request.clears_memory || replay_.request.judges_outputs || first.expected_byte != 0 ||
-        first.step == replay_.request.demand.step || is_from_host(script_, first.step, first.offset))
+        replay_.request.demand.wanted.value_size > 0 || is_from_host(script_, first.step, first.offset))
       return;
     Replay poisoned = replay_, cleared = replay_;
     poisoned.files_folder = cleared.files_folder = "";

@@ -50,12 +50,12 @@ std::filesystem::path capture_in(const std::filesystem::path& folder) {
 Rerun record_outputs(ReplayRig& rig, const Recording& original, const ReplaySide& side,
                      const ReplayOptions& options) {
   const auto folder = rig.new_path();
-  Rerun rerun{.outcome = rig.run(
-                  {original.capture, &side, {.judged = Judged::nothing}, {}, {"capture:outputs"}, folder},
-                  replay_timeout(original.script, options.timeout_seconds))};
-  rerun.recording = {capture_in(folder), load_capture(capture_in(folder))};
-  take_numbers(rerun.recording.script, original.script);
-  return rerun;
+  ReplayOutcome outcome =
+      rig.run({original.capture, &side, {.judged = Judged::nothing}, {}, {"capture:outputs"}, folder},
+              replay_timeout(original.script, options.timeout_seconds));
+  Script script = load_capture(capture_in(folder));
+  take_numbers(script, original.script);
+  return {{capture_in(folder), std::move(script)}, std::move(outcome)};
 }
 
 Recording record_reference(ReplayRig& rig, const Recording& original, const ReplaySide& reference,

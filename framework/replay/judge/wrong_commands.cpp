@@ -16,6 +16,7 @@ bool is_wrong(const WrongOutput& output) { return output.difference.wrong > 0; }
 struct Culprit {
   const WrongOutput* shown;
   std::set<Index> steps;
+  double wrong_share = 0;  // Each in the output where it is largest.
   double gross_share = 0;
   double largest_error = 0;
 };
@@ -29,17 +30,20 @@ std::string name_of(const Script& script, const WrongOutput& output) {
 
 std::vector<Culprit> worst_first(const Script& script, const std::vector<WrongOutput>& outputs) {
   std::vector<Culprit> culprits;
-  std::map<std::string, size_t> places;
+  std::map<std::pair<std::string, uint32_t>, size_t> places;
   for (const WrongOutput& output : outputs) {
     if (!is_wrong(output)) continue;
     const Difference& difference = output.difference;
-    const auto [place, is_new] = places.try_emplace(name_of(script, output), culprits.size());
+    const auto [place, is_new] = places.try_emplace({name_of(script, output), output.build}, culprits.size());
     if (is_new) culprits.push_back({&output});
     Culprit& culprit = culprits[place->second];
     if (difference.gross > 0 && culprit.shown->difference.gross == 0) culprit.shown = &output;
     culprit.steps.insert(output.step);
-    culprit.gross_share = std::max(
-        culprit.gross_share, static_cast<double>(difference.gross) / static_cast<double>(difference.count));
+    const auto share = [&](uint64_t some) {
+      return static_cast<double>(some) / static_cast<double>(difference.count);
+    };
+    culprit.wrong_share = std::max(culprit.wrong_share, share(difference.wrong));
+    culprit.gross_share = std::max(culprit.gross_share, share(difference.gross));
     culprit.largest_error = std::max(culprit.largest_error, difference.largest_error);
   }
   std::ranges::stable_sort(culprits, std::greater(),
@@ -93,15 +97,19 @@ std::vector<std::string> describe_wrong_commands(const Script& script,
   if (!culprits.empty())
     lines.emplace_back("each command had the right inputs; these are wrong, the worst first:");
   for (const Culprit& culprit : culprits) {
-    lines.push_back(fmt::format("  {}: in {}, with an error of up to {:.2g}", name_of(script, *culprit.shown),
-                                counted(culprit.steps.size(), "call"), culprit.largest_error));
+    lines.push_back(fmt::format("  {}: in {}, up to {:.3g}% of an output", name_of(script, *culprit.shown),
+                                counted(culprit.steps.size(), "call"), 100 * culprit.wrong_share));
+    if (culprit.shown->difference.scalar.kind == Scalar::Kind::real)
+      lines.back() += fmt::format(", with an error of up to {:.2g}", culprit.largest_error);
     if (culprit.shown != &*first) lines.push_back(fmt::format("    {}", spelled(script, *culprit.shown)));
-    if (culprit.shown->has_pictures)
+    if (culprit.shown->pictures > 0)
       lines.push_back(fmt::format("    {}-{{expected,actual,difference}}.png",
                                   (picture_folder / culprit.shown->picture_name()).string()));
   }
   if (!culprits.empty() && culprits[0].gross_share == 0)
-    lines.emplace_back("differences so small may be rounding; --tolerance counts those of floats apart");
+    lines.push_back(
+        fmt::format("differences so small may be rounding; --tolerance{} counts those of floats apart",
+                    culprits[0].shown->difference.is_guessed ? " with --floats" : ""));
   uint64_t numbers = 0;
   std::set<Index> steps;
   for (const WrongOutput& output : outputs) {

@@ -40,6 +40,7 @@ WrongOutput OutputJudge::describe(const Step& command, const Snapshot& snapshot)
   if (shape.is_image()) wrong.difference.scalar = scalar_of_channel(shape.channel_type);
   if (!command.does(Effect::launches)) return wrong;
   kernels_.name().copy(wrong.kernel, sizeof wrong.kernel - 1);
+  wrong.build = kernels_.build();
   for (const Access& access : command.accesses) {
     if (access.object != snapshot.object || access.argument >= WrongOutput::no_argument) continue;
     const kernel_source::Parameter parameter = kernels_.parameter(access.argument);
@@ -52,11 +53,14 @@ WrongOutput OutputJudge::describe(const Step& command, const Snapshot& snapshot)
 }
 
 void OutputJudge::draw(const Step& command, const Snapshot& snapshot, WrongOutput& wrong,
-                       std::string_view expected) {
+                       std::string_view expected, double tolerance) {
   const Difference& difference = wrong.difference;
   const uint64_t rows = rows_in(command, snapshot, difference.count);
   if (picture_folder_.empty() || difference.wrong == 0 || rows == 0 || drawn_.size() == most_pictures ||
-      !drawn_.emplace(command.function->name + wrong.kernel, difference.gross > 0).second)
+      !drawn_
+           .emplace(fmt::format("{} {} {}", command.function->name, wrong.kernel, wrong.build),
+                    difference.gross > 0)
+           .second)
     return;
   const capture::Shape& shape = snapshot.extent.shape;
   const Picture picture{.scalar = difference.scalar,
@@ -64,9 +68,11 @@ void OutputJudge::draw(const Step& command, const Snapshot& snapshot, WrongOutpu
                         .height = rows,
                         .is_blue_first = shape.channel_order == CL_BGRA};
   create_directories(picture_folder_);
-  write_pictures(picture, expected, actual_, request_.tolerance.error,
-                 picture_folder_ / wrong.picture_name());
-  wrong.has_pictures = true;
+  // Other captures share the folder.
+  do {
+    ++wrong.pictures;
+  } while (exists(picture_folder_ / (wrong.picture_name() + "-expected.png")));
+  write_pictures(picture, expected, actual_, tolerance, picture_folder_ / wrong.picture_name());
 }
 
 void OutputJudge::judge(const Step& command, const Snapshot& snapshot, api::Word handle,
@@ -94,11 +100,17 @@ void OutputJudge::judge(const Step& command, const Snapshot& snapshot, api::Word
   // Only a kernel rounds.
   const bool computes = extent.moment == capture::Moment::left &&
                         (command.does(Effect::launches) || command.does(Effect::runs_recorded));
-  wrong.difference = difference_between(expected, actual_, wrong.difference.scalar,
-                                        computes ? request_.tolerance : Tolerance());
+  const Scalar known = or_assumed(wrong.difference.scalar, computes ? request_.tolerance : Tolerance());
+  // A guess shows and ranks a difference, and excuses none.
+  const bool is_guessed = computes && known.kind == Scalar::Kind::unknown && looks_like_floats(expected);
+  const Tolerance tolerance =
+      computes && !is_guessed && request_.tolerance.error > 0 ? request_.tolerance : Tolerance{-1};
+  wrong.difference = difference_between(
+      expected, actual_, is_guessed ? scalar_named("float") : wrong.difference.scalar, tolerance);
+  wrong.difference.is_guessed = is_guessed;
   if (!computes) wrong.difference.gross = wrong.difference.wrong;
   report_.tolerated += wrong.difference.tolerated;
-  draw(command, snapshot, wrong, expected);
+  draw(command, snapshot, wrong, expected, tolerance.error);
   require(write_extent(extent, expected, queue, own_calls()) &&
           read_extent(extent, actual_, queue, own_calls()));
   wrong.is_from_transfers = actual_ != expected;

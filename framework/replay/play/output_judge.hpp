@@ -24,7 +24,8 @@ class OutputJudge {
 
  private:
   WrongOutput describe(const Step& command, const Snapshot& snapshot);
-  void draw(const Step& command, const Snapshot& snapshot, WrongOutput& wrong, std::string_view expected);
+  void draw(const Step& command, const Snapshot& snapshot, WrongOutput& wrong, std::string_view expected,
+            double tolerance);
 
   const Script& script_;
   const Request& request_;

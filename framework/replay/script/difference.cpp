@@ -92,13 +92,25 @@ Scalar or_assumed(Scalar scalar, const Tolerance& tolerance) {
                                                                 : scalar;
 }
 
+bool looks_like_floats(std::string_view bytes) {
+  if (bytes.size() % sizeof(float) != 0) return false;
+  size_t likely = 0;
+  size_t unlikely = 0;
+  for (; !bytes.empty(); bytes.remove_prefix(sizeof(float))) {
+    const float size = std::abs(trace::load<float>(bytes));
+    if (size != 0) ++(size > 1e-12F && size < 1e12F ? likely : unlikely);
+  }
+  return likely > 0 && unlikely <= likely / 100;
+}
+
 std::string Difference::spelled(uint64_t start) const {
   const auto number = [&](const std::array<char, 8>& bytes) {
     return scalar.spelled({bytes.data(), scalar.width});
   };
-  return fmt::format("{} of {} {} differ; first at {}: expected {}, got {}", wrong, count,
-                     scalar.kind == unknown ? "bytes" : scalar.name() + " values", start + first,
-                     number(expected), number(actual));
+  std::string what = scalar.kind == unknown ? "bytes" : scalar.name() + " values";
+  if (is_guessed) what = "values that look like floats";
+  return fmt::format("{} of {} {} differ; first at {}: expected {}, got {}", wrong, count, what,
+                     start + first, number(expected), number(actual));
 }
 
 double error_between(double expected, double actual) {

@@ -29,9 +29,12 @@ Scalar scalar_named(std::string_view type);
 Scalar scalar_of_channel(uint64_t channel_type);
 // What the user takes it for, if its type is not known.
 Scalar or_assumed(Scalar scalar, const Tolerance& tolerance);
+// Whether nearly all words are floats of an everyday size, as few other data are.
+bool looks_like_floats(std::string_view bytes);
 
 struct Difference {
   Scalar scalar;
+  bool is_guessed = false;
   uint64_t count = 0;  // All that were compared.
   uint64_t wrong = 0;
   uint64_t tolerated = 0;  // They differ, and are not among the wrong.

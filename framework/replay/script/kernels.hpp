@@ -23,6 +23,10 @@ class Kernels {
   bool follow(const Step& step);
 
   const std::string& name() const { return launched_->name; }
+  // The step that built its source, which tells kernels of one name apart; or `none`.
+  Index build() const {
+    return launched_->program->units.empty() ? none : launched_->program->units[0].build->origin;
+  }
   // False if a part of its program is a binary or IL.
   bool has_source() const { return launched_->program->is_all_source; }
   kernel_source::Parameter parameter(size_t place);

@@ -12,15 +12,14 @@ struct WrongOutput {
   uint32_t snapshot = 0;  // Of that step.
   uint32_t argument = no_argument;
   bool is_from_transfers = false;  // The right data did not read back either.
-  bool has_pictures = false;
+  uint32_t build = UINT32_MAX;     // The step that built the kernel.
+  uint32_t pictures = 0;           // Their number in the folder, if it has any.
   Difference difference;
   char kernel[256] = {};
   char parameter[64] = {};
 
-  // That of its pictures, before "-expected.png", "-actual.png" and "-difference.png".
-  std::string picture_name() const {
-    return "wrong-" + std::to_string(step) + "-" + std::to_string(snapshot);
-  }
+  // Before "-expected.png", "-actual.png" and "-difference.png".
+  std::string picture_name() const { return std::string("wrong").append(std::to_string(pictures)); }
 };
 
 }  // namespace ocltst::replay
