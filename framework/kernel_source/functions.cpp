@@ -113,7 +113,32 @@ Parameter parameter_of(Span declaration, const Types& types) {
       element,
       find_outer(pointee, {"const", "constant", "__constant", "read_only", "__read_only"}) < pointee.size(),
       !declaration.empty() && declaration.back().is_name() ? declaration.back().text : "",
-      type_of(pointee, element)};
+      type_of(pointee, element),
+      pointee.size() < declaration.size(),
+      find_outer(pointee, {"volatile"}) < pointee.size()};
+}
+
+// Of a declaration outside any function, or a static one inside.
+bool declares_variable(Span declaration) {
+  const Span declared = declaration.first(find_outer(declaration, {"="}));
+  const auto has = [&](std::initializer_list<std::string_view> words) {
+    return find_outer(declared, words) < declared.size();
+  };
+  if (declared.size() < 2 || declared.back() == "}" || declared.back() == ")") return false;
+  if (has({"typedef", "using", "template", "sampler_t", "constexpr"})) return false;
+  if (declared.size() == 2 && has({"struct", "union", "enum", "class"})) return false;
+  // What counts for a pointer stands after its star.
+  const auto star = std::ranges::find(declared.rbegin(), declared.rend(), "*", &Token::text);
+  const Span own = declared.last(has({"*"}) && !has({"["}) ? star - declared.rbegin() : declared.size());
+  return find_outer(own, {"constant", "__constant", "const"}) == own.size();
+}
+
+bool has_static_variable(Span body) {
+  for (size_t at = 0; at < body.size(); ++at) {
+    const Span rest = body.subspan(at);
+    if (body[at] == "static" && declares_variable(rest.first(find_outer(rest, {";"})))) return true;
+  }
+  return false;
 }
 
 // Those of the functions that a body calls for their value.
@@ -162,10 +187,12 @@ void Functions::add(const Tokens& tokens) {
       const Span body = enclosed(rest, end);
       for (const Token& token : body) function.names.insert(token.text);
       add_results_used(body, function.results_used);
+      has_variables_ |= has_static_variable(body);
       end += body.size() + 1;
     } else {
       end = find_outer(rest, {";"});
       add_types(rest.first(end), types);
+      has_variables_ |= declares_variable(rest.first(end));
     }
     rest = rest.subspan(std::min(end + 1, rest.size()));
   }

@@ -17,6 +17,8 @@ struct Parameter {
   bool is_read_only = false;
   std::string name;
   std::string type;  // Of a number in it, such as "float" or "ushort"; empty if that is not known.
+  bool is_pointer = false;
+  bool is_volatile = false;
 
   bool operator==(const Parameter&) const = default;
 };
@@ -34,6 +36,8 @@ class Functions {
   std::set<std::string> reached_from(const std::string& function) const;
   // Whether some call of `callee` there is more than a statement of its own.
   bool may_use_result(const std::string& function, const std::string& callee) const;
+  // Whether a variable at program scope, or a static one, may keep a value between launches.
+  bool has_variables() const { return has_variables_; }
 
  private:
   struct Function {
@@ -45,6 +49,7 @@ class Functions {
   std::map<std::string, Function> functions_;
   std::set<std::string> all_names_;
   bool is_understood_ = true;
+  bool has_variables_ = false;
 };
 
 }  // namespace ocltst::kernel_source

@@ -1,5 +1,6 @@
 // The capture wrapper: a trace that also holds the program's data. docs/reproducers.md is its manual.
 #include <ocltst/common/programs.hpp>
+#include <ocltst/common/queries.hpp>
 #include <ocltst/trace/writer/recording_wrapper.hpp>
 
 #include "failure.hpp"
@@ -16,13 +17,6 @@ namespace {
 
 using api::Effect;
 using api::Part;
-
-// Whether the program can learn from the call that a command is complete.
-bool tells_of_completion(const api::Call& call) {
-  const auto& parameters = call.function.parameters;
-  return call.blocks() || (call.function.does(Effect::queries) && !parameters.empty() &&
-                           parameters[0].type == api::Type::event);
-}
 
 class Capture : public trace::RecordingWrapper {
  public:
@@ -65,7 +59,7 @@ class Capture : public trace::RecordingWrapper {
     }
     visible_.after(captured, std::move(visit));
     if (outputs_) outputs_->after(captured, touched);
-    if (!tells_of_completion(call)) return;
+    if (!common::tells_of_completion(call)) return;
     visible_.review(*stream);
     arrivals_.store_complete(*stream);
   }

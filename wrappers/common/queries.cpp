@@ -21,4 +21,17 @@ void* extension_function(cl_device_id device, const char* name, const cl_icd_dis
   return driver.clGetExtensionFunctionAddressForPlatform(platform, name);
 }
 
+bool tells_of_completion(const api::Call& call) {
+  const auto& parameters = call.function.parameters;
+  return call.blocks() || (call.function.does(api::Effect::queries) && !parameters.empty() &&
+                           parameters[0].type == api::Type::event);
+}
+
+bool asks_for_reference_count(const api::Call& call) {
+  constexpr api::Word counts[] = {CL_DEVICE_REFERENCE_COUNT, CL_CONTEXT_REFERENCE_COUNT,
+                                  CL_QUEUE_REFERENCE_COUNT, CL_MEM_REFERENCE_COUNT, CL_EVENT_REFERENCE_COUNT};
+  return call.function.does(api::Effect::queries) &&
+         std::ranges::count(counts, call.argument(api::Part::question)) > 0;
+}
+
 }  // namespace ocltst::common

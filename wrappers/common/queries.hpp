@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include <ocltst/api/table.hpp>
+#include <ocltst/api/call.hpp>
 
 namespace ocltst::common {
 
@@ -17,5 +17,11 @@ bool allocates_core_svm(const api::Function& function);
 
 // Null if the device's platform has none of that name.
 void* extension_function(cl_device_id device, const char* name, const cl_icd_dispatch& driver);
+
+// Whether the program can learn from the call that a command is complete.
+bool tells_of_completion(const api::Call& call);
+
+// Whether the answer would count references that a wrapper holds for itself.
+bool asks_for_reference_count(const api::Call& call);
 
 }  // namespace ocltst::common

@@ -1,0 +1,1 @@
+ocltst_add_library(common/sent_memory SOURCES sent_memory.cpp USES ocltst_api PRIVATE ocltst_common ocltst_wrapper_base)

@@ -1,0 +1,55 @@
+// What the calls of all threads share.
+#pragma once
+
+#include <ocltst/common/sent_memory/sent_memory.hpp>
+
+#include "conflicts.hpp"
+#include "uses.hpp"
+
+namespace ocltst::memcheck {
+
+struct Options {
+  explicit Options(api::Settings& settings);
+
+  bool checks_order;
+  bool checks_finite;
+  bool is_strict;
+  uint64_t guard;  // 0 to choose by the memory's size.
+  std::optional<std::string> compare;
+};
+
+struct State {
+  explicit State(api::Settings& settings);
+
+  // These two take the lock themselves.
+  std::shared_ptr<Workshop> workshop(cl_context context, cl_device_id device);
+  void judge(const std::vector<Suspicion>& suspicions);
+
+  // With the lock. What they give up is to be released without it.
+  std::vector<std::shared_ptr<Workshop>> take_workshops(cl_context only = nullptr);
+  void keep(SnapshotPtr snapshot);
+  void forget_snapshots();
+
+  const Options options;
+  Findings findings;
+  common::SentMemory sent;
+  std::atomic<bool> has_found_not_finite = false;
+
+  // Guards all below. It is never held during a call that may wait, or one of the program's.
+  std::mutex mutex;
+  Handles<Counted> contexts;
+  Handles<Recording> recordings;
+  Memories memories;
+  Kernels kernels;
+  Order order;
+  Conflicts conflicts;
+
+ private:
+  std::optional<uint64_t> probe_again(const Touch& touch, const ByteSet& bytes, bool counts_reads);
+
+  std::map<std::pair<cl_context, cl_device_id>, std::shared_ptr<Workshop>> workshops_;
+  std::deque<SnapshotPtr> snapshots_;
+  uint64_t snapshot_bytes_ = 0;
+};
+
+}  // namespace ocltst::memcheck
