@@ -17,6 +17,14 @@ uint64_t size_of(const Snapshot& snapshot) {
   return size;
 }
 
+Finding finding_of_change(const common::SentMemory::Sender& sender, uint64_t begin, uint64_t end) {
+  const Origin origin{sender.function, sender.call, sender.kernel};
+  return {api::codes::host_change, origin,
+          fmt::format("was not known to be complete when the host changed or freed what it reads, "
+                      "first within bytes {} to {}{}",
+                      begin, end - 1, sender.remark)};
+}
+
 }  // namespace
 
 Options::Options(api::Settings& settings)
@@ -34,12 +42,7 @@ State::State(api::Settings& settings)
       findings(options.is_strict),
       sent(
           [this](const common::SentMemory::Sender& sender, uint64_t begin, uint64_t end) {
-            findings.report(
-                {api::codes::host_change,
-                 {sender.function, sender.call, sender.kernel},
-                 fmt::format("was not known to be complete when the host changed or freed what it reads, "
-                             "first within bytes {} to {}{}",
-                             begin, end - 1, sender.remark)});
+            findings.report(finding_of_change(sender, begin, end));
           },
           [this](api::Word address, uint64_t size) {
             const std::lock_guard lock(mutex);
