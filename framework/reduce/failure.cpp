@@ -31,13 +31,6 @@ bool is_wanted_by(const std::optional<replay::Demand>& demand, int32_t error) {
   return demand && std::ranges::count(demand->wanted.codes, error) > 0;
 }
 
-size_t count_failed_builds(const replay::Script& script, const std::optional<replay::Demand>& demand) {
-  return std::ranges::count_if(script.steps, [&](const replay::Step& step) {
-    const int32_t status = step.status.value_or(CL_SUCCESS);
-    return replay::is_build_failure(status) && !is_wanted_by(demand, status);
-  });
-}
-
 // Runs one stage for the witnesses that are left, and drops those that it rules out.
 void sift(replay::ReplayRig& rig, Witnesses& witnesses, double timeout_seconds,
           const std::function<Replay(Witness&)>& replay_of,
@@ -62,11 +55,11 @@ Failure::Failure(replay::ReplayRig& rig, const replay::ReplayOptions& options, c
   first_.replay = {.side = &suspect, .request = {.tolerance = options.tolerance}};
   first_.candidate = whole_as(options);
   const auto capture = only_capture(options);
-  load(capture);
+  take(capture, replay::load_capture(capture));
   print_left_out(script_);
   full_timeout_ = replay_timeout(script_, options.timeout_seconds);
   demand_ = replay::find_demand(script_);
-  if (reference) record_reference();
+  if (reference) record_reference(options);
   try {
     find(!options.threading);
   } catch (const std::runtime_error&) {
@@ -85,8 +78,8 @@ Failure::Failure(replay::ReplayRig& rig, const replay::ReplayOptions& options, c
                                                : campaigns::patience_after(outcome.seconds));
 }
 
-void Failure::load(const std::filesystem::path& capture) {
-  script_ = replay::load_capture(capture);
+void Failure::take(const std::filesystem::path& capture, replay::Script script) {
+  script_ = std::move(script);
   refuse_if_partial(script_);
   selector_.emplace(script_);
   first_.replay.capture = capture;
@@ -172,19 +165,12 @@ void Failure::find_in_recorded_data() {
   }
 }
 
-void Failure::record_reference() {
-  const auto folder = rig_.new_path();
-  const ReplayOutcome there =
-      rig_.run({first_.replay.capture, reference_, {.judged = Judged::nothing}, {}, {"capture"}, folder},
-               full_timeout_);
-  if (!there.is_same())
-    throw std::runtime_error("the capture does not pass on the reference: it " + there.symptom());
-  reference_timeout_ = std::min(full_timeout_, campaigns::patience_after(there.seconds));
-  const size_t failed_builds = count_failed_builds(script_, demand_);
-  load(capture_in(folder));
-  if (count_failed_builds(script_, demand_) > failed_builds)
-    throw std::runtime_error(
-        fmt::format("the reference cannot build the program: {}", reference_->description()));
+void Failure::record_reference(const replay::ReplayOptions& options) {
+  const replay::Recording original{first_.replay.capture, std::move(script_)};
+  replay::Rerun there =
+      replay::record_reference(rig_, original, *reference_, options, replay::Recorded::calls);
+  reference_timeout_ = std::min(full_timeout_, campaigns::patience_after(there.outcome.seconds));
+  take(there.recording.capture, std::move(there.recording.script));
 }
 
 bool Failure::find_beside_reference() {

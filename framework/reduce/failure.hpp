@@ -46,8 +46,8 @@ class Failure {
   const std::string& last_misuse() const { return last_misuse_; }
 
  private:
-  void load(const std::filesystem::path& capture);
-  void record_reference();
+  void take(const std::filesystem::path& capture, replay::Script script);
+  void record_reference(const replay::ReplayOptions& options);
   void find(bool may_free_threads);
   // Each says whether the failure shows, with the threads of first_.
   bool find_alone();

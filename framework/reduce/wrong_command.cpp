@@ -50,7 +50,8 @@ std::optional<WrongCommand> find_wrong_command(replay::ReplayRig& rig, const rep
     return std::nullopt;
   if (!reference && !has_outputs(script)) return find_fatal_command(rig, recording, options, suspect);
   const double timeout_seconds = replay_timeout(script, options.timeout_seconds);
-  if (reference) recording = record_reference(rig, recording, *reference, options);
+  if (reference)
+    recording = record_reference(rig, recording, *reference, options, replay::Recorded::outputs).recording;
   const replay::Replay replay{recording.capture,
                               &suspect,
                               {.tolerance = options.tolerance, .judges_outputs = true},

@@ -22,7 +22,8 @@ class Unstable : public Capturing {
       const Outcome outcome = run(command + options);
       EXPECT_EQ(outcome.exit_code, 2) << outcome;
       EXPECT_THAT(outcome.out,
-                  ContainsRegex("^UNSTABLE .*\n  the program's mistake: call [0-9]+, " + mistake))
+                  ContainsRegex("UNSTABLE [^\n]*undefined_program.\n  the program's mistake: call [0-9]+, " +
+                                mistake))
           << outcome;
     }
     EXPECT_EQ(shell("ls out.c").out, "");

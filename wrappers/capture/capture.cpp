@@ -3,6 +3,7 @@
 #include <ocltst/common/queries.hpp>
 #include <ocltst/trace/writer/recording_wrapper.hpp>
 
+#include "changed_sources.hpp"
 #include "failure.hpp"
 #include "headers.hpp"
 #include "new_memory.hpp"
@@ -28,6 +29,7 @@ class Capture : public trace::RecordingWrapper {
   void begin_subtest(const char* id, const char* folder) override {
     arrivals_.abandon();
     visible_.abandon();
+    sources_.abandon();
     gates_.clear();
     has_binary_ = false;
     RecordingWrapper::begin_subtest(id, folder);
@@ -49,7 +51,9 @@ class Capture : public trace::RecordingWrapper {
     if (opens_gate(call.function)) gates_.note_opening();
     VisibleMemory::Visit visit = visible_.before(captured);
     const Outputs::Visit touched = outputs_ ? outputs_->before(captured) : Outputs::Visit();
+    sources_.before(captured);
     proceed_and_leave(captured, recorded);
+    sources_.after(captured);
     if (call.status() == CL_SUCCESS) {
       gates_.follow(call, own());
       warn_of_binary(call.function);
@@ -147,6 +151,7 @@ class Capture : public trace::RecordingWrapper {
   }
 
   void before_callback(const api::Call& callback, trace::Stream& stream) override {
+    sources_.before_callback(callback, stream);
     const auto& parameters = callback.function.parameters;
     if (parameters.empty() || parameters[0].type != api::Type::event) return;
     visible_.review(stream);
@@ -164,6 +169,7 @@ class Capture : public trace::RecordingWrapper {
   Arrivals arrivals_{addresses_};
   Transfers transfers_{addresses_, arrivals_};
   VisibleMemory visible_{addresses_, gates_};
+  ChangedSources sources_{addresses_};
   std::optional<Outputs> outputs_;
 };
 

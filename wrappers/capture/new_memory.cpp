@@ -49,7 +49,7 @@ void clear_object(const CapturedCall& captured, cl_command_queue queue) {
 void clear_allocation(const api::Call& call, cl_command_queue queue) {
   const cl_icd_dispatch& driver = api::Wrapper::own();
   std::vector<decltype(driver.clEnqueueSVMMemFill)> fills;
-  if (!common::allocates_core_svm(call.function)) {
+  if (storage_made_by(call.function) == Storage::usm) {
     cl_device_id device = nullptr;
     driver.clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, nullptr);
     for (const char* name : {"clEnqueueMemFillINTEL", "clEnqueueSVMMemFillARM"})

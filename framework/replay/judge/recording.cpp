@@ -36,9 +36,27 @@ void take_numbers(Script& script, Script original) {
   script.unfinished.clear();
 }
 
-size_t failed_builds_in(const Script& script) {
-  return std::ranges::count_if(
-      script.steps, [](const Step& step) { return is_build_failure(step.status.value_or(CL_SUCCESS)); });
+// Less those that a sub-test wanted.
+size_t failed_builds_in(const Script& script, const std::optional<Demand>& demand) {
+  return std::ranges::count_if(script.steps, [&](const Step& step) {
+    const int32_t status = step.status.value_or(CL_SUCCESS);
+    return is_build_failure(status) && !(demand && std::ranges::count(demand->wanted.codes, status) > 0);
+  });
+}
+
+Rerun record(ReplayRig& rig, const Recording& original, const ReplaySide& side, const ReplayOptions& options,
+             Recorded what) {
+  const auto folder = rig.new_path();
+  ReplayOutcome outcome = rig.run({original.capture,
+                                   &side,
+                                   {.judged = Judged::nothing},
+                                   {},
+                                   {what == Recorded::outputs ? "capture:outputs" : "capture"},
+                                   folder},
+                                  replay_timeout(original.script, options.timeout_seconds));
+  Script script = load_capture(capture_in(folder));
+  take_numbers(script, original.script);
+  return {{capture_in(folder), std::move(script)}, std::move(outcome)};
 }
 
 }  // namespace
@@ -49,25 +67,19 @@ std::filesystem::path capture_in(const std::filesystem::path& folder) {
 
 Rerun record_outputs(ReplayRig& rig, const Recording& original, const ReplaySide& side,
                      const ReplayOptions& options) {
-  const auto folder = rig.new_path();
-  ReplayOutcome outcome =
-      rig.run({original.capture, &side, {.judged = Judged::nothing}, {}, {"capture:outputs"}, folder},
-              replay_timeout(original.script, options.timeout_seconds));
-  Script script = load_capture(capture_in(folder));
-  take_numbers(script, original.script);
-  return {{capture_in(folder), std::move(script)}, std::move(outcome)};
+  return record(rig, original, side, options, Recorded::outputs);
 }
 
-Recording record_reference(ReplayRig& rig, const Recording& original, const ReplaySide& reference,
-                           const ReplayOptions& options) {
-  Rerun rerun = record_outputs(rig, original, reference, options);
+Rerun record_reference(ReplayRig& rig, const Recording& original, const ReplaySide& reference,
+                       const ReplayOptions& options, Recorded what) {
+  Rerun rerun = record(rig, original, reference, options, what);
   if (!rerun.outcome.is_same())
     throw std::runtime_error("the capture does not pass on the reference: it " + rerun.outcome.symptom());
   const auto demand = find_demand(original.script);
-  const bool may_want_that = demand && std::ranges::any_of(demand->wanted.codes, is_build_failure);
-  if (!may_want_that && failed_builds_in(rerun.recording.script) > failed_builds_in(original.script))
-    throw std::runtime_error("the reference cannot build the program: " + reference.description());
-  return std::move(rerun.recording);
+  if (failed_builds_in(rerun.recording.script, demand) > failed_builds_in(original.script, demand))
+    throw std::runtime_error(
+        fmt::format("the reference cannot build the program: {}", reference.description()));
+  return rerun;
 }
 
 }  // namespace ocltst::replay

@@ -20,9 +20,11 @@ struct Rerun {
 Rerun record_outputs(ReplayRig& rig, const Recording& original, const ReplaySide& side,
                      const ReplayOptions& options);
 
-// The same. Throws a message for the user unless the reference builds and runs all that the original did.
-Recording record_reference(ReplayRig& rig, const Recording& original, const ReplaySide& reference,
-                           const ReplayOptions& options);
+enum class Recorded : uint8_t { calls, outputs };
+
+// Throws a message for the user unless the reference builds and runs all that the original did.
+Rerun record_reference(ReplayRig& rig, const Recording& original, const ReplaySide& reference,
+                       const ReplayOptions& options, Recorded what);
 
 // The file that the capture wrapper writes for a replay with that folder for wrappers' files.
 std::filesystem::path capture_in(const std::filesystem::path& folder);

@@ -112,7 +112,8 @@ Likeness replay_one(const std::filesystem::path& capture, const ReplayOptions& o
     script.refuse("holds no call to replay");
   ReplayRig rig(1);
   const double timeout_seconds = replay_timeout(script, options.timeout_seconds);
-  if (reference) recording = record_reference(rig, recording, *reference, options);
+  if (reference)
+    recording = record_reference(rig, recording, *reference, options, Recorded::outputs).recording;
   Replay replay{.capture = recording.capture,
                 .side = &side,
                 .request = {.tolerance = options.tolerance,
