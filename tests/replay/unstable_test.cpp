@@ -22,7 +22,7 @@ class Unstable : public Capturing {
       const Outcome outcome = run(command + options);
       EXPECT_EQ(outcome.exit_code, 2) << outcome;
       EXPECT_THAT(outcome.out,
-                  ContainsRegex("UNSTABLE [^\n]*undefined_program.\n  the program's mistake: call [0-9]+, " +
+                  ContainsRegex("UNSTABLE [^\n]*undefined_program.*\n  the program's mistake: call [0-9]+, " +
                                 mistake))
           << outcome;
     }
@@ -55,6 +55,7 @@ TEST_F(Unstable, ARaceBetweenQueues) {
 TEST_F(Unstable, ASourceThatTheHostChangedTooEarly) {
   record("source");
   expect_unstable("", "host change");
+  EXPECT_THAT(run("replay run --reference 0").out, StartsWith("UNSTABLE "));
   record("source legal");
   EXPECT_EQ(run("replay run").exit_code, 0);
 }

@@ -40,14 +40,12 @@ Options::Options(api::Settings& settings)
 State::State(api::Settings& settings)
     : options(settings),
       findings(options.is_strict),
-      sent(
-          [this](const common::SentMemory::Sender& sender, uint64_t begin, uint64_t end) {
-            findings.report(finding_of_change(sender, begin, end));
-          },
-          [this](api::Word address, uint64_t size) {
-            const std::lock_guard lock(mutex);
-            return memories.may_device_write(address, size);
-          }) {}
+      sent([this](const common::SentMemory::Sender& sender, uint64_t begin,
+                  uint64_t end) { findings.report(finding_of_change(sender, begin, end)); },
+           [this](api::Word address, uint64_t size) {
+             const std::lock_guard lock(mutex);
+             return memories.may_device_write(address, size);
+           }) {}
 
 std::shared_ptr<Workshop> State::workshop(cl_context context, cl_device_id device) {
   const std::lock_guard lock(mutex);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <deque>
+#include <set>
 
 #include <ocltst/replay/script/arrangement.hpp>
 #include <ocltst/replay/script/demand.hpp>
@@ -19,8 +20,10 @@ void take_numbers(Script& script, Script original) {
   script.unknown_function = original.unknown_function;
   arrange(original);
   std::map<std::string_view, std::deque<uint64_t>> numbers;
+  std::set<uint64_t> changed_sources;
   for (const Step& step : original.steps) {
     if (step.kind == Step::Kind::call) numbers[step.function->name].push_back(step.number);
+    if (step.has_changed_source) changed_sources.insert(step.number);
   }
   std::map<uint64_t, uint64_t> renumbered = {{0, 0}};
   for (const Step& step : script.steps) {
@@ -31,7 +34,10 @@ void take_numbers(Script& script, Script original) {
     next.pop_front();
   }
   const auto number_of = [&](uint64_t number) { return std::prev(renumbered.upper_bound(number))->second; };
-  for (Step& step : script.steps) step.number = number_of(step.number);
+  for (Step& step : script.steps) {
+    step.number = number_of(step.number);
+    step.has_changed_source = step.is_command() && changed_sources.contains(step.number);
+  }
   if (script.first_gap != UINT64_MAX) script.first_gap = number_of(script.first_gap);
   script.unfinished.clear();
 }

@@ -12,7 +12,7 @@ struct Recording {
 };
 
 struct Rerun {
-  Recording recording;  // Its calls have the numbers and the gaps that they had in the original.
+  Recording recording;  // Its calls have the numbers, gaps and marks that they had in the original.
   ReplayOutcome outcome;
 };
 
