@@ -83,7 +83,10 @@ int main(int argc, char** argv) {
   cl_mem result = buffer(is_legal || strcmp(name, "gaps") != 0);
   if (strcmp(name, "unwritten") == 0) launch("add", result, buffer(is_legal));
   if (strcmp(name, "gaps") == 0) launch("set_even", result, buffer(1));
-  if (strcmp(name, "order") == 0) launch("queue_up", result, buffer(1));
+  if (strcmp(name, "order") == 0) {
+    launch("queue_up", buffer(1), buffer(1));
+    launch("queue_up", result, buffer(1));
+  }
   if (strcmp(name, "race") == 0) race(result, is_legal);
   if (strcmp(name, "source") == 0) change_source(result, is_legal);
   if (strcmp(name, "zeros") == 0) {

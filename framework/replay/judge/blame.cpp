@@ -20,22 +20,22 @@ constexpr size_t most_mistakes_shown = 8;
 class Inquiry {
  public:
   Inquiry(ReplayRig& rig, const Script& script, const Replay& replay, ReplayOutcome& outcome,
-          double timeout_seconds)
+          const ReplaySide* reference, double timeout_seconds)
       : rig_(rig),
         script_(script),
         replay_(replay),
         outcome_(outcome),
+        reference_(reference),
         timeout_seconds_(timeout_seconds),
         mistakes_(recorded_mistakes(script)) {}
 
-  Blame run(const ReplaySide* reference) {
+  Blame run() {
     const size_t recorded = mistakes_.size();
     add(outcome_.findings);
     // The user has asked for these.
     for (Index index = recorded; index < mistakes_.size(); ++index) shown_.insert(index);
     const bool blames_data = culprit_among(outcome_.wrong_outputs) || outcome_.report.ending == Ending::data;
-    if (blames_data || blames_launch(reference) || (reference && outcome_.is_same()))
-      check(reference ? *reference : *replay_.side, blames_data);
+    if (blames_data || blames_launch() || (reference_ && outcome_.is_same())) check(blames_data);
     mark_steps();
     excuse_wrong_outputs();
     if (outcome_.report.ending == Ending::data && cause_of_ending() == none) look_past_unwritten_bytes();
@@ -47,28 +47,31 @@ class Inquiry {
   }
 
  private:
-  void add(std::vector<runner::WrapperNote>& notes) {
+  // A result that varies on the suspect may be its fault. One that varies on the reference is no measure.
+  void add(std::vector<runner::WrapperNote>& notes, bool are_from_reference = false) {
     for (Mistake& mistake : take_mistakes(script_, notes)) {
       const bool is_known = std::ranges::any_of(mistakes_, [&](const Mistake& known) {
         return known.code == mistake.code && known.commands == mistake.commands;
       });
-      if (!is_known)
-        (mistake.code == api::codes::unchecked ? unchecked_ : mistakes_).push_back(std::move(mistake));
+      const bool is_doubt = mistake.code == api::codes::unchecked ||
+                            (mistake.code == api::codes::unrepeatable && !are_from_reference);
+      if (!is_known) (is_doubt ? doubts_ : mistakes_).push_back(std::move(mistake));
     }
   }
 
   // A stray access may end in a crash, a hang or an error. A hang would only come again on the same device.
-  bool blames_launch(const ReplaySide* reference) const {
+  bool blames_launch() const {
     const Index last = outcome_.report.step;
     if (last >= script_.steps.size() || script_.steps[last].does(Effect::builds)) return false;
     const bool may_be_stray = outcome_.has_hung
-                                  ? reference != nullptr
+                                  ? reference_ != nullptr
                                   : !outcome_.death.empty() || outcome_.report.ending == Ending::result;
     return may_be_stray && std::ranges::any_of(std::span(script_.steps).first(last + 1),
                                                [](const Step& step) { return step.does(Effect::launches); });
   }
 
-  void check(ReplaySide side, bool also_order) {
+  void check(bool also_order) {
+    ReplaySide side = reference_ ? *reference_ : *replay_.side;
     // They stand for the driver's faults.
     side.configuration.wrappers.clear();
     // It runs each launch several times.
@@ -78,7 +81,7 @@ class Inquiry {
                                            .request = {.judged = Judged::nothing},
                                            .wrappers = {also_order ? "memcheck:order" : "memcheck"}}},
                                          slowdown * timeout_seconds_)[0];
-    add(checked.findings);
+    add(checked.findings, reference_ != nullptr);
     add(checked.warnings);
     if (!checked.is_same() && outcome_.death.empty()) check_ended_ = checked.symptom();
   }
@@ -165,18 +168,32 @@ class Inquiry {
                              script_.steps[first.step].number, first.function, first.offset)});
   }
 
+  Index doubt_about_difference() const {
+    if (doubts_.empty()) return none;
+    std::vector<Index> marks(script_.steps.size(), none);
+    for (Index index = doubts_.size(); index-- > 0;) {
+      for (const Index command : doubts_[index].commands) marks[command] = index;
+    }
+    if (const WrongOutput* culprit = culprit_among(outcome_.wrong_outputs)) return marks[culprit->step];
+    const Index step = outcome_.report.step;
+    return step < marks.size() ? spread(script_, std::move(marks))[step] : none;
+  }
+
   std::vector<std::string> lines() const {
     std::vector<std::string> lines;
     for (const Index index : shown_) {
-      if (lines.size() < most_mistakes_shown)
-        lines.push_back("the program's mistake: " + mistakes_[index].text);
+      const Mistake& mistake = mistakes_[index];
+      const char* const label =
+          mistake.code == api::codes::unrepeatable ? "on the reference" : "the program's mistake";
+      if (lines.size() < most_mistakes_shown) lines.push_back(fmt::format("{}: {}", label, mistake.text));
     }
     if (shown_.size() > lines.size())
       lines.push_back(fmt::format("and {} more", shown_.size() - lines.size()));
     if (outcome_.is_same() && !culprit_among(outcome_.wrong_outputs)) return lines;
     if (!check_ended_.empty())
       lines.push_back("not all is checked for the program's mistakes: " + check_ended_);
-    if (!unchecked_.empty()) lines.push_back("not checked for the program's mistakes: " + unchecked_[0].text);
+    if (const Index doubt = doubt_about_difference(); doubt != none)
+      lines.push_back("it may yet be the program's mistake: " + doubts_[doubt].text);
     return lines;
   }
 
@@ -184,9 +201,10 @@ class Inquiry {
   const Script& script_;
   const Replay& replay_;
   ReplayOutcome& outcome_;
+  const ReplaySide* reference_;
   double timeout_seconds_;
   std::vector<Mistake> mistakes_;
-  std::vector<Mistake> unchecked_;
+  std::vector<Mistake> doubts_;
   std::string check_ended_;  // How, if that was early.
   // By step: a mistake that it makes even with the right inputs; and one that it makes or whose result it
   // uses.
@@ -200,7 +218,7 @@ class Inquiry {
 
 Blame place_blame(ReplayRig& rig, const Script& script, const Replay& replay, ReplayOutcome& outcome,
                   const ReplaySide* reference, double timeout_seconds) {
-  return Inquiry(rig, script, replay, outcome, timeout_seconds).run(reference);
+  return Inquiry(rig, script, replay, outcome, reference, timeout_seconds).run();
 }
 
 void refuse_if_unstable(const Blame& blame, const std::filesystem::path& capture, const Script& script) {

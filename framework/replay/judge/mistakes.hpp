@@ -8,14 +8,16 @@ namespace ocltst::replay {
 struct Mistake {
   std::string code;  // One of memcheck's.
   std::string text;
-  std::vector<Index> commands;  // The one at fault, and for a race the other.
+  // The one at fault, and for a race the other. memcheck tells of a kernel or a function once, so also their
+  // later calls.
+  std::vector<Index> commands;
 };
 
 // Those that only the capture could see.
 std::vector<Mistake> recorded_mistakes(const Script& script);
 
-// Moves out of `notes` those of memcheck that leave a result undefined, or say that a launch was not checked.
-// They are from a replay of the whole script.
+// Moves out of `notes` those of memcheck about a result that is, or may be, undefined. They are from a replay
+// of the whole script.
 std::vector<Mistake> take_mistakes(const Script& script, std::vector<runner::WrapperNote>& notes);
 
 }  // namespace ocltst::replay
