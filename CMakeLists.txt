@@ -39,6 +39,14 @@ include(framework/cmake/layout.cmake)
 include(framework/sdk/add_module.cmake)
 include(wrappers/api/add_wrapper.cmake)
 
+# Optional, for the editor of `ocltst reduce`.
+file(GLOB llvm_folders /usr/lib/llvm-* /usr/lib64/llvm*)
+list(SORT llvm_folders COMPARE NATURAL ORDER DESCENDING)
+find_path(OCLTST_LLVM_DIR include/clang-c/Index.h HINTS ${llvm_folders} DOC "The prefix of libclang")
+if(OCLTST_LLVM_DIR)
+  find_library(OCLTST_LIBCLANG clang HINTS "${OCLTST_LLVM_DIR}/lib" "${OCLTST_LLVM_DIR}/lib64")
+endif()
+
 add_subdirectory(wrappers)
 add_subdirectory(framework)
 ocltst_add_subfolders(plugins)

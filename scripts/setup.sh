@@ -12,13 +12,16 @@ build_packages=(
   libegl-dev libglx-dev libopengl-dev libgl-dev libx11-dev libpng-dev
   libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
 )
+# Optional: with them, `ocltst reduce` shrinks a kernel's source. Debian's Oclgrind registers no platform.
+shrink_packages=(libclang-19-dev clang-19 clang-format-19 oclgrind)
 test_packages=(
+  "${shrink_packages[@]}"
   pocl-opencl-icd clinfo
   libgtest-dev libgmock-dev libbenchmark-dev
   slurmctld slurmd slurm-client munge
   chromium chromium-driver python3-selenium python3-pyopencl fonts-dejavu-core
   binutils xvfb xauth procps gdb valgrind
-  git make jq time man-db dpkg-dev file clang-19 libc++-19-dev libc++abi-19-dev
+  git make jq time man-db dpkg-dev file libc++-19-dev libc++abi-19-dev
 )
 # From 22 on, clang-tidy leaves library headers alone, which makes it six times as fast.
 lint_packages=(clang-tidy-22 clang-format-19 shellcheck git)

@@ -37,21 +37,27 @@ std::optional<WrongCommand> find_fatal_command(replay::ReplayRig& rig, const Rec
   return std::nullopt;
 }
 
-}  // namespace
+// Some programs build dozens of sources at their start, and launch from one. Nothing if few builds are idle.
+std::optional<replay::Selection> without_idle_builds(const replay::Script& script) {
+  const replay::Selector selector(script);
+  replay::Selection commands;
+  for (const Step& step : script.steps) commands.push_back(step.is_command());
+  const replay::Selection needed = selector.with_needs(commands);
+  replay::Selection wanted;
+  for (const Step& step : script.steps) wanted.push_back(needed[step.origin] || !step.does(Effect::builds));
+  constexpr int few = 2;
+  return std::ranges::count(wanted, false) > few ? selector.closed(wanted) : std::nullopt;
+}
 
-std::optional<WrongCommand> find_wrong_command(replay::ReplayRig& rig, const replay::ReplayOptions& options,
-                                               const replay::ReplaySide& suspect,
-                                               const replay::ReplaySide* reference) {
-  const auto capture = only_capture(options);
-  Recording recording{capture, replay::load_capture(capture)};
+std::optional<WrongCommand> find_in(replay::ReplayRig& rig, Recording recording,
+                                    const replay::Candidate& part, const replay::ReplayOptions& options,
+                                    const replay::ReplaySide& suspect, const replay::ReplaySide* reference) {
+  const auto capture = recording.capture;
   const replay::Script& script = recording.script;
-  refuse_if_partial(script);
-  if (options.threading == replay::Threading::free || std::ranges::none_of(script.steps, is_compiler_at_work))
-    return std::nullopt;
-  if (!reference && !has_outputs(script)) return find_fatal_command(rig, recording, options, suspect);
   const double timeout_seconds = replay_timeout(script, options.timeout_seconds);
   if (reference)
-    recording = record_reference(rig, recording, *reference, options, replay::Recorded::outputs).recording;
+    recording =
+        record_reference(rig, recording, *reference, options, replay::Recorded::outputs, part).recording;
   const replay::Replay replay{recording.capture,
                               &suspect,
                               {.tolerance = options.tolerance, .judges_outputs = true},
@@ -73,6 +79,24 @@ std::optional<WrongCommand> find_wrong_command(replay::ReplayRig& rig, const rep
   if (step.snapshots.at(culprit->snapshot).extent.moment != capture::Moment::left) return std::nullopt;
   std::string symptom = spelled(script, *culprit);
   return WrongCommand{std::move(recording), culprit->step, std::move(symptom)};
+}
+
+}  // namespace
+
+std::optional<WrongCommand> find_wrong_command(replay::ReplayRig& rig, const replay::ReplayOptions& options,
+                                               const replay::ReplaySide& suspect,
+                                               const replay::ReplaySide* reference) {
+  const auto capture = only_capture(options);
+  Recording recording{capture, replay::load_capture(capture)};
+  const replay::Script& script = recording.script;
+  refuse_if_partial(script);
+  if (options.threading == replay::Threading::free || std::ranges::none_of(script.steps, is_compiler_at_work))
+    return std::nullopt;
+  if (!reference && !has_outputs(script)) return find_fatal_command(rig, recording, options, suspect);
+  if (const auto part = reference ? without_idle_builds(script) : std::nullopt) {
+    if (auto wrong = find_in(rig, recording, {.selection = *part}, options, suspect, reference)) return wrong;
+  }
+  return find_in(rig, std::move(recording), {}, options, suspect, reference);
 }
 
 std::filesystem::path capture_alone(replay::ReplayRig& rig, const WrongCommand& wrong,

@@ -20,6 +20,7 @@ class Miscompiler : public api::Wrapper {
         refuses_(settings.text("refuses").value_or("")),
         hangs_(settings.text("hangs").value_or("")) {
     replace<&Miscompiler::create_program>(&cl_icd_dispatch::clCreateProgramWithSource);
+    replace<&Miscompiler::build>(&cl_icd_dispatch::clBuildProgram);
   }
 
  private:
@@ -30,14 +31,18 @@ class Miscompiler : public api::Wrapper {
     return next().clCreateProgramWithSource(context, 1, &text, nullptr, code);
   }
 
-  std::string spoilt(std::string source) const {
+  cl_int build(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
+               void(CL_CALLBACK* notify)(cl_program, void*), void* data) {
+    if (fatal_size_ == 0) return next().clBuildProgram(program, count, devices, options, notify, data);
+    std::fprintf(stderr, "worker: pass.cpp:7: Assertion `size < %zu /*! */' failed.\n", fatal_size_);
+    std::abort();
+  }
+
+  std::string spoilt(std::string source) {
     const auto calls = [&](const std::string& name) {
       return !name.empty() && source.find(name + "(") != std::string::npos;
     };
-    if (calls(asserts_)) {
-      std::fprintf(stderr, "worker: pass.cpp:7: Assertion `size < %zu /*! */' failed.\n", source.size());
-      std::abort();
-    }
+    if (calls(asserts_)) fatal_size_ = source.size();
     while (calls(hangs_)) pause();
     if (calls(refuses_)) source += "\n#error cannot select " + std::to_string(source.size()) + "\n";
     for (const std::string_view name : base::pieces(wrong_, "+"))
@@ -49,6 +54,7 @@ class Miscompiler : public api::Wrapper {
   std::string asserts_;
   std::string refuses_;
   std::string hangs_;
+  size_t fatal_size_ = 0;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@ source "$(dirname "$0")/../support/sandbox.sh"
 
 expect 0 generated cpack --config "$build/CPackConfig.cmake" -B packed -D CPACK_DEBIAN_COMPRESSION_TYPE=zstd
 expect 0 ocl-icd-libopencl1 dpkg-deb --field packed/ocltst_*.deb Depends
+[[ $output != *clang* ]]
 expect 0 'Inst ocltst' apt-get install --simulate --reinstall --no-install-recommends ./packed/ocltst_*.deb
 dpkg-deb --extract packed/ocltst_*.deb root
 rm -r packed

@@ -54,7 +54,10 @@ struct Draft {
   std::string error;  // Clang's first.
   // Of behaviour that may be undefined, each as "-Wname: text".
   std::vector<std::string> warnings;
+  std::string guarded;  // The same program, but that it prints a line for each invalid operation on numbers.
 };
+
+inline constexpr std::string_view guard_prefix = "ocltst finds ";
 
 // The tokens that some edits touch.
 class Claims {

@@ -9,7 +9,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Range, begin, end)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Splice, range, tokens)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Edit, key, risk, gain, splices, lost)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelParameter, id, type)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Draft, tokens, parameters, error, warnings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Draft, tokens, parameters, error, warnings, guarded)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EditorRequest, job, arguments, kernel, text, draft, edits, tidies, values)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EditorAnswer, draft, edits, refused)
 

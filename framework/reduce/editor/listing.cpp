@@ -93,7 +93,8 @@ std::vector<Edit> found_by(const Tree& tree, const std::map<uint32_t, std::vecto
 
 }  // namespace
 
-void Offers::add(std::string_view kind, uint32_t anchor, double risk, std::vector<Splice> splices) {
+void Offers::add(std::string_view kind, uint32_t anchor, double risk, std::vector<Splice> splices,
+                 double worth) {
   // Inside a macro of the standard header, or after an error, clang's ranges may be anything.
   std::ranges::sort(splices, {}, [](const Splice& splice) { return splice.range.begin; });
   uint32_t end = 0;
@@ -104,21 +105,22 @@ void Offers::add(std::string_view kind, uint32_t anchor, double risk, std::vecto
   if (end == 0 || end > tree.draft.tokens.size()) return;
   edits.push_back({.key = fmt::format("{} at {}", kind, tree.draft.tokens.at(anchor).id),
                    .risk = risk,
+                   .gain = worth,
                    .splices = std::move(splices)});
 }
 
 std::vector<Edit> tidying_edits(const Tree& tree) {
   std::vector<Edit> edits = found_by(tree, {}, {drop_unreached});
   if (!edits.empty() || !tree.draft.error.empty()) return edits;
-  return found_by(
-      tree, {},
-      {drop_dead_variables, drop_dead_statements, drop_unused_parameters, fold_constants, drop_punctuation});
+  return found_by(tree, {},
+                  {drop_dead_variables, drop_dead_statements, drop_unused_parameters, fold_constants,
+                   drop_punctuation, initialise_vectors});
 }
 
 std::vector<Edit> list_edits(const Tree& tree, const EditorRequest& request) {
-  std::vector<Edit> edits =
-      found_by(tree, request.values,
-               {cut_statements, cut_declarations, inline_functions, inline_variables, cut_expressions});
+  std::vector<Edit> edits = found_by(tree, request.values,
+                                     {cut_statements, cut_declarations, inline_functions, inline_variables,
+                                      cut_expressions, simplify_types});
   if (!request.tidies) std::ranges::move(tidying_edits(tree), std::back_inserter(edits));
   const Losses losses(tree);
   for (Edit& edit : edits) losses.assess(edit);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <map>
 #include <set>
 #include <stdexcept>
@@ -168,7 +169,7 @@ class TreeBuilder {
 
   static void note_value(CXCursor cursor, Node& node) {
     const bool is_foldable =
-        node.is(CXCursor_IntegerLiteral) ||
+        node.is(CXCursor_IntegerLiteral, CXCursor_FloatingLiteral) ||
         (node.is(CXCursor_BinaryOperator, CXCursor_UnaryOperator, CXCursor_ParenExpr, CXCursor_CStyleCastExpr,
                  CXCursor_ConditionalOperator) &&
          !node.children.empty() &&
@@ -177,6 +178,12 @@ class TreeBuilder {
     CXEvalResult result = clang_Cursor_Evaluate(cursor);
     if (!result) return;
     if (clang_EvalResult_getKind(result) == CXEval_Int) node.value = clang_EvalResult_getAsLongLong(result);
+    if (clang_EvalResult_getKind(result) == CXEval_Float) {
+      constexpr double largest = 1e6;
+      const double real = clang_EvalResult_getAsDouble(result);
+      if (std::abs(real) < largest && real == std::trunc(real) && (real != 0 || !std::signbit(real)))
+        node.value = static_cast<int64_t>(real);
+    }
     clang_EvalResult_dispose(result);
   }
 

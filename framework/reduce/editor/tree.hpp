@@ -34,7 +34,7 @@ struct Node {
   uint32_t name_at = 0;   // In a declaration.
   Node* named = nullptr;  // The declaration, or a function's definition, if the draft has it.
   std::vector<const Node*> uses;
-  std::optional<int64_t> value;  // Of an integer expression that names nothing.
+  std::optional<int64_t> value;  // Of an expression that names nothing, and is a whole number.
 
   template <typename... Kinds>
   bool is(Kinds... kinds) const {

@@ -43,7 +43,7 @@ bool Opinion::is_no_worse_than(const Opinion& earlier) const {
 }
 
 Checks::Checks(const replay::ReplayOptions& options, const ReplaySide& suspect, const ReplaySide* reference)
-    : rig_(options.workers),
+    : players_(options.workers),
       tolerance_(options.tolerance),
       suspect_(suspect),
       reference_(reference),
@@ -67,12 +67,17 @@ bool Checks::find_failure(Trial& trial) {
   for (const auto& [side, outcome] : trial.outcomes) {
     // Each candidate that still hangs costs the whole limit.
     constexpr double shortest_hang = 5;
-    timeouts_[side] = outcome.has_hung ? std::max(shortest_hang, 10 * outcome.report.seconds)
-                                       : campaigns::patience_after(outcome.seconds);
+    timeouts_[side] = outcome.has_hung       ? std::max(shortest_hang, 10 * outcome.report.seconds)
+                      : side == Run::suspect ? std::max(shortest_hang, 3 * outcome.seconds)
+                                             : campaigns::patience_after(outcome.seconds);
   }
-  if (failure_->first().report.frames[0] != 0) {
-    Trial again = trial.unrun();
-    run({&again}, {Run::suspect});
+  if (!failure_->is_wrong_data() && failure_->first().report.frames[0] == 0) return true;
+  Trial again = trial;
+  again.outcomes.erase(Run::suspect);
+  run({&again}, {Run::suspect});
+  if (failure_->is_wrong_data()) {
+    shares_processes_ = shows_failure(again);
+  } else {
     failure_->forget_frames_unless_in(again.outcomes.at(Run::suspect));
   }
   return true;
@@ -89,10 +94,12 @@ std::vector<Run> Checks::checkers_of(const Launch& launch) const {
   return runs;
 }
 
-replay::Replay Checks::replay_of(const Launch& launch, Run run) const {
-  if (run == Run::oclgrind) return oclgrind_->replay_of(launch);
+replay::Replay Checks::replay_of(const Trial& trial, Run run) const {
+  if (run == Run::oclgrind) return oclgrind_->replay_of(trial);
+  const Launch& launch = trial.launch;
   replay::Replay replay{.side = run == Run::suspect || !reference_ ? &suspect_ : reference_,
                         .launches = {launch}};
+  replay.may_share_process = run != Run::suspect || shares_processes_;
   if (run == Run::unoptimised) replay.launches[0].options += " -cl-opt-disable";
   if (run == Run::poisoned) {
     for (LaunchMemory& memory : replay.launches[0].memories)
@@ -110,15 +117,28 @@ void Checks::run(const std::vector<Trial*>& trials, const std::vector<Run>& runs
   for (Trial* const trial : trials) {
     for (const Run one : runs) {
       if (trial->outcomes.contains(one)) continue;
-      replays.push_back(replay_of(trial->launch, one));
+      replays.push_back(replay_of(*trial, one));
       wanted.emplace_back(trial, one);
       timeout = std::max(timeout, timeouts_.contains(one) ? timeouts_[one] : full_timeout_);
     }
   }
   if (replays.empty()) return;
-  std::vector<ReplayOutcome> outcomes = rig_.run_all(replays, std::min(timeout, full_timeout_));
+  std::vector<ReplayOutcome> outcomes = players_.run_all(replays, std::min(timeout, full_timeout_));
   for (size_t index = 0; index < wanted.size(); ++index)
     wanted[index].first->outcomes[wanted[index].second] = std::move(outcomes[index]);
+}
+
+void Checks::run_afresh(Trial& trial, const std::vector<Run>& runs) {
+  const bool shared = std::exchange(shares_processes_, false);
+  if (trial.outcomes.at(Run::suspect).has_shared_process) {
+    // Until the new outcome is there, an interruption must find the old one.
+    Trial again = trial;
+    again.outcomes.erase(Run::suspect);
+    run({&again}, runs);
+    trial = std::move(again);
+  }
+  run({&trial}, runs);
+  shares_processes_ = shared;
 }
 
 void Checks::consult(Trial& trial) {
@@ -131,24 +151,26 @@ void Checks::consult(Trial& trial) {
   constexpr double patience_with_oclgrind = 30;
   timeouts_[Run::oclgrind] = patience_with_oclgrind;
   run({&trial}, checkers_of(trial.launch));
-  const auto simulated = trial.outcomes.find(Run::oclgrind);
-  if (simulated == trial.outcomes.end()) return;
-  const ReplayOutcome& first_try = simulated->second;
-  if ((first_try.signal != 0 || Oclgrind::has_given_up(first_try)) &&
-      oclgrind_->stop_tracking_uninitialised()) {
-    trial.outcomes.erase(simulated);
+  if (!trial.outcomes.contains(Run::oclgrind)) return;
+  const auto simulated = [&]() -> const ReplayOutcome& { return trial.outcomes.at(Run::oclgrind); };
+  const auto again = [&] {
+    trial.outcomes.erase(Run::oclgrind);
     run({&trial}, {Run::oclgrind});
-  }
+  };
+  if (simulated().report.ending == replay::Ending::result && trial.draft && oclgrind_->stop_guarding())
+    again();
+  if ((simulated().signal != 0 || Oclgrind::has_given_up(simulated())) &&
+      oclgrind_->stop_tracking_uninitialised())
+    again();
   // It is the first to meet a loop that an edit has made endless.
   constexpr double shortest = 3;
-  const ReplayOutcome& outcome = trial.outcomes.at(Run::oclgrind);
-  timeouts_[Run::oclgrind] = outcome.has_hung ? shortest : std::max(shortest, 5 * outcome.seconds);
+  timeouts_[Run::oclgrind] = simulated().has_hung ? shortest : std::max(shortest, 5 * simulated().seconds);
 }
 
 const std::string* Checks::right_output(const Trial& trial) const {
   const replay::Index output = output_of(trial.launch);
   if (output == replay::none) return nullptr;
-  if (!reference_) return &*trial.launch.memories[output].expected;
+  if (!reference_ && trial.computes_as_recorded) return &*trial.launch.memories[output].expected;
   const bool is_simulated = !trial.outcomes.contains(Run::reference) && Oclgrind::runs_all_of(trial.launch);
   const auto* memories = trial.memories_after(is_simulated ? Run::oclgrind : Run::reference);
   return memories ? &memories->at(output) : nullptr;
@@ -163,6 +185,18 @@ Opinion::Data Checks::compared(const LaunchMemory& memory, std::string_view righ
   const Gap gap = failure_->gap_between(memory, right, other);
   if (gap.is_infinite || failure_->is_wide(gap)) return Opinion::Data::other;
   return gap.integer > 0 || gap.real > failure_->noise().error ? Opinion::Data::rounded : Opinion::Data::same;
+}
+
+// Of a large launch, Oclgrind leaves most of the output as it was.
+Opinion::Data Checks::partial_simulation_against(const Trial& trial, std::string_view right) const {
+  const replay::Index index = output_of(trial.launch);
+  const LaunchMemory& output = trial.launch.memories[index];
+  std::string simulated = trial.memories_after(Run::oclgrind)->at(index);
+  const size_t width = scalar_of(output).width;
+  for (size_t at = 0; at < simulated.size(); at += width) {
+    if (simulated.compare(at, width, output.before, at, width) == 0) right.copy(&simulated[at], width, at);
+  }
+  return compared(output, right, simulated);
 }
 
 Opinion Checks::opinion_of_poisoned(const Trial& trial) const {
@@ -194,16 +228,16 @@ Opinion Checks::opinion(const Trial& trial, Run run) const {
   if (run == Run::poisoned) return opinion_of_poisoned(trial);
   const replay::Index output = output_of(trial.launch);
   const std::string* const right = right_output(trial);
-  if (right && (run != Run::oclgrind || Oclgrind::runs_all_of(trial.launch)))
-    opinion.data = compared(trial.launch.memories[output], *right, outcome.memories.at(0).at(output));
+  if (!right) return opinion;
+  opinion.data = run == Run::oclgrind && !Oclgrind::runs_all_of(trial.launch)
+                     ? partial_simulation_against(trial, *right)
+                     : compared(trial.launch.memories[output], *right, outcome.memories.at(0).at(output));
   return opinion;
 }
 
-std::string Checks::name_of(Run run) const {
+std::string Checks::name_of(const Trial& trial, Run run) const {
   const char* const side = reference_ && run != Run::suspect ? "the reference" : "the suspect";
-  if (run == Run::oclgrind)
-    return !oclgrind_ || oclgrind_->tracks_uninitialised() ? "Oclgrind"
-                                                           : "Oclgrind (less uninitialised values)";
+  if (run == Run::oclgrind) return oclgrind_->name(trial);
   return fmt::format("{}{}", side,
                      run == Run::poisoned      ? " under other poison"
                      : run == Run::unoptimised ? " with -cl-opt-disable"

@@ -1,6 +1,8 @@
 // The runs that a candidate can be given, and what each makes of it.
 #pragma once
 
+#include <ocltst/replay/judge/standing_players.hpp>
+
 #include "launch_failure.hpp"
 #include "oclgrind.hpp"
 
@@ -36,7 +38,11 @@ class Checks {
   std::vector<Run> checkers_of(const Launch& launch) const;
   // Makes those of the runs that each has not had, side by side.
   void run(const std::vector<Trial*>& trials, const std::vector<Run>& runs);
-  // The same for the checkers of the first trial that they see.
+  // The suspect's run is then from a new process, as the reader's will be. An earlier candidate may have left
+  // its mark on the one that it shared.
+  void run_afresh(Trial& trial, const std::vector<Run>& runs);
+  void stop_sharing_processes() { shares_processes_ = false; }
+  // Runs the checkers on the first trial that they see.
   void consult(Trial& trial);
 
   // The output as it should be, by the best witness that has run. Null if none has.
@@ -44,16 +50,18 @@ class Checks {
   bool shows_failure(const Trial& trial) const;
   Opinion opinion(const Trial& trial, Run run) const;
   // Such as "the reference with -cl-opt-disable".
-  std::string name_of(Run run) const;
+  std::string name_of(const Trial& trial, Run run) const;
   // Empty if it is there.
   const std::string& lack_of_oclgrind() const { return lack_of_oclgrind_; }
 
  private:
-  replay::Replay replay_of(const Launch& launch, Run run) const;
+  replay::Replay replay_of(const Trial& trial, Run run) const;
   Opinion::Data compared(const LaunchMemory& memory, std::string_view right, std::string_view other) const;
+  Opinion::Data partial_simulation_against(const Trial& trial, std::string_view right) const;
   Opinion opinion_of_poisoned(const Trial& trial) const;
 
-  replay::ReplayRig rig_;
+  replay::StandingPlayers players_;
+  bool shares_processes_ = true;
   replay::Tolerance tolerance_;
   const ReplaySide& suspect_;
   const ReplaySide* reference_;

@@ -24,8 +24,12 @@ bool is_refused_build(const ReplayOutcome& outcome) {
 }
 
 std::string last_words_in(const ReplayOutcome& outcome) {
-  return is_refused_build(outcome) ? fuzz::first_complaint_in(outcome.output)
-                                   : fuzz::assertion_in(outcome.output);
+  if (!is_refused_build(outcome)) return fuzz::assertion_in(outcome.output);
+  // Before the player shows the log, clang may print "1 error generated."
+  constexpr std::string_view heading = "The build's log:\n";
+  const size_t log = outcome.output.find(heading);
+  return fuzz::first_complaint_in(log == std::string::npos ? outcome.output
+                                                           : outcome.output.substr(log + heading.size()));
 }
 
 bool computes_with_reals(const Launch& launch) {
@@ -90,7 +94,7 @@ void LaunchFailure::set_margins(const Gap& gap, bool has_reals) {
 
 bool LaunchFailure::is_vague() const {
   const bool is_in_build = std::string_view(first_.report.function) == "clBuildProgram";
-  return last_words_.empty() && !is_in_build;
+  return is_wrong_data() || (last_words_.empty() && !is_in_build);
 }
 
 void LaunchFailure::forget_frames_unless_in(const ReplayOutcome& again) {

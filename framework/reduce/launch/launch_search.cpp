@@ -20,21 +20,38 @@ LaunchSearch::LaunchSearch(Checks& checks, Trial first, uint32_t workers)
 }
 
 void LaunchSearch::consult_checkers() {
+  if (history_.size() > 1 && !objectors_to(history_.back(), {}).empty()) {
+    checks_.stop_sharing_processes();
+    history_.resize(1);
+  }
   history_.erase(history_.begin(), history_.end() - 1);
   checks_.consult(history_[0]);
   for (const Run run : checks_.checkers_of(current().launch))
     opinions_[run] = checks_.opinion(current(), run);
-  const auto poisoned = opinions_.find(Run::poisoned);
-  if (poisoned == opinions_.end() || poisoned->second.faults.empty()) return;
-  throw std::runtime_error(
-      fmt::format("the launch's own result is not defined, so the driver is not to blame: {} shows {}",
-                  checks_.name_of(Run::poisoned), fmt::join(poisoned->second.faults, " and ")));
+  // Oclgrind sees a pixel past the end of a row only in the last one.
+  const auto is_image = [](const LaunchMemory& memory) { return memory.image.has_value(); };
+  if (checks_.reference() && std::ranges::any_of(current().launch.memories, is_image))
+    strict_ = {Run::reference, Run::poisoned};
+  for (const auto& [run, opinion] : opinions_) {
+    if (!opinion.faults.empty())
+      fmt::print("{} finds {} in the launch as it is\n", checks_.name_of(current(), run),
+                 fmt::join(opinion.faults, " and "));
+  }
 }
 
+bool LaunchSearch::has_faults() const {
+  return std::ranges::any_of(opinions_, [](const auto& entry) { return !entry.second.faults.empty(); });
+}
+
+bool LaunchSearch::is_simulated() const {
+  const auto found = opinions_.find(Run::oclgrind);
+  return found != opinions_.end() && found->second.could_run && found->second.data != Opinion::Data::other;
+}
+
+bool LaunchSearch::may_take_out_items() const { return may_change_meaning() || is_simulated(); }
+
 bool LaunchSearch::may_change_meaning() const {
-  if (checks_.reference()) return true;
-  if (checks_.failure().is_wrong_data()) return false;
-  return !checks_.failure().is_vague() || watches_bounds();
+  return checks_.reference() || !checks_.failure().is_vague() || (is_simulated() && watches_bounds());
 }
 
 bool LaunchSearch::watches_bounds() const {
@@ -48,11 +65,9 @@ std::vector<Run> LaunchSearch::runs_for_each(const Launch& launch) const {
   std::set<Run> runs = strict_;
   runs.insert(Run::suspect);
   const auto oclgrind = opinions_.find(Run::oclgrind);
-  const bool is_simulated = oclgrind != opinions_.end() && oclgrind->second.could_run;
-  if (is_simulated) runs.insert(Run::oclgrind);
+  if (oclgrind != opinions_.end() && oclgrind->second.could_run) runs.insert(Run::oclgrind);
   // While the two agree, Oclgrind says what is right in a fraction of the reference's time.
-  const bool stands_in =
-      is_simulated && oclgrind->second.data != Opinion::Data::other && Oclgrind::runs_all_of(launch);
+  const bool stands_in = is_simulated() && Oclgrind::runs_all_of(launch);
   std::vector<Run> ordered(runs.begin(), runs.end());
   if (checks_.reference() && !stands_in) {
     std::erase(ordered, Run::reference);
@@ -71,12 +86,27 @@ bool LaunchSearch::passes(const Trial& trial, Run run) const {
                                    (!trial.outcomes.contains(Run::suspect) || passes(trial, Run::suspect)));
 }
 
+bool LaunchSearch::is_worth_a_run(const Trial& trial) const {
+  const bool has_output = !checks_.failure().is_wrong_data() || output_of(trial.launch) != replay::none;
+  return has_output && !tried_.contains(hash_of(trial.launch));
+}
+
+std::vector<bool> LaunchSearch::screen(const std::vector<Trial*>& candidates) {
+  std::vector<Trial*> simulated;
+  std::ranges::copy_if(candidates, std::back_inserter(simulated), [&](const Trial* one) {
+    return is_worth_a_run(*one) && runs_for_each(one->launch).front() == Run::oclgrind;
+  });
+  checks_.run(simulated, {Run::oclgrind});
+  std::vector<bool> may_be_valid;
+  may_be_valid.reserve(candidates.size());
+  for (const Trial* one : candidates) may_be_valid.push_back(passes(*one, Run::oclgrind));
+  return may_be_valid;
+}
+
 std::vector<bool> LaunchSearch::offer(std::vector<Trial> candidates) {
   std::map<Trial*, std::vector<Run>> left;
   for (Trial& candidate : candidates) {
-    const bool has_output = !checks_.failure().is_wrong_data() || output_of(candidate.launch) != replay::none;
-    if (has_output && !tried_.contains(hash_of(candidate.launch)))
-      left[&candidate] = runs_for_each(candidate.launch);
+    if (is_worth_a_run(candidate)) left[&candidate] = runs_for_each(candidate.launch);
   }
   tries_ += left.size();
   const auto is_done = [](const auto& entry) { return entry.second.empty(); };
@@ -91,7 +121,6 @@ std::vector<bool> LaunchSearch::offer(std::vector<Trial> candidates) {
     checks_.run(trials, {run});
     for (Trial* const trial : trials) {
       if (passes(*trial, run)) continue;
-      if (getenv("DBG")) fmt::print("    refused by {}\n", checks_.name_of(run));
       tried_.insert(hash_of(trial->launch));
       left.erase(trial);
     }
@@ -122,6 +151,17 @@ bool LaunchSearch::take_first(std::vector<Trial> candidates) {
   return false;
 }
 
+bool LaunchSearch::take_first_faultless(std::vector<Trial> candidates) {
+  check();
+  const auto before = std::tuple(opinions_, strict_, tried_);
+  for (auto& [run, opinion] : opinions_) {
+    if (!std::exchange(opinion.faults, {}).empty()) strict_.insert(run);
+  }
+  const bool is_found = take_first(std::move(candidates));
+  std::tie(opinions_, strict_, tried_) = before;
+  return is_found && check();
+}
+
 Trial LaunchSearch::changed(const Change& change) const {
   Trial trial = current().unrun();
   change(trial.launch);
@@ -141,7 +181,8 @@ std::vector<Run> LaunchSearch::objectors_to(Trial& trial, const std::vector<Run>
   std::vector<Run> needed = runs;
   // The others are compared with it.
   if (checks_.reference() && std::ranges::count(runs, Run::reference) == 0) needed.push_back(Run::reference);
-  checks_.run({&trial}, needed);
+  if (std::ranges::count(runs, Run::suspect) == 0) needed.insert(needed.begin(), Run::suspect);
+  checks_.run_afresh(trial, needed);
   std::erase_if(needed, [&](Run run) { return passes(trial, run); });
   return needed;
 }
@@ -152,6 +193,7 @@ bool LaunchSearch::check() {
     const std::vector<Run> objectors = objectors_to(history_.back(), checks_.checkers_of(current().launch));
     if (objectors.empty()) break;
     strict_.insert(objectors.begin(), objectors.end());
+    if (objectors == std::vector{Run::suspect}) checks_.stop_sharing_processes();
     size_t good = 0;
     for (size_t bad = history_.size() - 1; bad - good > 1;) {
       const size_t middle = (good + bad) / 2;
@@ -159,7 +201,8 @@ bool LaunchSearch::check() {
     }
     tried_.insert(hash_of(history_[good + 1].launch));
     history_.resize(good + 1);
-    fmt::print("{} objects; back to {}\n", checks_.name_of(objectors[0]), describe(current().launch));
+    fmt::print("{} objects; back to {}\n", checks_.name_of(current(), objectors.back()),
+               describe(current().launch));
   }
   const bool has_kept_all = history_.size() == offered;
   history_.erase(history_.begin(), history_.end() - 1);
@@ -175,10 +218,9 @@ std::string LaunchSearch::describe(const Launch& launch) {
                             "line")
           : "the program";
   if (launch.kernel.empty()) return program + " and no launch";
-  uint64_t bytes = 0;
-  for (const LaunchMemory& memory : launch.memories) bytes += memory.before.size();
   return fmt::format("{}, {} and {} of data", program,
-                     replay::counted(product_of(launch.global_size), "item"), replay::counted(bytes, "byte"));
+                     replay::counted(product_of(launch.global_size), "item"),
+                     replay::counted(bytes_in(launch), "byte"));
 }
 
 }  // namespace ocltst::reduce

@@ -22,18 +22,27 @@ class LaunchSearch {
   const Trial& checked() const { return history_.front(); }
   const std::map<Run, Opinion>& opinions() const { return opinions_; }
 
-  // Until this, a candidate must keep the launch's meaning. Throws a message for the user if the launch's
-  // result is plainly not defined.
+  // Until this, a candidate must keep the launch's meaning.
   void consult_checkers();
+  // Whether one finds that the result may not be defined. Many real kernels have such a fault, as at an edge,
+  // so a candidate may keep the kinds that are there. Once a kind has gone, it may not come back.
+  bool has_faults() const;
   // Whether anything could tell that a candidate with another meaning is valid, and fails for the same cause.
   bool may_change_meaning() const;
+  // The same for a part of its items, which may be few enough for Oclgrind where all are not.
+  bool may_take_out_items() const;
   // Whether Oclgrind sees each access of each candidate, and has found none out of bounds.
   bool watches_bounds() const;
 
+  // False for each that Oclgrind refuses, which takes a fraction of the suspect's time.
+  std::vector<bool> screen(const std::vector<Trial*>& candidates);
+  // False if it has been tried, or has lost the output.
+  bool is_worth_a_run(const Trial& trial) const;
   // Says of each whether it shows the failure. The first that does becomes the current one.
   std::vector<bool> offer(std::vector<Trial> candidates);
   // Offers them in order, until one shows it.
   bool take_first(std::vector<Trial> candidates);
+  bool take_first_faultless(std::vector<Trial> candidates);
   using Change = std::function<void(Launch&)>;
   Trial changed(const Change& change) const;
   // All at once, or else as many as halving finds.
@@ -45,6 +54,8 @@ class LaunchSearch {
   static std::string describe(const Launch& launch);
 
  private:
+  // Whether Oclgrind runs it, and gives the right data.
+  bool is_simulated() const;
   std::vector<Run> runs_for_each(const Launch& launch) const;
   bool passes(const Trial& trial, Run run) const;
   std::vector<Run> objectors_to(Trial& trial, const std::vector<Run>& runs);

@@ -20,9 +20,12 @@ uint64_t bytes_per_cell(const LaunchMemory& memory) {
 
 uint64_t bytes_per_element(const LaunchMemory& memory) {
   if (memory.image) return bytes_per_cell(memory);
-  if (memory.element.empty()) return sizeof(cl_uint);
-  const std::string lanes = memory.element.substr(memory.element.find_last_not_of("0123456789") + 1);
-  return scalar_of(memory).width * std::bit_ceil(base::number_in<uint64_t>(lanes).value_or(1));
+  return memory.element.empty() ? sizeof(cl_uint) : size_of_type(memory.element);
+}
+
+uint64_t size_of_type(const std::string& type) {
+  const std::string lanes = type.substr(type.find_last_not_of("0123456789") + 1);
+  return replay::scalar_named(type).width * std::bit_ceil(base::number_in<uint64_t>(lanes).value_or(1));
 }
 
 std::string resized(std::string_view bytes, const Region& from, const Region& to, char filler) {
@@ -53,6 +56,12 @@ replay::Index output_of(const Launch& launch) {
   const auto found =
       std::ranges::find_if(launch.memories, [](const auto& one) { return one.expected.has_value(); });
   return found == launch.memories.end() ? replay::none : found - launch.memories.begin();
+}
+
+uint64_t bytes_in(const Launch& launch) {
+  uint64_t bytes = 0;
+  for (const LaunchMemory& memory : launch.memories) bytes += memory.before.size();
+  return bytes;
 }
 
 uint64_t product_of(const std::vector<uint64_t>& sizes) {

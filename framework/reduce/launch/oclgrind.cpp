@@ -1,5 +1,9 @@
 #include "oclgrind.hpp"
 
+#include <fmt/format.h>
+
+#include <ocltst/base/text.hpp>
+
 #include "memories.hpp"
 #include "tools.hpp"
 
@@ -19,7 +23,9 @@ protocol::Configure way_to_oclgrind() {
 
 Oclgrind::Oclgrind() : side_(way_to_oclgrind(), {}) {}
 
-replay::Replay Oclgrind::replay_of(Launch launch) const {
+replay::Replay Oclgrind::replay_of(const Trial& trial) const {
+  Launch launch = trial.launch;
+  if (guards_ && trial.draft) launch.program = trial.draft->guarded;
   replay::Replay replay{.side = &side_,
                         .environment = {{"OCLGRIND_DATA_RACES", "1"},
                                         {"OCLGRIND_UNINITIALIZED", tracks_uninitialised_ ? "1" : ""},
@@ -32,10 +38,18 @@ replay::Replay Oclgrind::replay_of(Launch launch) const {
                                         {"OCLGRIND_MAX_WGSIZE", "8192"},
                                         {"OCLGRIND_LOG", ""},
                                         {"OCLGRIND_INTERACTIVE", ""}}};
+  // It shares no process, since it would count its errors on.
   // Its optimiser gets valid kernels wrong, and hides what is undefined in others.
   launch.options += " -cl-opt-disable";
   replay.launches.push_back(std::move(launch));
   return replay;
+}
+
+std::string Oclgrind::name(const Trial& trial) const {
+  std::vector<std::string_view> left_out;
+  if (!tracks_uninitialised_) left_out.emplace_back("uninitialised values");
+  if (!guards_ || !trial.draft) left_out.emplace_back("arithmetic");
+  return left_out.empty() ? "Oclgrind" : fmt::format("Oclgrind (less {})", fmt::join(left_out, " and "));
 }
 
 bool Oclgrind::runs_all_of(const Launch& launch) {
@@ -66,6 +80,11 @@ std::set<std::string> Oclgrind::complaints_in(const ReplayOutcome& outcome) {
   }
   if (found.empty() && outcome.output.find("\n\tKernel: ") != std::string::npos)
     found.insert("an invalid operation");
+  for (const std::string_view line : base::pieces(outcome.output, "\n")) {
+    // The middle of a long output is left out, from any byte on.
+    if (const size_t at = line.find(guard_prefix); at != std::string_view::npos && line.ends_with('.'))
+      found.emplace(line.substr(at + guard_prefix.size(), line.size() - at - guard_prefix.size() - 1));
+  }
   return found;
 }
 

@@ -12,12 +12,15 @@ class Oclgrind {
   // Throws a message for the user if it is not installed, or does not load.
   Oclgrind();
 
-  replay::Replay replay_of(Launch launch) const;
+  replay::Replay replay_of(const Trial& trial) const;
   // Of more, it runs only the first and the last group.
   static bool runs_all_of(const Launch& launch);
   // That check gives up on much that the others can run. False if it was off already.
   bool stop_tracking_uninitialised() { return std::exchange(tracks_uninitialised_, false); }
-  bool tracks_uninitialised() const { return tracks_uninitialised_; }
+  // The same for the guards, which an old language or an odd use of a constant may not build with.
+  bool stop_guarding() { return std::exchange(guards_, false); }
+  // With the checks that are left out, such as "Oclgrind (less uninitialised values)".
+  std::string name(const Trial& trial) const;
 
   static bool has_given_up(const ReplayOutcome& outcome);
   // The kinds, such as "a data race".
@@ -26,6 +29,7 @@ class Oclgrind {
  private:
   ReplaySide side_;
   bool tracks_uninitialised_ = true;
+  bool guards_ = true;
 };
 
 }  // namespace ocltst::reduce

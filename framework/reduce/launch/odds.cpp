@@ -6,8 +6,7 @@
 namespace ocltst::reduce {
 namespace {
 
-// The tokens that a failure needs lie close together, so they count as only a few.
-constexpr double needed_at_first = 5;
+constexpr double rate_of_learning = 0.3;
 constexpr double most_need_at_first = 0.03;
 constexpr double next_to_certain = 1 - 1e-9;
 
@@ -25,7 +24,7 @@ void for_each_lost(const Edit& edit, Visit visit) {
 
 double Odds::need_of(const Token& token, size_t count) const {
   const auto found = needs_.find(token.id);
-  const double at_first = std::min(most_need_at_first, needed_at_first / static_cast<double>(count));
+  const double at_first = std::min(most_need_at_first, needed_ / static_cast<double>(count));
   return found == needs_.end() ? at_first : found->second;
 }
 
@@ -73,6 +72,21 @@ std::vector<Edit> Odds::choose(const Tokens& tokens, const std::vector<Edit>& ed
   return chosen;
 }
 
+double Odds::hazard_of_unknown(const Tokens& before, const std::vector<Edit>& edits) const {
+  double hazard = 0;
+  for (const Edit& edit : edits) {
+    for_each_lost(edit, [&](uint32_t at) {
+      if (!needs_.contains(before[at].id)) hazard += hazard_of(need_of(before[at], before.size()));
+    });
+  }
+  return hazard;
+}
+
+void Odds::note_invalid(const std::vector<Edit>& edits) {
+  const double rise = 1 / static_cast<double>(edits.size());
+  for (const Edit& edit : edits) risks_[edit.key] = std::min(risk_of(edit) + rise, 1.0);
+}
+
 void Odds::note_failure(const Tokens& before, const std::vector<Edit>& edits) {
   std::map<uint32_t, double> lost;
   double hazard = 0;
@@ -83,6 +97,7 @@ void Odds::note_failure(const Tokens& before, const std::vector<Edit>& edits) {
   for (const auto& [id, need] : lost) hazard += hazard_of(need);
   // However likely the failure was, the same candidate must become less likely to be chosen.
   const double chance = std::clamp(-std::expm1(-hazard), 1e-3, 0.9);
+  needed_ *= std::exp(rate_of_learning * hazard_of_unknown(before, edits) / std::expm1(hazard + 1e-3));
   for (const auto& [id, need] : lost) needs_[id] = std::min(need / chance, next_to_certain);
   for (const Edit& edit : edits)
     risks_[edit.key] = edits.size() == 1 ? 1 : std::max(risk_of(edit), 0.01) / chance;
@@ -90,6 +105,7 @@ void Odds::note_failure(const Tokens& before, const std::vector<Edit>& edits) {
 
 void Odds::note_success(const Tokens& before, const std::vector<Edit>& edits) {
   constexpr double risk_beside_others = 0.02;
+  needed_ = std::max(1.0, needed_ * std::exp(-rate_of_learning * hazard_of_unknown(before, edits)));
   for (const Edit& edit : edits) {
     risks_[edit.key] = risk_beside_others;
     for_each_lost(edit,

@@ -20,6 +20,8 @@ class Odds {
                            const std::set<std::string>& taken, double least_gain) const;
 
   void note_failure(const Tokens& before, const std::vector<Edit>& edits);
+  // They gave undefined behaviour, which says nothing of what the failure needs.
+  void note_invalid(const std::vector<Edit>& edits);
   void note_success(const Tokens& before, const std::vector<Edit>& edits);
   void rule_out(const std::string& key) { risks_[key] = 1; }
   // What was needed in a larger kernel may not be needed in this one.
@@ -28,7 +30,12 @@ class Odds {
  private:
   double need_of(const Token& token, size_t count) const;
   double risk_of(const Edit& edit) const;
+  // The part of a candidate's hazard that comes from tokens of which nothing is known yet.
+  double hazard_of_unknown(const Tokens& before, const std::vector<Edit>& edits) const;
 
+  // The tokens that a failure needs lie close together, so they count as only a few. Each result adjusts
+  // this.
+  double needed_ = 2.5;
   std::map<uint32_t, double> needs_;     // By token.
   std::map<std::string, double> risks_;  // By edit.
 };

@@ -6,16 +6,19 @@
 #include <ocltst/results/console.hpp>
 #include <ocltst/runner/run/run.hpp>
 
+#include "memories.hpp"
 #include "passes/launch_passes.hpp"
 #include "reproducer.hpp"
 
 namespace ocltst::reduce {
 namespace {
 
-// A small launch makes each run quick, and a small kernel lets the launch become smaller still.
-constexpr LaunchPass* launch_passes[] = {take_out_items,  shrink_memories,  take_out_options,
-                                         shrink_source,   take_out_items,   shrink_source,
-                                         shrink_memories, take_out_options, make_values_plain};
+// Again if a checker sends the search back.
+void run_passes(LaunchSearch& search, Source& source, std::initializer_list<LaunchPass*> passes) {
+  do {
+    for (LaunchPass* const pass : passes) pass(search, source);
+  } while (!search.check());
+}
 
 void shrink(LaunchSearch& search, Source& source) {
   source.offer_draft(search);
@@ -27,12 +30,17 @@ void shrink(LaunchSearch& search, Source& source) {
     search.take_first({std::move(built)});
   }
   search.consult_checkers();
+  if (!search.current().draft && source.obstacle().empty())
+    source.give_up("the failure does not show once it is preprocessed");
+  // A small launch makes each run quick, and a small kernel lets the launch become smaller still.
+  if (search.may_take_out_items()) run_passes(search, source, {take_out_items});
   if (search.may_change_meaning()) {
-    for (LaunchPass* const pass : launch_passes) {
-      do {
-        pass(search, source);
-      } while (pass == make_values_plain && !search.check());
-    }
+    // In tight memories, many an edit would make an access miss.
+    constexpr uint64_t bytes_that_slow_a_run = 16 << 20;
+    if (bytes_in(search.current().launch) > bytes_that_slow_a_run)
+      run_passes(search, source, {shrink_memories});
+    run_passes(search, source, {shrink_source, take_out_items, shrink_source});
+    run_passes(search, source, {take_out_options, take_out_dimensions, shrink_memories, make_values_plain});
   }
   if (search.current().draft && source.obstacle().empty())
     search.take_first({source.formatted(search.current())});
@@ -43,7 +51,8 @@ std::vector<std::string> parts_not_shrunk(const LaunchSearch& search, const Sour
   std::vector<std::string> parts;
   if (!source.obstacle().empty()) parts.push_back("the source, since " + source.obstacle());
   if (!search.may_change_meaning()) {
-    parts.emplace_back("all that the kernel uses, since only a --reference can judge another launch");
+    parts.emplace_back(
+        "all that the kernel uses, since it takes a --reference or Oclgrind to judge another launch");
   } else if (!search.watches_bounds() && !search.current().launch.memories.empty()) {
     parts.emplace_back(
         "the sizes of its memories, since only Oclgrind can tell that all accesses stay inside");
@@ -67,7 +76,7 @@ std::optional<int> reduce_launch(replay::Launch launch, const replay::ReplayOpti
                                  const ReplaySide& suspect, const ReplaySide* reference) {
   Checks checks(options, suspect, reference);
   Source source(checks, launch);
-  Trial first{std::move(launch)};
+  Trial first{.launch = std::move(launch), .computes_as_recorded = true};
   if (!checks.find_failure(first)) return std::nullopt;
   fmt::print("it shows with one launch: {}\n", LaunchSearch::describe(first.launch));
   std::fflush(stdout);
@@ -80,12 +89,10 @@ std::optional<int> reduce_launch(replay::Launch launch, const replay::ReplayOpti
     write_best(search, options);
     throw;
   }
-  reproducer->write();
-  reproducer->confirm();
-  reproducer->write();
+  reproducer->write_and_confirm();
   reproducer->report();
-  if (!reproducer->doubts().empty())
-    throw std::runtime_error(fmt::format("{}", fmt::join(reproducer->doubts(), "; ")));
+  if (const auto lacks = reproducer->shortcomings(); !lacks.empty())
+    throw std::runtime_error(fmt::format("{}", fmt::join(lacks, "; ")));
   return runner::exit_as_expected;
 }
 

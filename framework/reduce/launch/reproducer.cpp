@@ -1,6 +1,7 @@
 #include "reproducer.hpp"
 
 #include <fmt/format.h>
+#include <sys/wait.h>
 
 #include <cmath>
 
@@ -9,7 +10,9 @@
 #include <ocltst/replay/judge/replay_common.hpp>
 #include <ocltst/replay/launch/test_file.hpp>
 #include <ocltst/results/console.hpp>
+#include <ocltst/runner/run/run.hpp>
 
+#include "build_options.hpp"
 #include "memories.hpp"
 #include "tools.hpp"
 
@@ -55,14 +58,36 @@ Reproducer::Reproducer(const LaunchSearch& search, replay::ReplayOptions options
   if (!checks_.lack_of_oclgrind().empty()) unchecked_.push_back("Oclgrind " + checks_.lack_of_oclgrind());
   if (checks_.failure().may_be_rounding())
     unchecked_.emplace_back("the difference is so small that rounding may explain it; see --tolerance");
+  if (!checks_.reference() && checks_.failure().is_wrong_data() && !trial_.computes_as_recorded)
+    unchecked_.emplace_back(
+        "with no reference, the expected data is Oclgrind's, which agreed with the capture before any edit");
+  if (replay::is_kernel_test_file(*options_.emitted)) choose_file();
+}
 
-  const std::string obstacle = replay::obstacle_to_test_file(launch_);
-  const auto in_c = std::filesystem::path(*options_.emitted).replace_extension(".c");
-  if (replay::is_kernel_test_file(*options_.emitted) && !obstacle.empty() && !exists(in_c)) {
-    doubts_.push_back(
-        fmt::format("a kernel test file cannot hold this launch, since {}; so it is in C", obstacle));
-    options_.emitted = in_c;
+void Reproducer::choose_file() {
+  const std::string& own = checks_.suspect().configuration.build_options;
+  // A macro makes it another kernel, which no driver may pass.
+  if (std::ranges::any_of(split_options(own), is_for_preprocessor)) {
+    options_outside_ = own;
+  } else {
+    launch_.options = fmt::format("{} {}", launch_.options, own);
   }
+  why_in_c_ = replay::obstacle_to_test_file(launch_);
+  if (why_in_c_.empty()) return;
+  launch_.options = trial_.launch.options;
+  options_outside_.clear();
+  const std::string stem = std::filesystem::path(*options_.emitted).replace_extension();
+  options_.emitted = stem + ".c";
+  for (int number = 2; exists(*options_.emitted); ++number)
+    options_.emitted = fmt::format("{}-{}.c", stem, number);
+}
+
+std::vector<std::string> Reproducer::shortcomings() const {
+  std::vector<std::string> all = doubts_;
+  if (!why_in_c_.empty())
+    all.push_back(fmt::format("a kernel test file cannot hold this launch, since {}; so it is in {}",
+                              why_in_c_, options_.emitted->string()));
+  return all;
 }
 
 void Reproducer::note_output() {
@@ -94,10 +119,10 @@ void Reproducer::note_output() {
 }
 
 void Reproducer::weigh(Run run, const Opinion& opinion) {
-  const std::string name = checks_.name_of(run);
+  const std::string name = checks_.name_of(trial_, run);
   const auto* const memories = trial_.memories_after(run);
   if (!opinion.could_run) {
-    unchecked_.push_back(name + " cannot run it");
+    unchecked_.push_back((run == Run::oclgrind ? "Oclgrind" : name) + " cannot run it");
   } else if (!opinion.faults.empty()) {
     // What a compiler does with a kernel does not depend on what the kernel would do.
     (checks_.failure().is_vague() ? doubts_ : unchecked_)
@@ -105,6 +130,8 @@ void Reproducer::weigh(Run run, const Opinion& opinion) {
             "{} finds {}, as it did before any edit. Unless it is wrong, the launch's own result is "
             "not defined, and the driver is not to blame",
             name, fmt::join(opinion.faults, " and ")));
+  } else if (run == Run::oclgrind && !Oclgrind::runs_all_of(launch_)) {
+    passed_.push_back(name + " on two groups");
   } else if (opinion.data == Opinion::Data::other && memories) {
     const replay::Index index = output_of(launch_);
     const LaunchFailure& failure = checks_.failure();
@@ -116,13 +143,13 @@ void Reproducer::weigh(Run run, const Opinion& opinion) {
       unchecked_.push_back(name + " gives a third result, and may be wrong itself");
     }
   } else if (run != Run::reference) {
-    passed_.push_back(run == Run::oclgrind && !Oclgrind::runs_all_of(launch_) ? name + " on two groups"
-                                                                              : name);
+    passed_.push_back(name);
   }
 }
 
 std::vector<std::string> Reproducer::remarks() const {
   std::vector<std::string> lines;
+  if (!options_outside_.empty()) lines.push_back("Fails only with: --build-options " + options_outside_);
   if (!passed_.empty()) lines.push_back(fmt::format("Checked by: {}", fmt::join(passed_, ", ")));
   for (const std::string& one : unchecked_) lines.push_back("Not checked: " + one);
   for (const std::string& one : not_shrunk_) lines.push_back("Not shrunk: " + one);
@@ -157,8 +184,8 @@ std::vector<std::string> Reproducer::command_for(const ReplaySide& side,
   for (const std::string& wrapper : side.configuration.wrappers) add({"--wrap", wrapper});
   if (!side.configuration.driver.empty()) add({"--driver", side.configuration.driver});
   if (is_test) {
-    if (!side.configuration.build_options.empty())
-      add({"--build-options=" + side.configuration.build_options});
+    if (&side == &checks_.suspect() && !options_outside_.empty())
+      add({"--build-options=" + options_outside_});
     add({"-m", absolute(*options_.emitted), "-p", platform, "-g", device, "--fail-on-skip", "--timeout",
          fmt::format("{}", checks_.full_timeout())});
     return command;
@@ -171,20 +198,40 @@ std::vector<std::string> Reproducer::command_for(const ReplaySide& side,
   return command;
 }
 
-void Reproducer::confirm() {
+std::vector<std::string> Reproducer::doubts_from_running() const {
   const runner::TemporaryFolder folder;
-  const auto passes_on = [&](const ReplaySide& side) {
-    return runner::CapturedProcess(command_for(side, folder.path()), {}, 2 * checks_.full_timeout()).wait() ==
-           0;
+  const auto status_on = [&](const ReplaySide& side) {
+    return runner::CapturedProcess(command_for(side, folder.path()), {}, 2 * checks_.full_timeout()).wait();
   };
+  std::vector<std::string> doubts;
+  const int status = status_on(checks_.suspect());
+  if (status == 0) doubts.emplace_back("the file itself passed on the suspect");
+  // A driver that exits ends a program in C with any code.
+  if (WEXITSTATUS(status) == runner::exit_could_not_do_job && !checks_.failure().first().exit_code)
+    doubts.emplace_back("the file itself could not be run on the suspect");
+  if (checks_.reference() && status_on(*checks_.reference()) != 0)
+    doubts.emplace_back("the file itself did not pass on the reference");
+  return doubts;
+}
+
+void Reproducer::write_and_confirm() {
+  write();
   try {
-    if (passes_on(checks_.suspect())) doubts_.emplace_back("the file itself passed on the suspect");
-    if (checks_.reference() && !passes_on(*checks_.reference()))
-      doubts_.emplace_back("the file itself did not pass on the reference");
+    std::vector<std::string> doubts = doubts_from_running();
+    const std::string& own = checks_.suspect().configuration.build_options;
+    // They may be options that only the suspect knows.
+    if (!doubts.empty() && !own.empty() && launch_.options != trial_.launch.options) {
+      launch_.options = trial_.launch.options;
+      options_outside_ = own;
+      write();
+      doubts = doubts_from_running();
+    }
+    doubts_.insert(doubts_.end(), doubts.begin(), doubts.end());
   } catch (const ToolFailed& error) {
     unchecked_.push_back(
         fmt::format("the file was not run, since it could not be compiled: {}", error.what()));
   }
+  write();
 }
 
 void Reproducer::report() const {

@@ -12,14 +12,16 @@ class Reproducer {
 
   void write() const;
   // Adds a doubt unless the file fails on the suspect and passes on the reference.
-  void confirm();
-  // Why the file may not show a fault of the driver's. Its heading has them too.
-  const std::vector<std::string>& doubts() const { return doubts_; }
+  void write_and_confirm();
+  // Why the file may not show a fault of the driver's, as its heading says too; or is not of the kind wanted.
+  std::vector<std::string> shortcomings() const;
   void report() const;
 
  private:
   void note_output();
   void weigh(Run run, const Opinion& opinion);
+  void choose_file();
+  std::vector<std::string> doubts_from_running() const;
   std::vector<std::string> remarks() const;
   std::vector<std::string> command_for(const ReplaySide& side, const std::filesystem::path& folder) const;
 
@@ -32,6 +34,9 @@ class Reproducer {
   std::vector<std::string> unchecked_;
   std::vector<std::string> not_shrunk_;
   std::vector<std::string> doubts_;
+  std::string why_in_c_;
+  // The suspect's own build options, if a kernel test file has to be given them.
+  std::string options_outside_;
 };
 
 }  // namespace ocltst::reduce

@@ -4,6 +4,7 @@
 
 #include "build_options.hpp"
 #include "device_macros.hpp"
+#include "memories.hpp"
 
 namespace ocltst::reduce {
 namespace {
@@ -15,7 +16,10 @@ void note_types(const Draft& draft, Launch& launch) {
     LaunchArgument& argument = launch.arguments[place];
     const std::string& type = draft.parameters[place].type;
     if (type.empty()) continue;
-    if (argument.kind == LaunchArgument::Kind::value) argument.type = type;
+    if (argument.kind == LaunchArgument::Kind::value) {
+      argument.type = type;
+      argument.bytes.resize(size_of_type(type));  // An edit may have taken lanes from it.
+    }
     // Behind a pointer to bytes there may be anything.
     if (argument.kind == LaunchArgument::Kind::memory && !type.ends_with("char"))
       launch.memories[argument.memory].element = type;
@@ -37,6 +41,7 @@ Trial with_draft(const Launch& launch, const Draft& old, Draft draft) {
       trial.launch.memories.push_back(launch.memories[argument.memory]);
     argument.memory = places[argument.memory];
   }
+  if (draft.parameters.size() == trial.launch.arguments.size()) note_types(draft, trial.launch);
   trial.draft = std::move(draft);
   return trial;
 }
@@ -103,10 +108,15 @@ void Source::offer_draft(LaunchSearch& search) {
   std::vector<std::string> options = split_options(launch.options);
   std::erase_if(options, is_for_preprocessor);
   launch.options = joined_options(options);
-  if (search.offer({with_draft(launch, *whole_, *tidied_)})[0]) return;
+  const auto shows_as = [&](const Draft& draft) -> bool {
+    Trial trial = with_draft(launch, *whole_, draft);
+    trial.computes_as_recorded = true;
+    return search.offer({std::move(trial)})[0];
+  };
+  if (shows_as(*tidied_)) return;
   // A compiler may trip over code that has no effect.
   tidies_ = false;
-  if (!whole_->error.empty() || !search.offer({with_draft(launch, *whole_, *whole_)})[0])
+  if (!whole_->error.empty() || !shows_as(*whole_))
     obstacle_ = "the failure does not show once it is preprocessed";
 }
 
@@ -135,6 +145,7 @@ Trial Source::edited(const Trial& trial, std::vector<Edit>& edits) {
 
 Trial Source::formatted(const Trial& trial) const {
   Trial other = trial.unrun();
+  other.computes_as_recorded = trial.computes_as_recorded;
   other.launch.program = editor_->formatted(trial.launch.program);
   return other;
 }

@@ -18,10 +18,11 @@ using replay::ReplaySide;
 enum class Run : uint8_t { oclgrind, suspect, reference, poisoned, unoptimised };
 
 struct Trial {
-  // Of wrong data, the one memory that is compared has `expected`. That is up to date only with no reference.
+  // Of wrong data, the one memory that is compared has `expected`.
   Launch launch;
   std::optional<Draft> draft;  // Of the launch's program. Its parameters go with the arguments.
   std::map<Run, ReplayOutcome> outcomes;
+  bool computes_as_recorded = false;  // Otherwise `expected` is out of date.
 
   // To be changed into another candidate.
   Trial unrun() const { return {launch, draft}; }

@@ -14,11 +14,11 @@ namespace ocltst::replay {
 namespace {
 
 // The n-th call of a function is the n-th in both, but for the queries that the player adds.
-void take_numbers(Script& script, Script original) {
+void take_numbers(Script& script, Script original, const Candidate& part) {
   script.name = original.name;
   script.left_out.insert(script.left_out.begin(), original.left_out.begin(), original.left_out.end());
   script.unknown_function = original.unknown_function;
-  arrange(original);
+  arrange(original, {}, part);
   std::map<std::string_view, std::deque<uint64_t>> numbers;
   std::set<uint64_t> changed_sources;
   for (const Step& step : original.steps) {
@@ -51,17 +51,17 @@ size_t failed_builds_in(const Script& script, const std::optional<Demand>& deman
 }
 
 Rerun record(ReplayRig& rig, const Recording& original, const ReplaySide& side, const ReplayOptions& options,
-             Recorded what) {
+             Recorded what, const Candidate& part) {
   const auto folder = rig.new_path();
   ReplayOutcome outcome = rig.run({original.capture,
                                    &side,
                                    {.judged = Judged::nothing},
-                                   {},
+                                   part,
                                    {what == Recorded::outputs ? "capture:outputs" : "capture"},
                                    folder},
                                   replay_timeout(original.script, options.timeout_seconds));
   Script script = load_capture(capture_in(folder));
-  take_numbers(script, original.script);
+  take_numbers(script, original.script, part);
   return {{capture_in(folder), std::move(script)}, std::move(outcome)};
 }
 
@@ -73,12 +73,12 @@ std::filesystem::path capture_in(const std::filesystem::path& folder) {
 
 Rerun record_outputs(ReplayRig& rig, const Recording& original, const ReplaySide& side,
                      const ReplayOptions& options) {
-  return record(rig, original, side, options, Recorded::outputs);
+  return record(rig, original, side, options, Recorded::outputs, {});
 }
 
 Rerun record_reference(ReplayRig& rig, const Recording& original, const ReplaySide& reference,
-                       const ReplayOptions& options, Recorded what) {
-  Rerun rerun = record(rig, original, reference, options, what);
+                       const ReplayOptions& options, Recorded what, const Candidate& part) {
+  Rerun rerun = record(rig, original, reference, options, what, part);
   if (!rerun.outcome.is_same())
     throw std::runtime_error("the capture does not pass on the reference: it " + rerun.outcome.symptom());
   const auto demand = find_demand(original.script);

@@ -24,7 +24,7 @@ enum class Recorded : uint8_t { calls, outputs };
 
 // Throws a message for the user unless the reference builds and runs all that the original did.
 Rerun record_reference(ReplayRig& rig, const Recording& original, const ReplaySide& reference,
-                       const ReplayOptions& options, Recorded what);
+                       const ReplayOptions& options, Recorded what, const Candidate& part = {});
 
 // The file that the capture wrapper writes for a replay with that folder for wrappers' files.
 std::filesystem::path capture_in(const std::filesystem::path& folder);

@@ -33,6 +33,7 @@ struct Replay {
   std::filesystem::path files_folder;
   std::vector<Launch> launches;  // If there are any, they run one after the other in the place of a capture.
   runner::Environment environment;
+  bool may_share_process = false;  // With earlier launches, among StandingPlayers.
 };
 
 struct ReplayOutcome {
@@ -48,6 +49,7 @@ struct ReplayOutcome {
   std::vector<WrongOutput> wrong_outputs;  // Also those within the tolerance. They do not end a replay.
   std::vector<std::vector<std::string>> memories;  // After each launch that has ended.
   double seconds = 0;
+  bool has_shared_process = false;
 
   bool is_same() const { return report.ending == Ending::same && death.empty(); }
   bool is_unusable() const { return report.ending == Ending::unusable; }

@@ -149,6 +149,15 @@ std::string test_section(const Launch& launch, const Tolerance& tolerance) {
   return text;
 }
 
+// A source that was a kernel test file itself has a header, and a file may have only one.
+std::string without_header(std::string source) {
+  for (size_t start = 0; (start = source.find("/*!", start)) != std::string::npos; ++start) {
+    const size_t end = source.find("*/", start + 3);
+    if (end != std::string::npos && source[end - 1] == '!') source.replace(start, end + 2 - start, " ");
+  }
+  return source;
+}
+
 }  // namespace
 
 std::string obstacle_to_test_file(const Launch& launch) {
@@ -181,7 +190,7 @@ std::string kernel_test_file(const Launch& launch, std::string_view heading, con
   if (std::ranges::any_of(launch.memories, [](const LaunchMemory& one) { return one.image.has_value(); }))
     text += "need_image_support: true\n";
   if (!launch.kernel.empty()) text += test_section(launch, tolerance);
-  return fmt::format("{}!*/\n\n{}\n", text, base::trimmed(launch.program));
+  return fmt::format("{}!*/\n\n{}\n", text, base::trimmed(without_header(launch.program)));
 }
 
 }  // namespace ocltst::replay

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <csignal>
 #include <cstring>
+#include <utility>
 
 namespace ocltst::replay {
 namespace {
@@ -78,7 +79,7 @@ void keep_noting_aborts() {
 }
 
 void note_crash_site_in(Report& report) {
-  crash_report = &report;
+  if (std::exchange(crash_report, &report)) return;
   void* unused = nullptr;
   backtrace(&unused, 1);  // The first call loads a library, which a handler must not.
   struct sigaction action{};

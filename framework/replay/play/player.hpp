@@ -15,7 +15,7 @@
 
 namespace ocltst::replay {
 
-// Runs an arranged script. A process has one, which it never destroys: callbacks may come as it exits. At the
+// Runs an arranged script. A process never destroys one: callbacks may come as it exits. At the
 // first difference it reports and ends the process, since the driver's state is then unknown.
 class Player {
  public:

@@ -18,6 +18,11 @@ const Node* operand_that_decides(const Node& node) {
   return has_neutral && node.children[1]->value == neutral ? node.children[0] : nullptr;
 }
 
+bool is_long_negative(const Node& node) {
+  return node.value.value_or(0) < 0 && node.value > INT32_MIN && node.range.size() > 2 &&
+         !node.is(CXCursor_ParenExpr) && is_one_of(node.type.name, {"int", "long", "float", "double"});
+}
+
 }  // namespace
 
 Tokens constant_of(const ValueType& type, int64_t value) {
@@ -31,8 +36,15 @@ Tokens constant_of(const ValueType& type, int64_t value) {
 void fold_constants(Offers& offers) {
   for (const Node& node : offers.tree.nodes) {
     if (!node.is_expression()) continue;
-    if (node.value >= 0 && node.range.size() > 1 && constant_of(node.type, 0).size() == 1) {
+    const bool is_index =
+        node.parent->is(CXCursor_ArraySubscriptExpr) && node.value >= 0 && node.value <= INT32_MAX;
+    if (is_index && (node.range.size() > 1 || node.type.name != "int")) {
+      offers.add("fold", node.range.begin, harmless, {{node.range, {{std::to_string(*node.value)}}}});
+    } else if (node.value >= 0 && node.range.size() > 1 && constant_of(node.type, 0).size() == 1) {
       offers.add("fold", node.range.begin, harmless, {{node.range, constant_of(node.type, *node.value)}});
+    } else if (is_long_negative(node)) {
+      offers.add("fold", node.range.begin, harmless,
+                 {{node.range, joined({{{"("}, {"-"}}, constant_of(node.type, -*node.value), {{")"}}})}});
     } else if (const Node* kept = operand_that_decides(node); kept && kept->type.name == node.type.name) {
       offers.add("fold", node.range.end - 1, harmless,
                  down_to(offers.tree, node.range, kept->range, {{"("}}, {{")"}}));

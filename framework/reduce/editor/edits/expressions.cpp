@@ -61,7 +61,8 @@ void offer_operands(Offers& offers, const Node& node, const Node& holder, int le
 }
 
 void offer_constants(Offers& offers, const Node& node) {
-  if (!node.type.is_number() || node.is_statement || node.value || node.is(CXCursor_FloatingLiteral)) return;
+  const Node& lane = node.is(CXCursor_CStyleCastExpr) && node.children.size() == 1 ? *node.children[0] : node;
+  if (!node.type.is_number() || node.is_statement || lane.value || lane.is(CXCursor_FloatingLiteral)) return;
   // A zero suits an index, and wipes out a product.
   const int64_t likelier =
       node.type.name.starts_with("float") || node.type.name.starts_with("double") ? 1 : 0;

@@ -20,28 +20,45 @@ void keep_items(Launch& launch, size_t axis, uint64_t start, uint64_t count) {
 }
 
 // Most kernels lay their output out as their items are.
-Sizes likely_culprit(const LaunchSearch& search) {
-  const Trial& trial = search.current();
-  const Sizes& grid = trial.launch.global_size;
-  Sizes place(grid.size());
-  const std::string* const right = search.checks().right_output(trial);
-  if (!right) return place;
-  const replay::Index index = output_of(trial.launch);
-  const LaunchMemory& output = trial.launch.memories[index];
-  const uint64_t offset = search.checks()
-                              .failure()
-                              .gap_between(output, *right, trial.memories_after(Run::suspect)->at(index))
-                              .offset;
+Sizes item_that_writes(const Sizes& grid, const LaunchMemory& output, uint64_t offset) {
   const Region cells = cells_of(output);
-  const double share = (static_cast<double>(offset) + 0.5) / static_cast<double>(right->size());
+  const double share = (static_cast<double>(offset) + 0.5) / static_cast<double>(output.before.size());
   auto rest = output.image ? offset / bytes_per_cell(output)
                            : static_cast<uint64_t>(share * static_cast<double>(product_of(grid)));
+  Sizes place(grid.size());
   for (size_t axis = 0; axis < grid.size(); ++axis) {
     const uint64_t length = output.image ? cells[axis] : grid[axis];
     place[axis] = std::min(rest % length, grid[axis] - 1);
     rest /= length;
   }
   return place;
+}
+
+// For each of that many parts of the output, from the middle on, the item of its worst value. Else the middle
+// one.
+std::vector<Sizes> likely_culprits(const LaunchSearch& search, uint64_t parts) {
+  const Trial& trial = search.current();
+  const Sizes& grid = trial.launch.global_size;
+  const LaunchFailure& failure = search.checks().failure();
+  const std::string* const right = search.checks().right_output(trial);
+  if (!right) {
+    Sizes middle = grid;
+    for (uint64_t& place : middle) place /= 2;
+    return {middle};
+  }
+  const replay::Index index = output_of(trial.launch);
+  const LaunchMemory& output = trial.launch.memories[index];
+  const std::string_view wrong = trial.memories_after(Run::suspect)->at(index);
+  const uint64_t element = bytes_per_element(output);
+  const uint64_t size = (wrong.size() / element / parts + 1) * element;
+  std::vector<Sizes> places;
+  for (uint64_t part = 0; part < parts; ++part) {
+    const uint64_t start = std::min<uint64_t>((part + parts / 2) % parts * size, wrong.size());
+    const Gap gap =
+        failure.gap_between(output, std::string_view(*right).substr(start, size), wrong.substr(start, size));
+    if (failure.is_wide(gap)) places.push_back(item_that_writes(grid, output, start + gap.offset));
+  }
+  return places;
 }
 
 // So that the items need no offset to find the same data, if that is laid out as `grid`.
@@ -75,23 +92,42 @@ bool halve(LaunchSearch& search, size_t axis) {
 void take_out_items(LaunchSearch& search, Source& /*source*/) {
   const Sizes grid = search.current().launch.global_size;
   if (grid.empty() || product_of(grid) == 0) return;
-  const auto only = [&](const Sizes& place, bool keeps_group) {
-    return search.changed([&](Launch& launch) {
-      for (size_t axis = 0; axis < grid.size(); ++axis) {
-        const uint64_t count = keeps_group ? group_size(launch, axis) : 1;
-        keep_items(launch, axis, place[axis] / count * count, count);
+  // Each alone, and then with its group.
+  const auto only = [&](const std::vector<Sizes>& places) {
+    std::vector<Trial> candidates;
+    for (const bool keeps_group : {false, true}) {
+      for (const Sizes& place : places) {
+        candidates.push_back(search.changed([&](Launch& launch) {
+          for (size_t axis = 0; axis < grid.size(); ++axis) {
+            const uint64_t count = keeps_group ? group_size(launch, axis) : 1;
+            keep_items(launch, axis, place[axis] / count * count, count);
+          }
+        }));
       }
-    });
+    }
+    return candidates;
   };
-  const Sizes origin(grid.size());
-  const Sizes culprit = likely_culprit(search);
-  search.take_first({only(origin, false), only(culprit, false), only(origin, true), only(culprit, true)});
+  constexpr uint64_t parts = 6;
+  if (!search.has_faults() || !search.take_first_faultless(only(likely_culprits(search, parts)))) {
+    std::vector<Sizes> places = likely_culprits(search, 1);
+    places.emplace(places.begin(), grid.size());
+    search.take_first(only(places));
+  }
   for (size_t axis = grid.size(); axis-- > 0;) {
     while (halve(search, axis)) continue;
   }
-  if (search.current().launch.global_offset.empty()) return;
   search.take_first({search.changed([](Launch& launch) { launch.global_offset.clear(); }),
                      search.changed([&](Launch& launch) { move_data_to_origin(launch, grid); })});
+}
+
+void take_out_dimensions(LaunchSearch& search, Source& /*source*/) {
+  search.take_first({search.changed([](Launch& launch) {
+    while (launch.global_size.size() > 1 && launch.global_size.back() == 1) {
+      for (Sizes* sizes : {&launch.global_size, &launch.local_size, &launch.global_offset}) {
+        if (!sizes->empty()) sizes->pop_back();
+      }
+    }
+  })});
 }
 
 }  // namespace ocltst::reduce

@@ -1,0 +1,11 @@
+if(NOT TARGET ocltst-editor)
+  message(WARNING "The tests of shrinking are left out, since there is no libclang")
+  return()
+endif()
+
+ocltst_add_tests(editor SOURCES editor_test.cpp USES ocltst_reduce_editor)
+
+ocltst_add_tests(shrink SOURCES shrink_test.cpp validity_test.cpp USES ocltst_reduce_draft ocltst_reduce_launch)
+# Like ocltst, it finds its parts from one folder below the build's.
+set_target_properties(shrink_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+add_dependencies(shrink_tests product miscompiler)
