@@ -85,6 +85,12 @@ TEST(Tidying, FoldsConstantsAndDecidedBranches) {
               HasSubstr("o[1] = fmax(n * 0.5f, - 2.0f);"));
 }
 
+TEST(Tidying, KeepsTheNamesOfFlags) {
+  const std::string barrier = "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);";
+  EXPECT_THAT(tidied(kernel_with(barrier)), HasSubstr(barrier));
+  EXPECT_THAT(results_of("constant", kernel_with(barrier)), ::testing::IsEmpty());
+}
+
 TEST(Tidying, KeepsTheBracketsThatMatter) {
   EXPECT_THAT(tidied(kernel_with("if (n) { if (*o) *o = (n + 1) * (n); } else { *o = ((int2)(n, 2)).y; }")),
               HasSubstr("{ if (* o) * o = (n + 1) * n; } else * o = ((int2)(n, 2)).y;"));
@@ -124,6 +130,8 @@ TEST(Edits, InlineVariablesArgumentsAndTypes) {
               leaves("* o = (char)(n + 1) * 2;"));
   EXPECT_THAT(results_of("declare", kernel_with("int a = n; a = abs(a); *o = a;")),
               leaves("{ int a = abs(n);"));
+  EXPECT_THAT(results_of("forward", kernel_with("local int a[2]; a[1] = n; *o = abs(a[1]);")),
+              leaves("{ * o = abs(n); }"));
   EXPECT_THAT(results_of("argument", kernel_with("*o = 3 - n;")), leaves("o) { * o = 8; }"));
   EXPECT_THAT(results_of("typedef", "typedef float2 Pair;" + kernel_with("Pair p = n; *o = p.x;")),
               leaves("{ float2 p = n;"));

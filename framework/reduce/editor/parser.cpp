@@ -167,14 +167,14 @@ class TreeBuilder {
     }
   }
 
-  static void note_value(CXCursor cursor, Node& node) {
+  void note_value(CXCursor cursor, Node& node) const {
     const bool is_foldable =
         node.is(CXCursor_IntegerLiteral, CXCursor_FloatingLiteral) ||
         (node.is(CXCursor_BinaryOperator, CXCursor_UnaryOperator, CXCursor_ParenExpr, CXCursor_CStyleCastExpr,
                  CXCursor_ConditionalOperator) &&
          !node.children.empty() &&
          std::ranges::all_of(node.children, [](const Node* child) { return child->value.has_value(); }));
-    if (!is_foldable || node.type.kind != ValueType::Kind::scalar) return;
+    if (!is_foldable || node.type.kind != ValueType::Kind::scalar || tree_.is_flags(node)) return;
     CXEvalResult result = clang_Cursor_Evaluate(cursor);
     if (!result) return;
     if (clang_EvalResult_getKind(result) == CXEval_Int) node.value = clang_EvalResult_getAsLongLong(result);

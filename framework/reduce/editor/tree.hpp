@@ -81,6 +81,8 @@ struct Tree {
   }
   // The position after the bracket that closes the one at `opening`.
   uint32_t after_brackets(uint32_t opening) const;
+  // Such as CLK_ADDRESS_CLAMP | CLK_FILTER_LINEAR, whose numbers are each driver's own.
+  bool is_flags(const Node& node) const { return word(node.range.begin).starts_with("CLK_"); }
   bool is_kernel(const Node& function) const;
   LoopHead head_of(const Node& loop) const;
   // Null if the variable has none.

@@ -87,7 +87,10 @@ bool LaunchSearch::passes(const Trial& trial, Run run) const {
 }
 
 bool LaunchSearch::is_worth_a_run(const Trial& trial) const {
-  const bool has_output = !checks_.failure().is_wrong_data() || output_of(trial.launch) != replay::none;
+  const Launch& launch = trial.launch;
+  const bool has_output = checks_.failure().is_wrong_data()
+                              ? output_of(launch) != replay::none
+                              : !keeps_a_memory_ || launch.kernel.empty() || !launch.memories.empty();
   return has_output && !tried_.contains(hash_of(trial.launch));
 }
 

@@ -22,6 +22,8 @@ class LaunchSearch {
   const Trial& checked() const { return history_.front(); }
   const std::map<Run, Opinion>& opinions() const { return opinions_; }
 
+  // Also of a crash, since a kernel test must compare something.
+  void keep_a_memory() { keeps_a_memory_ = !current().launch.memories.empty(); }
   // Until this, a candidate must keep the launch's meaning.
   void consult_checkers();
   // Whether one finds that the result may not be defined. Many real kernels have such a fault, as at an edge,
@@ -67,6 +69,7 @@ class LaunchSearch {
   std::set<Run> strict_;  // They have had to send the search back.
   std::set<size_t> tried_;
   size_t tries_ = 0;
+  bool keeps_a_memory_ = false;
 };
 
 }  // namespace ocltst::reduce

@@ -25,7 +25,10 @@ Oclgrind::Oclgrind() : side_(way_to_oclgrind(), {}) {}
 
 replay::Replay Oclgrind::replay_of(const Trial& trial) const {
   Launch launch = trial.launch;
-  if (guards_ && trial.draft) launch.program = trial.draft->guarded;
+  if (guards_ && trial.draft) {
+    launch.program = trial.draft->guarded;
+    launch.options = base::replaced(launch.options, "-cl-std=CL1.1", "-cl-std=CL1.2");  // For printf.
+  }
   replay::Replay replay{.side = &side_,
                         .environment = {{"OCLGRIND_DATA_RACES", "1"},
                                         {"OCLGRIND_UNINITIALIZED", tracks_uninitialised_ ? "1" : ""},

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <ocltst/process/interruption.hpp>
+#include <ocltst/replay/judge/replay_common.hpp>
 #include <ocltst/results/console.hpp>
 #include <ocltst/runner/run/run.hpp>
 
@@ -39,7 +40,13 @@ void shrink(LaunchSearch& search, Source& source) {
     constexpr uint64_t bytes_that_slow_a_run = 16 << 20;
     if (bytes_in(search.current().launch) > bytes_that_slow_a_run)
       run_passes(search, source, {shrink_memories});
-    run_passes(search, source, {shrink_source, take_out_items, shrink_source});
+    run_passes(search, source, {shrink_source});
+    const uint64_t items = product_of(search.current().launch.global_size);
+    run_passes(search, source, {take_out_items});
+    if (product_of(search.current().launch.global_size) < items) {
+      source.odds.doubt();
+      run_passes(search, source, {shrink_source});
+    }
     run_passes(search, source, {take_out_options, take_out_dimensions, shrink_memories, make_values_plain});
   }
   if (search.current().draft && source.obstacle().empty())
@@ -81,6 +88,7 @@ std::optional<int> reduce_launch(replay::Launch launch, const replay::ReplayOpti
   fmt::print("it shows with one launch: {}\n", LaunchSearch::describe(first.launch));
   std::fflush(stdout);
   LaunchSearch search(checks, std::move(first), options.workers);
+  if (replay::is_kernel_test_file(*options.emitted)) search.keep_a_memory();
   std::optional<Reproducer> reproducer;
   try {
     shrink(search, source);

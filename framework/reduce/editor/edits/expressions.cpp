@@ -80,7 +80,7 @@ void cut_expressions(Offers& offers) {
   constexpr int most_levels = 5;
   for (const Node& node : offers.tree.nodes) {
     if (!node.is_expression() || node.is(CXCursor_ParenExpr, CXCursor_InitListExpr)) continue;
-    if (is_place(node) || counts_turns(offers.tree, node)) continue;
+    if (is_place(node) || counts_turns(offers.tree, node) || offers.tree.is_flags(node)) continue;
     if (node.is(CXCursor_CompoundAssignOperator) && node.is_statement) {
       const uint32_t sign = node.children[0]->range.end;
       offers.add("assign", sign, risk_of_constant, {{{sign, sign + 1}, {{"="}}}});

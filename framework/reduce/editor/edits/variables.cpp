@@ -49,6 +49,29 @@ void declare_at_assignment(Offers& offers, const Node& variable) {
   offers.add("declare", variable.name_at, harmless, splices);
 }
 
+// From `a[i] = x; ... f(a[i])` to `f(x)`.
+void forward_store(Offers& offers, const Node& write) {
+  const Tree& tree = offers.tree;
+  const Node* variable = variable_written_by(write);
+  if (!variable || write.name != "=" || !write.is_statement || write.children.size() != 2) return;
+  const Node& place = *write.children[0];
+  const auto is_same_place = [&](const Node& other) {
+    return std::ranges::equal(tree.copy(other.range), tree.copy(place.range), {}, &Token::text, &Token::text);
+  };
+  for (const Node* use : variable->uses) {
+    if (use->range.begin < write.range.end) continue;
+    while (use->range.size() < place.range.size() && use->parent->is_expression()) use = use->parent;
+    if (!is_same_place(*use)) continue;
+    if (!is_place(*use)) {
+      offers.add(
+          "forward", write.range.begin, risk_of_moving,
+          {without_statement(write),
+           {use->range, joined({{{"("}}, value_as_declared(tree, place, *write.children[1]), {{")"}}})}});
+    }
+    return;
+  }
+}
+
 void inline_argument(Offers& offers, const Node& parameter) {
   const auto value = offers.values.find(offers.tree.draft.tokens[parameter.name_at].id);
   if (value == offers.values.end() || is_ever_changed(parameter)) return;
@@ -79,6 +102,7 @@ void initialise_vectors(Offers& offers) {
 
 void inline_variables(Offers& offers) {
   for (const Node& node : offers.tree.nodes) {
+    forward_store(offers, node);
     if (node.uses.empty()) continue;
     if (node.is(CXCursor_ParmDecl) && node.parent == offers.tree.kernel) inline_argument(offers, node);
     if (!node.is(CXCursor_VarDecl) || !node.parent->is(CXCursor_DeclStmt)) continue;
