@@ -27,6 +27,7 @@ s/^    (\$ )?//
 
 # What the reader fills in.
 s/-p acme/--wrap fault:call=clEnqueueReadBuffer,action=corrupt,how=invert/
+s/-p suspect/--wrap .\/libmiscompiler.so:wrong=rotate/
 s/-p (amd|nvidia|oclgrind)/-p pocl/
 s/OCLTST_NAME=\S+//
 s/NAME\S*key=value(,…\])?/check/

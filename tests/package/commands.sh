@@ -13,7 +13,7 @@ try() {
   echo "exit $status: $1"
   # commands.sed shortens a sweep, which then rightly says that it has not judged all.
   [[ $status != 2 || $1 != *'--limit 1'* ]] || ! grep -q 'see --limit$' output || return 0
-  ((status == 0)) || { ((status == 1)) && grep -qE '^(FAIL|CRASH|UNEXPECTED|FINDING)' output; } || { cat output; exit 1; }
+  ((status == 0)) || { ((status == 1)) && grep -qE '^(FAIL|CRASH|UNEXPECTED|FINDING|DIFFERENT)' output; } || { cat output; exit 1; }
 }
 
 count=0

@@ -21,7 +21,10 @@ furnish() {
   ln -s "$sandbox"/modules/* "$sandbox/installed/lib" "$source"/{tests,scripts} .
   ln -s "$build/share" build
   printf '#!/bin/sh\nexec traced_program compute\n' >program
-  chmod +x program
+  printf '#!/bin/sh\nexec kernel_program -w launch read\n' >viewer
+  echo 'kernel void k(global uint* out) { out[get_global_id(0)] = rotate((uint)get_global_id(0), 3u); }' >k.cl
+  chmod +x program viewer
+  ln -s "$build/tests/lib/libmiscompiler.so" .
   ln -s "$build/tests/lib/traced_program" app
   for name in build/libacme.so libnew.so; do ln -s "$pocl" $name; done
   for name in libacme.so libmymodule.so; do ln -s "$build/tests/lib/libfrozen.so" $name; done
