@@ -8,4 +8,4 @@ ocltst_add_tests(editor SOURCES editor_test.cpp USES ocltst_reduce_editor)
 ocltst_add_tests(shrink SOURCES shrink_test.cpp validity_test.cpp USES ocltst_reduce_draft ocltst_reduce_launch)
 # Like ocltst, it finds its parts from one folder below the build's.
 set_target_properties(shrink_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
-add_dependencies(shrink_tests product miscompiler)
+add_dependencies(shrink_tests product kernel_program miscompiler)

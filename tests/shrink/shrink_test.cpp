@@ -126,6 +126,29 @@ TEST_F(Shrinking, ASourceThatClangCannotParseIsStillOneSmallLaunch) {
               AllOf(HasSubstr("global_size: 1\n"), HasSubstr("_cl_abs(n)"), HasSubstr("cannot run it")));
 }
 
+TEST_F(Shrinking, ABinaryIsStillOneSmallLaunchButInC) {
+  write("k.cl", "kernel void k(global int* out) { out[get_global_id(0)] = 7; }");
+  write("out.c", "the user's own");
+  shell("ocltst exec --wrap capture --out bug " + quick_suspect +
+        "-- kernel_program -w from_binary launch read");
+  const Outcome outcome =
+      reduce(quick_sides + "--wrap fault:call=clEnqueueNDRangeKernel,action=drop --emit out.cl");
+  EXPECT_EQ(outcome.exit_code, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("since the program has no source; so it is in out-2.c"));
+  EXPECT_THAT(outcome.out, HasSubstr("one launch, with the program, 1 item"));
+  EXPECT_THAT(read("out-2.c"), HasSubstr("Not shrunk: the source, since the program is from a binary"));
+}
+
+TEST_F(Shrinking, NeitherIdleBuildsNorASharedProcessGetInTheWay) {
+  write("k.cl", "kernel void k(global int* out) { out[get_global_id(0)] = rotate(1, 1); }");
+  shell("ocltst exec --wrap capture --out bug " + quick_suspect +
+        "-- kernel_program -w launch read from_binary from_binary from_binary");
+  const Outcome outcome = reduce(quick_sides + wrong_rotate +
+                                 "--wrap fault:call=clBuildProgram,nth=2,action=crash --emit out.cl");
+  EXPECT_EQ(outcome.exit_code, 0) << outcome;
+  EXPECT_THAT(read("out.cl"), AllOf(HasSubstr("expected 2, got -3"), HasSubstr("global_size: 1\n")));
+}
+
 TEST_F(Shrinking, MissingToolsAreNamed) {
   record(mixer, "--wrap capture " + quick_suspect);
   const Outcome outcome = reduce(quick_sides + wrong_rotate + "--emit out.cl",

@@ -44,11 +44,13 @@ class Validity : public ::testing::Test {
 
 TEST_F(Validity, ACandidateWithUndefinedBehaviourIsRefused) {
   LaunchSearch search = search_from("");
-  for (const char* statements : {"v = out[me + 2];", "int a[2]; a[1] = 1; v = a[n];", "v = out[1 - me];",
-                                 "if (me) barrier(CLK_LOCAL_MEM_FENCE);", "v = 7 / n;",
-                                 "v = INT_MAX + n + v;", "v = (n + 1) * 1e20f;", "v = clamp(v, v, n);"})
+  for (const char* statements :
+       {"v = out[me + 2];", "int a[2]; a[1] = 1; v = a[n];", "v = out[1 - me];",
+        "if (me) barrier(CLK_LOCAL_MEM_FENCE);", "v = 7 / n;", "v = INT_MAX + n + v;", "v = (n + 1) * 1e20f;",
+        "v = clamp(v, v, n);", "v = isnan(native_powr(n * 1.0f, 0.0f));"})
     EXPECT_FALSE(search.take_first({trial_with(statements)})) << statements;
-  EXPECT_TRUE(search.take_first({trial_with("v = 7 / v + (int)(v * 1e5f) - clamp(v, n, v);")}));
+  EXPECT_TRUE(
+      search.take_first({trial_with("v = 7 / v + (int)(v * 1e5f) - clamp(v, n, v) * native_recip(2.0f);")}));
 }
 
 TEST_F(Validity, AFaultThatHasGoneMayNotComeBack) {

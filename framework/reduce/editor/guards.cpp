@@ -26,7 +26,18 @@ std::optional<Guard> guard_of_operator(std::string_view sign) {
   return std::nullopt;
 }
 
+// Where the exact function has no finite value, the device may give any.
+Guard guard_of_native(const std::string& name) {
+  const std::string exact = name.substr(name.find('_') + 1);
+  const size_t arity = is_one_of(exact, {"powr", "divide"}) ? 2 : 1;
+  const std::string arguments = arity == 2 ? "(a, b)" : "(a)";
+  const std::string value = exact == "divide" ? "a / b" : exact == "recip" ? "1 / a" : exact + arguments;
+  return Guard{name, arity, fmt::format("isfinite(a) && !isfinite({})", value), name + arguments,
+               "a native function outside its range"};
+}
+
 std::optional<Guard> guard_of_built_in(const std::string& name) {
+  if (name.starts_with("native_")) return guard_of_native(name);
   const std::string is_wide = "a << 8 >> 8 != a || b << 8 >> 8 != b";
   const std::string fault = "a factor of more than 24 bits";
   if (name == "mul24") return Guard{name, 2, is_wide, "mul24(a, b)", fault};
