@@ -50,6 +50,14 @@ TEST_F(KernelFiles, WrongFloatsFailAndNearOnesPass) {
             "expected 1 (0x3f800000) within 2 ulp, got 1.0000004 (0x3f800003)");
 }
 
+TEST_F(KernelFiles, AKernelThatEndsInAnErrorFailsWhateverItWrote) {
+  write_copier("a.cl", kCopies);
+  const auto run =
+      ocltst("-m a.cl --wrap fault:call=clWaitForEvents,error=CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST");
+  EXPECT_EQ(run.exit_code, 1) << run;
+  EXPECT_THAT(run.out, HasSubstr("clWaitForEvents returned CL_EXEC_STATUS_ERROR"));
+}
+
 TEST_F(KernelFiles, IdsFollowPathsAndNamesAndNeedNoDriver) {
   write_copier("my tests/sub/a.cl", "[test]\nname: z < 1\n[test]\nname: Z<1\n[test]\n[test]\nname: ..");
   write("my tests/plain.CL", "kernel void k() {}");
@@ -130,6 +138,7 @@ TEST_F(KernelFiles, AFileIsBuiltOnce) {
 TEST_F(KernelFiles, WhatTheDeviceLacksIsASkip) {
   const std::pair<std::string, const char*> cases[] = {
       {"require_device_extensions: cl_khr_fp64 cl_acme\n[test]", "the device lacks cl_acme"},
+      {"require_c_features: __opencl_c_int64 __opencl_c_acme\n[test]", "the device lacks __opencl_c_acme"},
       {"require_platform_extensions: cl_khr_icd cl_khr\n[test]", "the platform lacks cl_khr"},
       {"platform_regex: ^Portable\ndevice_regex: ^acme[0-9]+", "the device's name does not match"},
       {"platform_regex: acme", "the platform's name does not match"},
@@ -142,7 +151,7 @@ TEST_F(KernelFiles, WhatTheDeviceLacksIsASkip) {
        "image_channel_order RGBA image_channel_data_type UNORM_INT8",
        "the image is over"},
   };
-  for (size_t i = 0; i < std::size(cases); ++i) write_copier(fmt::format("all/{}.cl", i), cases[i].first);
+  for (size_t i = 0; i < std::size(cases); ++i) write_copier(fmt::format("all/{:02}.cl", i), cases[i].first);
   const auto results = ocltst("-m all").results();
   ASSERT_EQ(results.size(), std::size(cases));
   for (size_t i = 0; i < results.size(); ++i) {

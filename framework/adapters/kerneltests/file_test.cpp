@@ -76,6 +76,7 @@ void FileTest::open() {
     require(base::has_word(listed, name), "the platform lacks " + name);
   }
   for (const std::string& name : file().device_extensions) require_extension(name);
+  for (const std::string& name : file().c_features) require(has_feature(name), "the device lacks " + name);
   if (file().needs_images) require_images();
   c_version_ = choose_c_version();
 }

@@ -89,6 +89,7 @@ struct TestFile {
   std::string device_pattern;
   std::vector<std::string> platform_extensions;
   std::vector<std::string> device_extensions;
+  std::vector<std::string> c_features;
   bool needs_images = false;
 
   std::optional<ProgramText> program;  // Always there after parsing.

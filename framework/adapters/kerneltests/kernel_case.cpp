@@ -27,11 +27,14 @@ class KernelCase : public FileTest {
                  argument.form);
     }
     require_local_memory(kernel_.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device()));
+    cl::Event done;
     check_at(test_.line,
              clEnqueueNDRangeKernel(queue()(), kernel_(), test_.dimensions,
                                     test_.offset ? test_.offset->data() : nullptr, test_.global.data(),
-                                    test_.local ? test_.local->data() : nullptr, 0, nullptr, nullptr),
+                                    test_.local ? test_.local->data() : nullptr, 0, nullptr, &done()),
              "clEnqueueNDRangeKernel");
+    // A read need not report that the kernel before it failed.
+    check_at(test_.line, clWaitForEvents(1, &done()), "clWaitForEvents");
 
     bool has_output = false;
     for (const auto& [index, argument] : test_.arguments) {

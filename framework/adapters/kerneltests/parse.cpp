@@ -148,6 +148,7 @@ constexpr Key kKeys[] = {
     {"require_platform_extensions", Key::kConfig,
      [](Target to, S s) { to.file.platform_extensions = s.list(); }},
     {"require_device_extensions", Key::kConfig, [](Target to, S s) { to.file.device_extensions = s.list(); }},
+    {"require_c_features", Key::kConfig, [](Target to, S s) { to.file.c_features = s.list(); }},
     {"need_image_support", Key::kConfig, [](Target to, S s) { to.file.needs_images = s.truth(); }},
     {"build_options", Key::kConfig, [](Target to, S s) { to.file.build_options = s.value; }},
     {"expect_build_fail", Key::kConfig, [](Target to, S s) { to.file.expect_build_failure = s.truth(); }},
