@@ -20,10 +20,10 @@ std::string comment_line(std::string_view key, std::string_view value) {
   return text.empty() ? "" : fmt::format("// {}: {}\n", key, text);
 }
 
-// Less the place in the module's source, which means nothing to the reader.
+// Less the place in the module's source and the module's earlier calls, which mean nothing to the reader.
 std::string first_line_of(const std::string& message) {
   static const RE2 place(R"(^\S+\.[ch]pp:\d+: (not true: )?)");
-  std::string line = message.substr(0, message.find('\n'));
+  std::string line = message.substr(0, std::min(message.find('\n'), message.find("; calls before: ")));
   RE2::Replace(&line, place, "");
   return line;
 }

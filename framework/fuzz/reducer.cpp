@@ -11,6 +11,9 @@ namespace ocltst::fuzz {
 namespace {
 
 constexpr double longest_reduction_seconds = 150;
+// A race shows only now and then, so the last candidates are tried again until they have had this much of the
+// time.
+constexpr double share_for_luck = 0.2;
 
 // Each hang that is met costs this much.
 double patience_for(const CaseRig& rig, const CaseRun& run) {
@@ -29,8 +32,9 @@ std::optional<CaseRun> smaller_than(CaseRig& rig, const CaseRun& parent, size_t&
   };
   // Shared, as a candidate may still be running when another is taken.
   const auto round = std::make_shared<Round>();
+  const bool is_wild = parent.symptom.is_vague() && !parent.symptom.is_wrong_data();
   const auto purpose =
-      parent.symptom.kind == "crash" ? CaseRig::Purpose::reduce_crash : CaseRig::Purpose::reduce;
+      is_wild || parent.symptom.kind == "crash" ? CaseRig::Purpose::reduce_crash : CaseRig::Purpose::reduce;
   const size_t start = place < parent.candidates ? place : 0;
   for (size_t tried = 0; !round->taken && runner::watch_time() < deadline;) {
     if (tried < parent.candidates && rig.has_room()) {
@@ -58,9 +62,20 @@ std::optional<CaseRun> smaller_than(CaseRig& rig, const CaseRun& parent, size_t&
 }  // namespace
 
 void reduce(CaseRig& rig, std::vector<CaseRun>& steps) {
-  const double deadline = runner::watch_time() + longest_reduction_seconds;
-  for (size_t place = 0; auto smaller = smaller_than(rig, steps.back(), place, deadline);)
-    steps.push_back(std::move(*smaller));
+  const double start = runner::watch_time();
+  const double deadline = start + longest_reduction_seconds;
+  double last_step = start;
+  size_t place = 0;
+  for (double now = start; now < deadline;) {
+    auto smaller = smaller_than(rig, steps.back(), place, deadline);
+    now = runner::watch_time();
+    if (smaller) {
+      steps.push_back(std::move(*smaller));
+      last_step = now;
+    } else if (now - last_step >= share_for_luck * (now - start)) {
+      break;
+    }
+  }
 }
 
 }  // namespace ocltst::fuzz

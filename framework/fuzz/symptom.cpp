@@ -14,6 +14,8 @@ namespace {
 constexpr std::string_view in_kernel = "in the kernel's code";
 constexpr std::string_view without_stack = "its thread has no stack left";
 constexpr std::string_view in_allocator = "the heap is corrupt";
+// With any code, since NVIDIA has its own for a kernel that faults.
+constexpr std::string_view failed_command = "clWaitForEvents returned ";
 
 // Without the addresses, counts and generated names of one case, and fit for a line of a comment.
 std::string generalised(std::string_view line) {
@@ -42,6 +44,8 @@ std::vector<StackFrame> frames_in(std::string_view stack) {
     if (RE2::FullMatch(line, in_file, &frame.function, &frame.library, &frame.offset) ||
         RE2::FullMatch(line, in_memory))
       frames.push_back(std::move(frame));
+    // What comes before it is a driver's handler of the signal, which is the same for every crash.
+    if (!frames.empty() && frames.back().function == "__restore_rt") frames.clear();
   }
   return frames;
 }
@@ -51,13 +55,15 @@ bool is_of_system(const StackFrame& frame) {
   return RE2::PartialMatch(frame.library, library);
 }
 
-// Compilers leave a kernel in memory alone, or as PoCL does in a library of its own.
+// Compilers leave a kernel in memory alone, or as PoCL does in a library of its own, with or without names.
 bool runs_kernel(const std::vector<StackFrame>& frames) {
   const auto top = std::ranges::find_if_not(frames, is_of_system);
   if (top == frames.end()) return false;
   return top->library.empty() || top->library.ends_with("(deleted)") ||
-         std::ranges::any_of(frames,
-                             [](const auto& frame) { return frame.function.starts_with("_pocl_kernel_"); });
+         std::ranges::any_of(frames, [&](const auto& frame) {
+           return frame.function.starts_with("_pocl_kernel_") ||
+                  (frame.function == "work_group_scheduler" && frame.library != top->library);
+         });
 }
 
 // A name outlasts a new build of the driver, and an offset does not.
@@ -135,12 +141,12 @@ Symptom Symptom::parse(std::string_view text) {
 }
 
 bool Symptom::is_vague() const {
-  return is_wrong_data() ||
+  return is_wrong_data() || (kind == "error" && detail.starts_with(failed_command)) ||
          (kind == "crash" && (detail == in_kernel || detail == without_stack || detail == in_allocator));
 }
 
 bool Symptom::is_like(const Symptom& other) const {
-  return *this == other || (kind == other.kind && is_vague() && other.is_vague());
+  return *this == other || (is_wrong_data() == other.is_wrong_data() && is_vague() && other.is_vague());
 }
 
 std::string assertion_in(std::string_view output) {

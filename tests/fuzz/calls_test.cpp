@@ -37,6 +37,13 @@ TEST(CallSequences, UseEveryFeatureOften) {
   EXPECT_EQ(counts.size(), calls().all_features().size());
 }
 
+TEST(CallSequences, AreNotToldApartByHowTheyGetAndShowTheirData) {
+  Features operations;
+  for (uint64_t seed = 0; seed < 20; ++seed)
+    operations.merge(calls().generate(seed, {"image_2d", "fill"})->operations());
+  EXPECT_THAT(operations, ElementsAre("clEnqueueFillBuffer", "clEnqueueFillImage"));
+}
+
 TEST(CallSequences, UseNoFeatureThatIsLeftOut) {
   uint64_t seed = 0;
   for (const std::string& feature : calls().all_features()) {
@@ -137,6 +144,21 @@ TEST(CallSequences, ShrinkToAFewCallsInFewTries) {
     EXPECT_LE(reduce(smallest, fails), 70) << seed;
     EXPECT_LE(smallest->reproducer().lines, 16U) << smallest->reproducer().text;
   }
+}
+
+TEST(CallSequences, ShrinkToOneKindOfImageAndToReadsWhereAnyWillDo) {
+  const auto fails = [](const fuzz::Case& tried) {
+    return tried.operations().contains("clEnqueueFillImage") &&
+           tried.reproducer().text.find("  EXPECT(") != std::string::npos;
+  };
+  std::map<Features, int> ends;
+  for (uint64_t seed = 0; seed < 12; ++seed) {
+    auto smallest = calls().generate(seed, {"image_1d", "image_1d_array", "image_2d", "fill", "map"});
+    if (!fails(*smallest)) continue;
+    reduce(smallest, fails);
+    ++ends[smallest->features()];
+  }
+  EXPECT_THAT(ends, ElementsAre(::testing::Key(Features{"fill", "image_2d"})));
 }
 
 class CallsOnPocl : public Sandbox {

@@ -44,7 +44,7 @@ TEST(KernelGenerator, ASeedGivesTheSameKernelEverywhere) {
   for (uint64_t seed = 0; seed < 20; ++seed) {
     for (const char letter : case_of(seed)->reproducer().text) hash = hash * 1099511628211U + uint8_t(letter);
   }
-  EXPECT_EQ(hash, 8766020580473001804U);
+  EXPECT_EQ(hash, 16884047848463344216U);
 }
 
 TEST(KernelGenerator, EveryFeatureOccursOftenInSmallKernels) {
@@ -188,6 +188,25 @@ TEST_F(HandWritten, AnOperationIsMendedOnlyWhereItsOperandsNeedIt) {
   EXPECT_EQ(clc::unpack(clc::kInt, sum.memory[1]).at(1), INT32_MIN);
   run({assignment(out(me), applied("/", {out(me), me}))});
   EXPECT_THAT(source_of(program), HasSubstr("out[me] /= (me & 63) | 1;"));
+}
+
+TEST_F(HandWritten, AReductionDropsWhatOnlyCarriesAValue) {
+  run({assignment(shared(me), applied("popcount", {me})), assignment(out(me), shared(me))});
+  const auto made = reduce(std::make_unique<KernelCase>(program, without({}), 1000),
+                           [](const Case& smaller) { return smaller.operations().contains("popcount"); });
+  EXPECT_EQ(made->features(), Features{"built_in"}) << made->reproducer().text;
+}
+
+TEST_F(HandWritten, AWorkGroupFunctionIsKnownByItsNameInAnyLanguage) {
+  run({{.form = &kWorkGroup, .kids = {out(me), me}, .text = "all"}});
+  for (const int version : {200, 300}) {
+    program.version = version;
+    const KernelCase made(program, without({}), 1000);
+    EXPECT_EQ(made.features(), Features{"work_group"});
+    EXPECT_EQ(made.operations(), Features{"work_group_all"});
+    EXPECT_THAT(made.reproducer().text,
+                HasSubstr("\nrequire_c_features: __opencl_c_work_group_collective_functions\n"));
+  }
 }
 
 class KernelReproducer : public testing::Sandbox {};

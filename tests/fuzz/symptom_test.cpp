@@ -38,6 +38,15 @@ TEST(Symptom, ACrashIsItsTopFramesOutsideTheSystem) {
             "crash: SIGSEGV in llvm::Value::replaceAllUsesWith < Loops::run < libpocl.so.2+0x484c0");
 }
 
+TEST(Symptom, ADriversSignalHandlerIsNoPartOfACrash) {
+  EXPECT_EQ(of_death(Status::crash, R"(Thread 2 (a, crashed)
+  #0  SignalHandler(int) (libcompiler.so+0x10)
+  #1  __restore_rt (libcompiler.so+0x20)
+  #2  fold(int) (libcompiler.so+0x30)
+)"),
+            "crash: SIGSEGV in fold");
+}
+
 TEST(Symptom, AnAssertionCountsForMoreThanFrames) {
   EXPECT_EQ(of_death(Status::crash, compiling, "a.out: /x/y.cc:7: void f(): Assertion `n < 12' failed.\n"),
             "crash: Assertion `n < N' failed.");
@@ -47,7 +56,9 @@ TEST(Symptom, AnAssertionCountsForMoreThanFrames) {
 }
 
 TEST(Symptom, AKernelsOwnFramesSayNothing) {
-  for (const char* frame : {"0x7f0012345678", "_pocl_kernel_k_workgroup (k.so+0x1a2)"}) {
+  for (const char* frame :
+       {"0x7f0012345678", "_pocl_kernel_k_workgroup (k.so+0x1a2)",
+        "?? (k.so+0x1069)\n  #1  work_group_scheduler (libpocl-devices-pthread.so+0x2c85)"}) {
     const std::string stack = std::string("Thread 2 (a, crashed)\n  #0  ") + frame + "\n";
     EXPECT_TRUE(Symptom::parse(of_death(Status::crash, stack)).is_vague()) << frame;
     EXPECT_EQ(of_death(Status::timeout, waiting + stack), "hang: in the kernel's code");
@@ -60,6 +71,14 @@ TEST(Symptom, AWreckedStackOrHeapSaysNothing) {
   EXPECT_TRUE(stack.is_like(heap));
   EXPECT_FALSE(stack.is_like(Symptom::parse("wrong data")));
   EXPECT_FALSE(stack.is_like(Symptom::parse(of_death(Status::crash, compiling))));
+}
+
+TEST(Symptom, ACommandThatFailsIsLikeACrashOfItsKernel) {
+  const auto failed = Symptom::parse(
+      of_failure("a.cl:3: clWaitForEvents returned CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST"));
+  EXPECT_TRUE(failed.is_like(Symptom::parse(of_death(Status::crash, ""))));
+  EXPECT_FALSE(failed.is_like(Symptom::parse("wrong data")));
+  EXPECT_TRUE(Symptom::parse(of_failure("a.cl:3: clWaitForEvents returned -9999")).is_vague());
 }
 
 TEST(Symptom, AHangIsWhatIsBusy) {

@@ -18,12 +18,16 @@ class CallsCase : public Case {
 
   Features features() const override { return script().features; }
 
+  // Less the plain writes and reads, which give data and look at it, and for which other ways would do.
   Features operations() const override {
     Features functions;
     for (const Statement& statement : script().statements) {
       if (statement.kind == Statement::kRecord || statement.function.starts_with("clEnqueue"))
         functions.insert(statement.function);
     }
+    for (const char* plain :
+         {"clEnqueueWriteBuffer", "clEnqueueWriteImage", "clEnqueueReadBuffer", "clEnqueueReadImage"})
+      functions.erase(plain);
     return functions;
   }
 

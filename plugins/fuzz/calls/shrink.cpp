@@ -96,6 +96,19 @@ constexpr ObjectEdit kObjectEdits[] = {
     },
 };
 
+void make_2d(Object& object) {
+  if (!object.is_image() || object.parent != kNone) return;
+  object.type = Type::kImage2d;
+  object.extent[2] = 1;
+}
+
+void read_instead_of_map(Step& step) {
+  if (step.action != Action::kMap || step.use != HostUse::kRead) return;
+  step.action = Action::kRead;
+  step.open_for = 0;
+  std::swap(step.to, step.from);
+}
+
 // The least extent that holds what the steps do to an object.
 Triple reach_of_steps(const Sequence& sequence, size_t index) {
   const Object& object = sequence.objects[index];
@@ -200,6 +213,11 @@ std::vector<Edit> edits_of(const Sequence& sequence) {
     }
   }
   edits.emplace_back(fit_objects);
+  // One kind of image and one way to look at data, where any will do, so that one cause ends as one case.
+  for (size_t i = 0; i < sequence.objects.size(); ++i)
+    edits.emplace_back([i](Sequence& changed) { make_2d(changed.objects[i]); });
+  for (size_t i = 0; i < sequence.steps.size(); ++i)
+    edits.emplace_back([i](Sequence& changed) { read_instead_of_map(changed.steps[i]); });
   return edits;
 }
 

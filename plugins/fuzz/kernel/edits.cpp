@@ -92,6 +92,7 @@ class EditList {
     }
     add_ranked();
     shorten_data();
+    store_straight_to_output();
     return std::move(edits_);
   }
 
@@ -299,6 +300,32 @@ class EditList {
         std::vector<Value>& data = program.variables[id].data;
         data.resize(std::min<size_t>(data.size(), 3));
         for (size_t i = 0; i < data.size(); ++i) data[i] = number(i + 1, data[i].type).value;
+      });
+    }
+  }
+
+  // A wrong value shows as well without the variables that carry it, whose features would pass for its cause.
+  void store_straight_to_output() {
+    const auto is_result = [](const Program& program, const Node& node) {
+      return node.is(kAssign) && program.variables[root_of(node)].is_output();
+    };
+    const auto result = std::ranges::find_if(
+        sites_, [&](const Site& site) { return site.function == 0 && is_result(program_, *site.node); });
+    if (result == sites_.end() || !result->node->kids[0].type.is_plain()) return;
+    const Node& output = result->node->kids[0];
+    for (const Site& site : sites_) {
+      const Node& node = *site.node;
+      const bool gives_value = node.is(kAssign) || node.is(kWorkGroup) || node.is(kSubGroup);
+      if (site.function != 0 || !gives_value || is_result(program_, node) || !node.kids[0].type.is_plain())
+        continue;
+      if (!node.is(kAssign) && node.kids[0].type != output.type) continue;
+      Node direct = node;
+      direct.kids[0] = output;
+      if (node.is(kAssign)) direct.kids[1] = fitted(node.kids[1], output.type.plain);
+      edits_.emplace_back([site, direct, old = *result](Program& program) {
+        old.in(program) = block_of({});
+        site.in(program) = direct;
+        sweep(program);
       });
     }
   }

@@ -44,7 +44,9 @@ class Census {
     add("offset", launch.has_offset());
     add("no_optimization", !program_.optimize);
     add("required_group_size", program_.states_group_size);
-    for (const auto& [name, version] : kVersions) add(name, version == program_.version);
+    // Where a construct asks for a newer language, any will do, and which one says nothing of a cause.
+    const bool is_free = version_needed(program_) <= kPlainVersion;
+    for (const auto& [name, version] : kVersions) add(name, is_free && version == program_.version);
     size_t below = kSmallGroup;
     for (const auto& [name, limit] : kGroupLimits)
       add(name, std::exchange(below, limit) < launch.group_size() && launch.group_size() <= limit);
@@ -176,9 +178,7 @@ Features features_of_device(Test& test) {
   keep("long", test.has_type(clc::kLong));
   keep("atomic", !arithmetic.embedded);
   keep("local", test.device().getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() >= 16384);
-  keep("generic", test.has_feature("__opencl_c_generic_address_space"));
-  keep("work_group", test.has_feature("__opencl_c_work_group_collective_functions"));
-  keep("sub_group", test.has_feature("__opencl_c_subgroups"));
+  for (const auto& [feature, name] : kLanguageFeatures) keep(feature, test.has_feature(name));
   keep("sub_group_shuffle", test.has_extension("cl_khr_subgroup_shuffle"));
   const std::vector<int> listed = test.listed_c_versions();
   for (const auto& [name, version] : kVersions)
@@ -205,6 +205,8 @@ Features operations_used(const Program& program) {
     if (node.is(kConvert) && node.conversion.rounding != clc::Rounding::kDefault)
       names.insert(std::string("convert") + clc::suffix_of(node.conversion.rounding));
     if (node.is(kAtomic)) names.insert("atomic_" + node.text);
+    if (node.is(kSubGroup)) names.emplace(sub_group_identities()[node.id].subject);
+    if (node.is(kWorkGroup)) names.insert("work_group_" + node.text);
     if (node.is(kQuery) && node.text == "get_global_offset") names.insert(node.text);
   });
   return names;

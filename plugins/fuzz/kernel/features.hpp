@@ -7,6 +7,12 @@
 
 namespace ocltst::fuzz::kernel {
 
+// One of our features, and OpenCL's name for what it needs.
+using Need = std::pair<std::string_view, std::string_view>;
+inline constexpr Need kLanguageFeatures[] = {{"generic", "__opencl_c_generic_address_space"},
+                                             {"work_group", "__opencl_c_work_group_collective_functions"},
+                                             {"sub_group", "__opencl_c_subgroups"}};
+
 inline constexpr std::pair<std::string_view, int> kVersions[] = {
     {"c11", 110}, {"c20", 200}, {"c30", 300}, {"c31", 310}};
 

@@ -60,6 +60,7 @@ enum Fences { kLocalFence = 1, kGlobalFence = 2 };
 // An expression of sub-group functions that equals its operand, whatever size and layout sub-groups have.
 struct SubGroupIdentity {
   std::string_view feature;
+  std::string_view subject;  // The function that it is about.
   std::string_view pattern;
 };
 std::span<const SubGroupIdentity> sub_group_identities();

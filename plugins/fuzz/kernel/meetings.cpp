@@ -11,16 +11,19 @@ namespace ocltst::fuzz::kernel {
 namespace {
 
 constexpr SubGroupIdentity kIdentities[] = {
-    {"sub_group", "sub_group_scan_inclusive_add({0}) - sub_group_scan_exclusive_add({0})"},
-    {"sub_group", "max(sub_group_reduce_min({0}), {0})"},
-    {"sub_group", "min(sub_group_scan_inclusive_max({0}), {0})"},
-    {"sub_group", "{0} + sub_group_reduce_add(1U) - get_sub_group_size()"},
-    {"sub_group", "{0} + sub_group_scan_exclusive_add(1U) - get_sub_group_local_id()"},
-    {"sub_group", "select({0}, sub_group_broadcast({0}, 0), get_sub_group_local_id() == 0)"},
-    {"sub_group", "{0} * (sub_group_any({0} != 0) != 0)"},
-    {"sub_group", "{0} * (sub_group_all({0} == 0) == 0)"},
-    {"sub_group_shuffle", "sub_group_shuffle({0}, get_sub_group_local_id())"},
-    {"sub_group_shuffle",
+    {"sub_group", "sub_group_scan_inclusive_add",
+     "sub_group_scan_inclusive_add({0}) - sub_group_scan_exclusive_add({0})"},
+    {"sub_group", "sub_group_reduce_min", "max(sub_group_reduce_min({0}), {0})"},
+    {"sub_group", "sub_group_scan_inclusive_max", "min(sub_group_scan_inclusive_max({0}), {0})"},
+    {"sub_group", "sub_group_reduce_add", "{0} + sub_group_reduce_add(1U) - get_sub_group_size()"},
+    {"sub_group", "sub_group_scan_exclusive_add",
+     "{0} + sub_group_scan_exclusive_add(1U) - get_sub_group_local_id()"},
+    {"sub_group", "sub_group_broadcast",
+     "select({0}, sub_group_broadcast({0}, 0), get_sub_group_local_id() == 0)"},
+    {"sub_group", "sub_group_any", "{0} * (sub_group_any({0} != 0) != 0)"},
+    {"sub_group", "sub_group_all", "{0} * (sub_group_all({0} == 0) == 0)"},
+    {"sub_group_shuffle", "sub_group_shuffle", "sub_group_shuffle({0}, get_sub_group_local_id())"},
+    {"sub_group_shuffle", "sub_group_shuffle",
      "sub_group_shuffle(sub_group_shuffle({0}, get_sub_group_size() - 1 - get_sub_group_local_id()), "
      "get_sub_group_size() - 1 - get_sub_group_local_id())"},
 };

@@ -72,15 +72,19 @@ std::string argument_lines(const Program& program, const Evaluation& evaluation)
 }
 
 std::string requirement_lines(const Program& program, const Evaluation& evaluation) {
-  constexpr std::pair<const char*, const char*> kExtensions[] = {
-      {"half", "cl_khr_fp16"}, {"double", "cl_khr_fp64"}, {"sub_group_shuffle", "cl_khr_subgroup_shuffle"}};
   const Features features = features_used(program, evaluation);
-  std::string extensions;
-  for (const auto& [feature, extension] : kExtensions) {
-    if (features.contains(feature)) extensions += fmt::format(" {}", extension);
-  }
-  return (extensions.empty() ? "" : "require_device_extensions:" + extensions + "\n") +
-         (program.version > kPlainVersion ? fmt::format("clc_version_min: {}\n", program.version / 10) : "");
+  const auto line_of = [&](const char* key, std::span<const Need> needs) {
+    std::string names;
+    for (const auto& [feature, name] : needs) {
+      if (features.contains(feature)) names += fmt::format(" {}", name);
+    }
+    return names.empty() ? names : fmt::format("{}:{}\n", key, names);
+  };
+  constexpr Need kExtensions[] = {
+      {"half", "cl_khr_fp16"}, {"double", "cl_khr_fp64"}, {"sub_group_shuffle", "cl_khr_subgroup_shuffle"}};
+  return line_of("require_device_extensions", kExtensions) +
+         line_of("require_c_features", kLanguageFeatures) +
+         (program.version >= kPlainVersion ? fmt::format("clc_version_min: {}\n", program.version / 10) : "");
 }
 
 }  // namespace
