@@ -35,7 +35,7 @@ int fuzz_command(const Invocation& invocation) {
   runner::RunRequest request = read_campaign_request(line, invocation);
   if (line.has("under"))
     throw std::runtime_error("--under is for a finding or a failure's rerun, not for fuzz");
-  for (const char* key : {"first", "count", "edits", "attach"}) {
+  for (const char* key : {"edits", "attach"}) {
     if (request.options.params.contains(key))
       throw std::runtime_error(fmt::format("--param {} is for a plain run: fuzz sets it", key));
   }

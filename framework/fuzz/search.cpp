@@ -4,17 +4,19 @@
 
 #include <algorithm>
 
+#include <ocltst/base/text.hpp>
+
 namespace ocltst::fuzz {
 
-bool Search::Source::is_barren() const {
+bool Search::Source::is_spent() const {
   constexpr uint64_t enough_tries = 20;
-  return judged == 0 && unjudged >= enough_tries;
+  return started == limit || (judged == 0 && unjudged >= enough_tries);
 }
 
 // The source with the least goes next. A sequence of calls needs no compiler, and so gets less of the time.
 double Search::Source::debt() const {
-  if (is_barren()) return std::numeric_limits<double>::infinity();
-  const auto running = static_cast<double>(next - judged - unjudged);
+  if (is_spent()) return std::numeric_limits<double>::infinity();
+  const auto running = static_cast<double>(started - judged - unjudged);
   constexpr double guess_seconds = 0.1;
   return (seconds + running * guess_seconds) * (test.test().name == "Calls" ? 4 : 1);
 }
@@ -26,15 +28,23 @@ Search::Search(const std::vector<runner::Subtest>& tests, CaseRig& rig, Causes& 
   const auto& params = rig.options().params;
   if (const auto given = params.find("without"); given != params.end())
     always_without_ = names_in(given->second);
+  // The module has checked both.
+  if (const auto given = params.find("first"); given != params.end())
+    first_seed_ = base::integer_in<uint64_t>(base::trimmed(given->second)).value();
+  if (const auto given = params.find("count"); given != params.end()) {
+    for (Source& source : sources_)
+      source.limit = base::integer_in<uint64_t>(base::trimmed(given->second)).value();
+    steers_ = false;  // The cases must be those of a plain run.
+  }
 }
 
-bool Search::can_go_on() const { return !std::ranges::all_of(sources_, &Source::is_barren); }
+bool Search::can_go_on() const { return !std::ranges::all_of(sources_, &Source::is_spent); }
 
 void Search::fill_room() {
   while (rig_.has_room() && can_go_on()) {
     Source& source = *std::ranges::min_element(sources_, {}, &Source::debt);
-    CaseName name{source.test, source.next++, always_without_};
-    name.without.merge(causes_.features_to_avoid(name.generator(), source.seconds));
+    CaseName name{source.test, first_seed_ + source.started++, always_without_};
+    if (steers_) name.without.merge(causes_.features_to_avoid(name.generator(), source.seconds));
     rig_.start(std::move(name), CaseRig::Purpose::search, rig_.timeout_seconds(),
                [this, &source](CaseRun run) { take_in(source, std::move(run)); });
   }

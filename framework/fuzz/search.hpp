@@ -15,7 +15,7 @@ class Search {
   Search(const std::vector<runner::Subtest>& tests, CaseRig& rig, Causes& causes, FuzzLog& log,
          std::function<void(CaseRun)> failed);
 
-  // False once no generator gets a case to the driver.
+  // False once no generator has a seed left, or gets a case to the driver.
   bool can_go_on() const;
   void fill_room();
 
@@ -25,13 +25,14 @@ class Search {
  private:
   struct Source {
     runner::Subtest test;
-    uint64_t next = 0;
+    uint64_t started = 0;
+    uint64_t limit = UINT64_MAX;
     uint64_t judged = 0;
     uint64_t unjudged = 0;
     double seconds = 0;
     std::string last_skip;
 
-    bool is_barren() const;
+    bool is_spent() const;
     double debt() const;
   };
 
@@ -43,6 +44,8 @@ class Search {
   FuzzLog& log_;
   std::function<void(CaseRun)> failed_;
   Names always_without_;
+  uint64_t first_seed_ = 0;
+  bool steers_ = true;
   std::string first_mishap_;  // Of a case that failed before it got to the driver.
 };
 

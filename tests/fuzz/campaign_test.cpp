@@ -93,6 +93,18 @@ TEST_F(Fuzz, ReportsOnlyWhatIsNew) {
   EXPECT_THAT(findings(), ElementsAre(is_finding("wrong data", "clz")));
 }
 
+TEST_F(Fuzz, ReducesTheSeedsThatAPlainRunFails) {
+  const std::string seeds = " --param first=70 --param count=3" + with_bugs("wrong=rotate");
+  const auto plain = ocltst("-m toyfuzz" + seeds);
+  ASSERT_EQ(plain.exit_code, 1) << plain;
+  const auto run = fuzz(seeds);
+  EXPECT_EQ(run.exit_code, 1) << run;
+  EXPECT_THAT(run.out, HasSubstr("Toy: 3 cases judged"));
+  for (const char* seed : {"/seed70", "/seed71", "/seed72"})
+    EXPECT_EQ(run.result(seed)["status"], plain.result(seed)["status"]);
+  EXPECT_THAT(findings(), ElementsAre(is_finding("wrong data", "rotate")));
+}
+
 TEST_F(Fuzz, KeepsWhatItHasWhenInterrupted) {
   const auto run =
       shell("ocltst fuzz -m toyfuzz --seed 1 --out run" + with_bugs("wrong=rotate") +
@@ -118,6 +130,8 @@ TEST_F(Fuzz, RefusesBadInputBeforeAnythingRuns) {
       {"--known other", "k.cl is no finding"},
       {"--param without=rotat", "'rotat' is unknown"},
       {"--param edits=1", "fuzz sets it"},
+      {"--param first=x", "first"},
+      {"--param count=0", "count"},
       {"-m other/k.cl", "no generator"}};
   for (const auto& [arguments, error] : cases) {
     const auto run = fuzz(arguments);
