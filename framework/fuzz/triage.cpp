@@ -91,12 +91,14 @@ void Triage::take_second_run(Suspects::iterator suspect, CaseRun run) {
   suspects_.erase(suspect);
 }
 
-// A symptom that tells its cause goes first, and of those the one that costs the search most.
+// Generators take turns, lest one's many errors keep the other's wrong data waiting. Then a symptom that
+// tells its cause goes first, and of those the one that costs the search most.
 Triage::Suspects::iterator Triage::next_suspect(bool only_certain) {
   const auto rank = [&](const Suspect& suspect) {
     const bool is_certain = is_certainly_new(suspect.run);
     const bool is_ready = suspect.state == Suspect::State::confirmed && (is_certain || !only_certain);
-    return std::tuple(is_ready, is_certain, !suspect.run.symptom.is_hang(), suspect.wasted_seconds);
+    return std::tuple(is_ready, -examining_seconds_[suspect.run.name.generator()], is_certain,
+                      !suspect.run.symptom.is_hang(), suspect.wasted_seconds);
   };
   const auto best = std::ranges::max_element(suspects_, {}, rank);
   return best != suspects_.end() && std::get<0>(rank(*best)) ? best : suspects_.end();
@@ -116,6 +118,7 @@ void Triage::check_earlier(Cause& cause) {
 void Triage::examine_next(bool only_certain) {
   const auto suspect = next_suspect(only_certain);
   const double started = log_.elapsed();
+  double& spent = examining_seconds_[suspect->run.name.generator()];
   if (Cause* const cause = causes_.likely_cause_of(suspect->run)) {
     if (cause->is_unchecked) check_earlier(*cause);
   } else {
@@ -128,6 +131,7 @@ void Triage::examine_next(bool only_certain) {
     steps_.clear();
     suspects_.erase(suspect);
   }
+  spent += log_.elapsed() - started;
   log_.set_activity("");
   suspects_.remove_if([&](const Suspect& other) {
     return other.state != Suspect::State::confirming && is_repeat(other.run);

@@ -53,8 +53,9 @@ class Triage {
   Causes& causes_;
   FuzzLog& log_;
   Suspects suspects_;
-  std::vector<CaseRun> steps_;           // Of the reduction that is under way.
-  std::map<std::string, int> given_up_;  // By symptom.
+  std::vector<CaseRun> steps_;                       // Of the reduction that is under way.
+  std::map<std::string, int> given_up_;              // By symptom.
+  std::map<std::string, double> examining_seconds_;  // By generator.
   std::string first_given_up_;
   uint64_t unexamined_ = 0;
 };
