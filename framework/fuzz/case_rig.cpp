@@ -16,6 +16,7 @@ CaseRig::CaseRig(const runner::RunRequest& request, const runner::Setting& setti
 void CaseRig::start(CaseName name, Purpose purpose, double timeout_seconds,
                     std::function<void(CaseRun)> finished) {
   Errand errand{.subtest = {name.test.module, name.test.test_index, 0},
+                .id = name.id(),
                 .params = name.params(),
                 .timeout_seconds = timeout_seconds,
                 .has_own_worker = purpose == Purpose::confirm || options().isolate};

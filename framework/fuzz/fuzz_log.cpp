@@ -45,7 +45,8 @@ void FuzzLog::add(const CaseRun& seed) {
 void FuzzLog::add(const results::Problem& problem) {
   journal_.add(problem);
   totals_.count(problem);
-  say("PROBLEM  " + problem.message);
+  // While a corrupt heap is reduced, most workers end so.
+  if (totals_.problems == 1) say("PROBLEM  " + problem.message + " (the journal has any others)");
 }
 
 void FuzzLog::clear_progress() {

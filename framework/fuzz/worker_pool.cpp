@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <ocltst/base/text.hpp>
 #include <ocltst/process/interruption.hpp>
 
 namespace ocltst::fuzz {
@@ -80,12 +81,14 @@ void WorkerPool::Lane::finished(const runner::Job& /*job*/, results::Result resu
   for (const auto& entry : std::filesystem::recursive_directory_iterator(files, none)) {
     if (entry.is_regular_file()) result.attachments.push_back(entry.path());
   }
+  last_id_ = errand_->id;
   const bool is_trusted = std::exchange(errand_, std::nullopt)->finished(std::move(result));
   needs_new_worker_ = !is_trusted || ++errands_done_ >= most_errands_of_a_worker;
   remove_scratch(files);
 }
 
-void WorkerPool::Lane::had_problem(const runner::Job* /*last*/, results::Problem problem) {
+void WorkerPool::Lane::had_problem(const runner::Job* last, results::Problem problem) {
+  if (last != nullptr) problem.message = base::replaced(problem.message, last->subtest.id(), last_id_);
   pool_.had_problem_(problem);
 }
 

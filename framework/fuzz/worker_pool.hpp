@@ -13,6 +13,7 @@ namespace ocltst::fuzz {
 // One run of one sub-test.
 struct Errand {
   runner::Subtest subtest;
+  std::string id = subtest.id();  // The params may make it another.
   std::map<std::string, std::string> params;
   double timeout_seconds = 0;
   bool has_own_worker = false;
@@ -55,6 +56,7 @@ class WorkerPool {
     runner::Job job_;
     runner::Supervisor supervisor_{rules_, *this, nullptr};
     std::optional<Errand> errand_;
+    std::string last_id_;
     size_t errands_done_ = 0;  // By this worker.
     bool needs_new_worker_ = false;
   };
