@@ -14,17 +14,23 @@
 namespace ocltst::fuzz {
 namespace {
 
-// A sub-test of each selected test.
+bool is_generator(const runner::Subtest& subtest) {
+  return std::ranges::count(subtest.test().params, "edits") > 0;
+}
+
+// A sub-test of each selected generator. A module may have other tests beside one.
 std::vector<runner::Subtest> generators_in(const runner::Suite& suite) {
   if (!suite.problems().empty()) throw std::runtime_error("a module cannot be listed");
   std::vector<runner::Subtest> tests;
   for (const runner::Subtest& subtest : suite.subtests()) {
-    if (!tests.empty() && &tests.back().test() == &subtest.test()) continue;
-    if (std::ranges::count(subtest.test().params, "edits") == 0) {
+    if (is_generator(subtest) && (tests.empty() || &tests.back().test() != &subtest.test()))
+      tests.push_back(subtest);
+  }
+  for (const runner::Subtest& subtest : suite.subtests()) {
+    if (std::ranges::count(tests, subtest.module, &runner::Subtest::module) == 0) {
       throw std::runtime_error(
           fmt::format("{}/{} is no generator of cases", subtest.module->file.name, subtest.test().name));
     }
-    tests.push_back(subtest);
   }
   return tests;
 }

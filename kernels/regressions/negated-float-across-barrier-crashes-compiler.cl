@@ -1,5 +1,5 @@
-// Cause: crash: SIGSEGV in SignalHandler < __restore_rt < copyAndReplaceUses
-// Symptom: crashed with SIGSEGV in clBuildProgram, during run; calls before: clGetDeviceInfo, clGetDeviceInfo, clGetDeviceInfo, clGetDeviceInfo, clGetDeviceInfo, clRetainContext, clCreateProgramWithSource, clRetainProgram
+// Cause: crash: SIGSEGV in copyAndReplaceUses < runOnFunction < llvm::ReduceCrossBarrierValuesPass::run
+// Symptom: crashed with SIGSEGV in clBuildProgram, during run
 // Device: AMD EPYC (Intel(R) OpenCL, driver 2026.22.10.0.01_160000)
 // Checked: this file was run, and failed
 // Generator: Kernel
@@ -8,6 +8,7 @@
 // Lines: 10
 /*!
 [config]
+clc_version_min: 12
 build_options: -cl-std=CL1.2
 kernel_name: k
 global_size: 2

@@ -8,6 +8,7 @@
 // Lines: 6
 /*!
 [config]
+clc_version_min: 12
 build_options: -cl-std=CL1.2
 kernel_name: k
 global_size: 2
