@@ -27,7 +27,8 @@ beside_cvise() {
   cp "${peers[kernels]}/$1.cl" "$1-cvise/k.cl"
   cat >"$1-cvise/test" <<EOF
 #!/bin/sh
-run() { POCL_CACHE_DIR=cache timeout 20 ocltst exec --driver "\$@" -- '${peers[launch]}' k.cl 2>errors; }
+ulimit -t 10
+run() { POCL_CACHE_DIR=cache ocltst exec --driver "\$@" -- '${peers[launch]}' k.cl 2>errors; }
 clang-19 -fsyntax-only -Werror=uninitialized -Werror=array-bounds -Werror=division-by-zero k.cl 2>errors || exit 1
 right=\$(OCLGRIND_DATA_RACES=1 OCLGRIND_UNINITIALIZED=1 run /usr/lib/oclgrind/liboclgrind-rt-icd.so \\
   --build-options '-cl-opt-disable -w') && [ ! -s errors ] || exit 1

@@ -41,7 +41,8 @@ void give_each_argument_its_own(Launch& launch) {
   for (LaunchArgument& argument : launch.arguments) {
     if (argument.kind != LaunchArgument::Kind::memory || used.insert(argument.memory).second) continue;
     // The output is more often the later of the two.
-    launch.memories.push_back(LaunchMemory(launch.memories[argument.memory]));
+    LaunchMemory own = launch.memories[argument.memory];
+    launch.memories.push_back(std::move(own));
     launch.memories[argument.memory].expected.reset();
     argument.memory = launch.memories.size() - 1;
   }
