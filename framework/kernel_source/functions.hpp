@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 
 #include "tokens.hpp"
@@ -36,8 +37,9 @@ class Functions {
   std::set<std::string> reached_from(const std::string& function) const;
   // Whether some call of `callee` there is more than a statement of its own.
   bool may_use_result(const std::string& function, const std::string& callee) const;
-  // Whether a variable at program scope, or a static one, may keep a value between launches.
-  bool has_variables() const { return has_variables_; }
+  // Whether a variable at program scope, or a static one, may keep a value between launches. Nothing if the source
+  // does not tell.
+  std::optional<bool> has_variables() const { return is_understood_ ? std::optional(has_variables_) : std::nullopt; }
 
  private:
   struct Function {

@@ -83,7 +83,13 @@ class Preprocessor {
     if (goal_ == Goal::text) text_ += text;
   }
 
+  void add_code(Tokens& tokens) {
+    open_brackets_ += std::ranges::count(tokens, "(", &Token::text) - std::ranges::count(tokens, ")", &Token::text);
+    std::ranges::move(tokens, std::back_inserter(code_));
+  }
+
   void expand_code() {
+    open_brackets_ = 0;
     if (!code_.empty())
       std::ranges::move(macros_.expanded(std::exchange(code_, {})), std::back_inserter(tokens_));
   }
@@ -95,12 +101,13 @@ class Preprocessor {
       Line line = take_line(rest);
       number += std::ranges::count(line.text, '\n');
       if (line.tokens.size() < 2 || line.tokens[0] != "#") {
-        if (goal_ == Goal::tokens && is_active()) std::ranges::move(line.tokens, std::back_inserter(code_));
+        if (goal_ == Goal::tokens && is_active()) add_code(line.tokens);
         write(line.text);
         continue;
       }
-      expand_code();
       const std::string& name = line.tokens[1].text;
+      // A condition may stand among the arguments of a macro.
+      if (open_brackets_ <= 0 || name == "define" || name == "undef") expand_code();
       Tokens operands(line.tokens.begin() + 2, line.tokens.end());
       if (name == "include" && is_active() && include(operands, file, depth)) {
         write(line_directive(number, file.name));
@@ -228,6 +235,7 @@ class Preprocessor {
   bool needs_files_ = false;
   std::string text_;
   Tokens code_;  // Since the last directive.
+  ptrdiff_t open_brackets_ = 0;
   Tokens tokens_;
 };
 

@@ -14,3 +14,11 @@ set_target_properties(trivial small_kernels amd_twins PROPERTIES LIBRARY_OUTPUT_
 add_executable(chain_program chain_program.c)
 target_link_libraries(chain_program PRIVATE OpenCL::OpenCL)
 ocltst_place_for_tests(chain_program)
+
+ocltst_add_wrapper(memory_meter NO_INSTALL SOURCES memory_meter.cpp)
+ocltst_place_for_tests(memory_meter)
+foreach(program gemm many_objects)
+  add_executable(${program} ${program}.cpp)
+  target_link_libraries(${program} PRIVATE ocltst_api OpenCL::OpenCL ${CMAKE_DL_LIBS})
+  ocltst_place_for_tests(${program})
+endforeach()

@@ -53,6 +53,24 @@ TEST_F(KernelSource, ExpandsMacros) {
   EXPECT_EQ(code("#define f(x, ...) x + f(__VA_ARGS__)\n#define g f\ng((1, 2), 3, 4) f"), "(1,2)+f(3,4)f");
 }
 
+TEST_F(KernelSource, TakesConditionsAmongTheArgumentsOfAMacro) {
+  EXPECT_EQ(code("#define f(a, b) b a\nf(x,\n#ifdef Y\ny\n#else\nz\n#endif\n)"), "zx");
+}
+
+TEST_F(KernelSource, KnowsWhichVariablesOutliveALaunch) {
+  const auto has_variables = [](const std::string& source) {
+    kernel_source::Functions functions;
+    functions.add(kernel_source::preprocessed({source}));
+    return functions.has_variables();
+  };
+  for (const char* source : {"global int n;", "int n = 1;", "constant char* text;", "void f() { static int n; }"})
+    EXPECT_EQ(has_variables(source), true) << source;
+  for (const char* source : {"constant int n[2] = {1, 2};", "const sampler_t s = 0;", "struct S; struct S { int n; };",
+                             "typedef int T; int f(int n);", "void f() { int n; static const int m = 1; }"})
+    EXPECT_EQ(has_variables(source), false) << source;
+  EXPECT_EQ(has_variables("void f() {"), std::nullopt);
+}
+
 TEST_F(KernelSource, GivesUpOnSourceWithoutEnd) {
   write("a.h", "#include \"a.h\"");
   EXPECT_THROW(whole("#include <a.h>"), kernel_source::TooComplex);

@@ -93,7 +93,6 @@ void Code::read_source(Traits& traits) const {
   traits.has_source = !ingredients_.has_binary;
   traits.prints |= names.contains("printf");
   traits.enqueues |= names.contains("enqueue_kernel");
-  traits.has_variables = functions_->has_variables();
   for (size_t index = 0; index < traits.parameters.size(); ++index) {
     const kernel_source::Parameter parameter = functions_->parameter(traits.name, index);
     if (parameter.name.empty()) continue;
@@ -121,10 +120,12 @@ std::shared_ptr<Traits> Code::traits(cl_kernel kernel, cl_program program, cl_de
   traits->prints = ingredients_.binary_prints;
   traits->enqueues = ingredients_.binary_enqueues;
   read_source(*traits);
-  // Some drivers count constants too.
-  if (!traits->has_source) {
-    traits->has_variables |= ask<size_t>(driver().clGetProgramBuildInfo, program, device,
-                                         CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE) > 0;
+  // The source is asked first, since some drivers count constants too.
+  const std::optional<bool> has_variables = functions_ ? functions_->has_variables() : std::nullopt;
+  traits->has_variables = has_variables.value_or(false);
+  if (!has_variables || ingredients_.has_binary) {
+    traits->has_variables |=
+        ask<size_t>(driver().clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE) > 0;
   }
   lock.lock();
   return kernels_.try_emplace(name, traits).first->second;
