@@ -192,7 +192,8 @@ void Functions::add(const Tokens& tokens) {
     } else {
       end = find_outer(rest, {";"});
       add_types(rest.first(end), types);
-      has_variables_ |= declares_variable(rest.first(end));
+      const bool is_doubtful = find_outer(rest.first(end), {unknown_token}) < end;
+      (is_doubtful ? may_have_variables_ : has_variables_) |= declares_variable(rest.first(end));
     }
     rest = rest.subspan(std::min(end + 1, rest.size()));
   }
@@ -203,6 +204,16 @@ Parameter Functions::parameter(const std::string& function, size_t place) const 
   const bool is_known =
       is_understood_ && found != functions_.end() && place < found->second.parameters.size();
   return is_known ? found->second.parameters[place] : Parameter();
+}
+
+size_t Functions::parameter_count(const std::string& function) const {
+  const auto found = functions_.find(function);
+  return is_understood_ && found != functions_.end() ? found->second.parameters.size() : 0;
+}
+
+std::optional<bool> Functions::has_variables() const {
+  if (!is_understood_ || (may_have_variables_ && !has_variables_)) return std::nullopt;
+  return has_variables_;
 }
 
 bool Functions::may_reach(const std::string& function, const std::string& name) const {

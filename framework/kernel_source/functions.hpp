@@ -31,6 +31,8 @@ class Functions {
 
   // An unknown one, if the source does not tell.
   Parameter parameter(const std::string& function, size_t place) const;
+  // Too few, if a macro that only the driver can settle stands for several.
+  size_t parameter_count(const std::string& function) const;
   // Whether the function, or one that it calls, may use the name.
   bool may_reach(const std::string& function, const std::string& name) const;
   // All such names.
@@ -39,7 +41,7 @@ class Functions {
   bool may_use_result(const std::string& function, const std::string& callee) const;
   // Whether a variable at program scope, or a static one, may keep a value between launches. Nothing if the source
   // does not tell.
-  std::optional<bool> has_variables() const { return is_understood_ ? std::optional(has_variables_) : std::nullopt; }
+  std::optional<bool> has_variables() const;
 
  private:
   struct Function {
@@ -52,6 +54,7 @@ class Functions {
   std::set<std::string> all_names_;
   bool is_understood_ = true;
   bool has_variables_ = false;
+  bool may_have_variables_ = false;
 };
 
 }  // namespace ocltst::kernel_source

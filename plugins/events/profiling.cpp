@@ -102,6 +102,7 @@ class ProfileLongKernel : public ProfilingTest {
   }
 
   void run() override {
+    require_version(1, 1);
     const cl::Kernel spin = kernel("events.cl", "spin");
     const size_t group = std::min<size_t>(32, largest_group(spin));
     std::string outcome;
@@ -110,9 +111,12 @@ class ProfileLongKernel : public ProfilingTest {
     for (uint64_t work = kLeastWork; work <= uint64_t{1} << 40; work *= 2) {
       const cl_uint rounds = std::min<uint64_t>(work, 1 << 14);
       const auto out = poisoned_buffer<cl_uint>(1);
+      // The host's time starts at the gate, so that it leaves out whatever is done in the call that enqueues.
+      cl::UserEvent gate = user_event();
+      const cl::Event done = launch(
+          spin, {.global = work / rounds * group, .local = group, .queue = profiled, .after = {gate}}, out, rounds);
       const auto before = Clock::now();
-      const cl::Event done =
-          launch(spin, {.global = work / rounds * group, .local = group, .queue = profiled}, out, rounds);
+      gate.setStatus(CL_COMPLETE);
       done.wait();
       const Milliseconds on_host = Clock::now() - before;
 

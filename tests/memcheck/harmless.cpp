@@ -176,6 +176,16 @@ Scenarios harmless_scenarios() {
          ok(clSetUserEventStatus(gate, CL_COMPLETE));
          s.show(b);
        }},
+      {"freed_source",
+       [](Session& s) {
+         const Pointer kept = s.svm();
+         void* source = clSVMAlloc(s.context, CL_MEM_READ_WRITE | CL_MEM_SVM_FINE_GRAIN_BUFFER, s.size, 0);
+         if (!source) throw Lacking{"fine-grained SVM"};
+         std::memcpy(source, s.host.data(), s.size);
+         ok(clEnqueueSVMMemcpy(s.queue, CL_FALSE, kept.address, source, s.size, 0, nullptr, nullptr));
+         ok(clEnqueueSVMFree(s.queue, 1, &source, nullptr, nullptr, 0, nullptr, nullptr));
+         s.show(kept);
+       }},
       {"no_host_access",
        [](Session& s) {
          cl_mem hidden = s.unwritten(CL_MEM_HOST_NO_ACCESS);

@@ -158,7 +158,7 @@ TEST_F(Memcheck, FindsOneNumberInMegabytes) {
 
 TEST_F(Memcheck, ChangesNothingThatAProgramSees) {
   for (const char* settings : {"", "compare=device", "order,nan"}) {
-    EXPECT_THAT(expect_no_change("queries destructor aliases read_back no_host_access threads", settings),
+    EXPECT_THAT(expect_no_change("queries destructor aliases read_back freed_source no_host_access threads", settings),
                 IsEmpty());
   }
 }

@@ -93,9 +93,11 @@ void Code::read_source(Traits& traits) const {
   traits.has_source = !ingredients_.has_binary;
   traits.prints |= names.contains("printf");
   traits.enqueues |= names.contains("enqueue_kernel");
-  for (size_t index = 0; index < traits.parameters.size(); ++index) {
+  const bool are_listed = functions_->parameter_count(traits.name) == traits.parameters.size();
+  for (size_t index = 0; are_listed && index < traits.parameters.size(); ++index) {
     const kernel_source::Parameter parameter = functions_->parameter(traits.name, index);
-    if (parameter.name.empty()) continue;
+    const std::string& drivers_name = traits.parameters[index].name;
+    if (parameter.name.empty() || (!drivers_name.empty() && drivers_name != parameter.name)) continue;
     traits.parameters[index] = parameter;
     traits.are_unused[index] = !names.contains(parameter.name);
     watches_memory |= parameter.is_volatile;

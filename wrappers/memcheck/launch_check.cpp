@@ -91,6 +91,8 @@ void LaunchCheck::plan(const Timing& timing) {
     launch_.take_arguments(*kernel_, state_.options.guard);
     is_first_ = ++launch_.traits->launches == 1;
     is_screened_ = is_for_screening(timing);
+    number_ = timing.stamp.number;
+    is_at_front_ = std::max(queue_->idle_after, queue_->lane->done) + 1 == number_;
   } catch (const Obstacle& obstacle) {
     obstacle_ = obstacle.what();
   }
@@ -118,6 +120,7 @@ void LaunchCheck::await(cl_event event) const {
 
 void LaunchCheck::await_turn() const {
   const auto awaited = words_of(call_, api::Part::wait_list);
+  if (is_at_front_ && awaited.empty()) return;
   cl_event marker = nullptr;
   require(driver().clEnqueueMarkerWithWaitList(
               reinterpret_cast<cl_command_queue>(queue_->handle), awaited.size(),
@@ -172,9 +175,13 @@ void LaunchCheck::run_before() {
 }
 
 void LaunchCheck::run_after() {
-  await(event_);
+  if (is_held()) throw Obstacle(is_held_back);
   Traits& traits = *launch_.traits;
-  const bool has_agreed = screening_->compare_with_real();
+  const bool has_agreed = screening_->compare_with_real(event_);
+  std::unique_lock lock(state_.mutex);
+  // Another thread's command may have got in before it.
+  if (queue_->lane->last == number_) queue_->idle_after = number_;
+  lock.unlock();
   aftermaths_ = screening_->aftermaths();
   if (has_agreed) return;
   if (!traits.varies && !traits.reads_poison && traits.false_suspicions < most_false_suspicions) {

@@ -51,6 +51,8 @@ class LaunchCheck {
   bool follows_pointers_ = false;
   bool is_screened_ = false;
   bool is_first_ = false;
+  uint64_t number_ = 0;  // In its queue.
+  bool is_at_front_ = false;
   cl_event event_ = nullptr;
   std::shared_ptr<Workshop> workshop_;
   std::unique_lock<std::mutex> turn_;

@@ -63,6 +63,7 @@ struct Queue : Counted {
   bool is_in_order = true;
   std::shared_ptr<Lane> lane = std::make_shared<Lane>();
   Clock all;      // Of every command so far.
+  uint64_t idle_after = 0;  // memcheck has waited for the commands up to this number.
   Clock barrier;  // What every later command follows.
 };
 using QueuePtr = std::shared_ptr<Queue>;

@@ -196,7 +196,8 @@ void Screening::add_holes(size_t region, Range piece, ByteSet& holes) {
   }
 }
 
-bool Screening::compare_with_real() {
+bool Screening::compare_with_real(cl_event real) {
+  require(driver().clWaitForEvents(1, &real), "the launch itself");
   for (size_t index = 0; index < sides_.size(); ++index) {
     if (launch_.regions[index].is_const) continue;
     copy_image(index, launch_.regions[index].sources[0]->handle, sides_[index].real, true);

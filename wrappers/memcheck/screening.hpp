@@ -20,8 +20,8 @@ class Screening {
 
   // Before the program's run. Says whether the launch wrote only where it may, or where it is known not to.
   bool run_trial();
-  // After it. Says whether the two agree.
-  bool compare_with_real();
+  // Waits for it. Says whether the two agree.
+  bool compare_with_real(cl_event real);
 
   const std::vector<Aftermath>& aftermaths() const { return aftermaths_; }
   SnapshotPtr snapshot();

@@ -6,6 +6,7 @@
 #include <set>
 
 #include <ocltst/api/wrapper.hpp>
+#include <ocltst/common/allocations.hpp>
 #include <ocltst/common/queries.hpp>
 
 namespace ocltst::common {
@@ -96,7 +97,7 @@ void SentMemory::before(const api::Call& call) {
     stop();
   }
   // These may change or take away memory that they do not name.
-  if (function.does(api::Effect::unmaps) || function.does(api::Effect::drains) ||
+  if (function.does(api::Effect::unmaps) || (Allocations::are_changed_by(function) && !allocates(function)) ||
       may_write_anywhere(function))
     stop();
   for (const api::Word address : host_addresses(call, true)) {
