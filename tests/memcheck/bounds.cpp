@@ -65,6 +65,11 @@ Scenarios scenarios_of_bounds() {
              a, s.is_mistaken ? 1 : 0));
          s.show(a);
        }},
+      {"write_past_from_binary",
+       [](Session& s) {
+         s.loads_binaries = true;
+         write_in_part(s, 1, 7);
+       }},
       {"write_past_late",
        [](Session& s) {
          cl_mem a = s.numbers();

@@ -26,7 +26,7 @@ void show_queries(Session& s) {
   cl_mem part = s.part(lent, 1024, 1024);
   cl_mem addresses = s.numbers();
   cl_kernel kernel =
-      s.kernel("kernel void k(global int* out, global int* a) { out[0] = (size_t)a % 128; a[0] += 1; }",
+      s.kernel("kernel void k(global int* out, global int* a) { out[0] = (size_t)out % 128; a[0] += 1; }",
                addresses, part);
   cl_event* launched = s.event();
   cl_event* written = s.event();
@@ -51,7 +51,7 @@ void show_queries(Session& s) {
   s.show(answer<cl_uint>(clGetKernelInfo, kernel, CL_KERNEL_REFERENCE_COUNT));
   s.show(answer<cl_uint>(clGetProgramInfo, answer<cl_program>(clGetKernelInfo, kernel, CL_KERNEL_PROGRAM),
                          CL_PROGRAM_REFERENCE_COUNT));
-  s.show(s.read(addresses)[0] == static_cast<int>(reinterpret_cast<uintptr_t>(&s.host[256]) % 128));
+  s.show(addresses);
   s.show(lent);
   // PoCL keeps the last event of each buffer, and so its queue.
   s.fill(part, 0, {.items = 1});
@@ -185,6 +185,13 @@ Scenarios harmless_scenarios() {
          ok(clEnqueueSVMMemcpy(s.queue, CL_FALSE, kept.address, source, s.size, 0, nullptr, nullptr));
          ok(clEnqueueSVMFree(s.queue, 1, &source, nullptr, nullptr, 0, nullptr, nullptr));
          s.show(kept);
+       }},
+      {"print_from_binary",
+       [](Session& s) {
+         s.loads_binaries = true;
+         cl_mem a = s.numbers();
+         s.launch(s.kernel(R"(kernel void k(global int* a) { printf("once %d\n", a[5]); })", a), {.items = 1});
+         s.show(a);
        }},
       {"no_host_access",
        [](Session& s) {

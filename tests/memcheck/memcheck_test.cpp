@@ -88,6 +88,7 @@ const std::vector<Mistake> mistakes_of_kernels = {
 };
 
 const std::vector<Mistake> other_mistakes = {
+    {"write_past_from_binary", "write outside: K writes byte 1952 "},
     {"write_past_svm", "write outside: K writes byte 3996 of argument 0 .* svm#1 has 4000 bytes"},
     {"write_past_usm", "write outside: K writes byte 3996 of argument 0 .* usm#1 has 4000 bytes"},
     {"read_past_svm", "read outside: " + depends + "byte 4000 .* svm#1"},
@@ -164,10 +165,10 @@ TEST_F(Memcheck, ChangesNothingThatAProgramSees) {
 }
 
 TEST_F(Memcheck, SaysWhatItCannotCheck) {
-  EXPECT_THAT(expect_no_change("behind_gate in_callback behind_host_code stored_pointer command_buffer"),
+  EXPECT_THAT(expect_no_change("behind_gate in_callback behind_host_code stored_pointer command_buffer print_from_binary"),
               ElementsAre(EndsWith("waits for something that the program has yet to do"),
                           EndsWith("enqueued by a callback"), EndsWith("a callback holds up its queue"),
-                          EndsWith("its memory holds pointers"), EndsWith("they are recorded")));
+                          EndsWith("its memory holds pointers"), EndsWith("they are recorded"), HasSubstr("it may call printf")));
   EXPECT_EQ(exec("behind_gate", "strict").exit_code, 2);
 }
 

@@ -102,10 +102,23 @@ bool Session::has_extension(const std::string& name) const {
   return names.find(name) != std::string::npos;
 }
 
+cl_program Session::reloaded(cl_program built) const {
+  size_t length = 0;
+  ok(clGetProgramInfo(built, CL_PROGRAM_BINARY_SIZES, sizeof length, &length, nullptr));
+  std::vector<unsigned char> binary(length);
+  const unsigned char* bytes = binary.data();
+  ok(clGetProgramInfo(built, CL_PROGRAM_BINARIES, sizeof bytes, &bytes, nullptr));
+  ok(clReleaseProgram(built));
+  cl_program program = clCreateProgramWithBinary(context, 1, &device, &length, &bytes, nullptr, nullptr);
+  ok(clBuildProgram(program, 0, nullptr, "", nullptr, nullptr));
+  return program;
+}
+
 cl_kernel Session::build(const std::string& source) {
   const char* texts[] = {"#define I ((int)get_global_id(0))\n", source.c_str()};
   cl_program program = clCreateProgramWithSource(context, 2, texts, nullptr, nullptr);
-  ok(clBuildProgram(program, 0, nullptr, build_options.c_str(), nullptr, nullptr));
+  ok(clBuildProgram(program, 0, nullptr, "", nullptr, nullptr));
+  if (loads_binaries) program = reloaded(program);
   cl_kernel made = clCreateKernel(program, "k", nullptr);
   ok(clReleaseProgram(program));
   endings.emplace_back([made] { clReleaseKernel(made); });

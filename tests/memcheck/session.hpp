@@ -86,7 +86,7 @@ class Session {
   const size_t count;
   const size_t size = count * sizeof(int);
   std::vector<int> host;  // 0, 1, 2 and so on.
-  std::string build_options;
+  bool loads_binaries = false;  // Each kernel is made from the binary of its source.
   std::string output;
   cl_platform_id platform = nullptr;
   cl_device_id device = nullptr;
@@ -95,6 +95,7 @@ class Session {
   std::vector<std::function<void()>> endings;
 
  private:
+  cl_program reloaded(cl_program built) const;
   cl_kernel build(const std::string& source);
   cl_mem keep(cl_mem memory, cl_int status);
   void set(cl_kernel kernel, cl_uint index, const Pointer& pointer) const;

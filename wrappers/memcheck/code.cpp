@@ -21,6 +21,16 @@ void scan_spirv(std::string_view bytes, Ingredients& ingredients) {
   }
 }
 
+// Every binary of PoCL's has these two names.
+bool names_printf(std::string_view bytes) {
+  constexpr std::string_view name = "printf";
+  for (size_t at = bytes.find(name); at != std::string_view::npos; at = bytes.find(name, at + 1)) {
+    const std::string_view rest = bytes.substr(at + name.size());
+    if (!rest.starts_with("_buffer") && !rest.starts_with("_float_libc")) return true;
+  }
+  return false;
+}
+
 // What the driver tells, in the form of a declaration.
 kernel_source::Parameter ask_for_parameter(cl_kernel kernel, cl_uint index) {
   const auto query = driver().clGetKernelArgInfo;
@@ -50,7 +60,7 @@ void Ingredients::add(const Ingredients& other) {
 
 void Ingredients::add_binary(std::string_view bytes) {
   has_binary = true;
-  binary_prints |= bytes.find("printf") != std::string_view::npos;
+  binary_prints |= names_printf(bytes);
   binary_enqueues |= bytes.find("enqueue_kernel") != std::string_view::npos;
   scan_spirv(bytes, *this);
 }

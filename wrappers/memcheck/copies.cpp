@@ -32,11 +32,7 @@ Copies::Copies(Workshop& workshop, const Launch& launch, std::vector<uint64_t> s
       regions_.push_back({reinterpret_cast<api::Word>(make_image(image, nullptr)), 0, image.extent.shape});
     } else if (region.guard == 0) {
       // It is used only through images, which some drivers do not make from a sub-buffer.
-      cl_int status = CL_SUCCESS;
-      owned_.emplace_back(
-          driver().clCreateBuffer(launch.context, CL_MEM_READ_WRITE, region.copy_size(), nullptr, &status));
-      require(status, "making room for copies of its memory");
-      regions_.push_back({reinterpret_cast<api::Word>(owned_.back().get())});
+      regions_.push_back({reinterpret_cast<api::Word>(make_buffer(region.copy_size()))});
     } else {
       regions_.push_back(region.is_pointer() ? allocate(region) : spare_[next++]);
     }
@@ -65,12 +61,20 @@ capture::Extent Copies::allocate(const Region& region) {
   return {.object = reinterpret_cast<api::Word>(allocations_.back().get()), .storage = storage};
 }
 
+cl_mem Copies::make_buffer(size_t size) {
+  cl_int status = CL_SUCCESS;
+  cl_mem buffer = driver().clCreateBuffer(launch_.context, CL_MEM_READ_WRITE, size, nullptr, &status);
+  require(status, "making room for copies of its memory");
+  return owned_.emplace_back(buffer).get();
+}
+
 cl_mem Copies::make_image(const Memory& model, cl_mem parent) {
   const capture::Shape& shape = model.extent.shape;
   const cl_image_format format{static_cast<cl_uint>(shape.channel_order),
                                static_cast<cl_uint>(shape.channel_type)};
   cl_image_desc description = shape.description();
-  description.buffer = parent;
+  // One that is shared with another API has a buffer that the program never saw.
+  description.buffer = !parent && shape.type == CL_MEM_OBJECT_IMAGE1D_BUFFER ? make_buffer(shape.size) : parent;
   if (parent && shape.type == CL_MEM_OBJECT_IMAGE2D && !model.parent->is_image())
     description.image_row_pitch =
         ask<size_t>(driver().clGetImageInfo, reinterpret_cast<cl_mem>(model.handle), CL_IMAGE_ROW_PITCH);

@@ -26,6 +26,7 @@ class Copies {
 
  private:
   capture::Extent allocate(const Region& region);
+  cl_mem make_buffer(size_t size);
   cl_mem make_image(const Memory& model, cl_mem parent);
   cl_mem object_for(const MemoryPtr& memory, size_t region);
   cl_int set_argument(cl_kernel kernel, cl_uint index, size_t region);

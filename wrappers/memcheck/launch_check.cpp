@@ -160,8 +160,12 @@ void LaunchCheck::rehearse() {
 
 void LaunchCheck::run_before() {
   if (launch_.regions.empty()) return;
-  if (launch_.global.empty() || std::ranges::count(launch_.global, 0) > 0)
-    throw Obstacle("it has no range of work-items");
+  if (launch_.global.empty() && !call_.function.position_of(api::Part::global_size))
+    throw Obstacle("its row does not give its range of work-items");
+  if (launch_.global.empty() || std::ranges::count(launch_.global, 0) > 0) {
+    for (const Region& region : launch_.regions) aftermaths_.push_back({{}, region.unwritten});
+    return;
+  }
   await_turn();
   workshop_ = state_.workshop(launch_.context, launch_.device);
   turn_ = std::unique_lock(workshop_->mutex);
