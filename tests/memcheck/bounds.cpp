@@ -55,6 +55,13 @@ Scenarios scenarios_of_bounds() {
       {"write_before", [](Session& s) { write_in_part(s, -1, 7); }},
       {"write_past_part", [](Session& s) { write_in_part(s, 1, 7); }},
       {"write_zero_past", [](Session& s) { write_in_part(s, 1, 0); }},
+      {"write_far_past",
+       [](Session& s) {
+         // A part, so that the launch itself harms nothing.
+         cl_mem whole = s.numbers();
+         s.launch(s.kernel(sets, s.part(whole, 0, s.is_mistaken ? s.count : s.size), 0, 7));
+         s.show(whole);
+       }},
       {"write_past_svm", [](Session& s) { write_past_pointer(s, s.svm()); }},
       {"write_past_usm", [](Session& s) { write_past_pointer(s, s.usm()); }},
       {"write_past_and_print",

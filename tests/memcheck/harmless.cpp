@@ -22,7 +22,8 @@ void let_driver_settle() { std::this_thread::sleep_for(std::chrono::milliseconds
 
 void show_queries(Session& s) {
   cl_command_queue timed = s.new_queue(CL_QUEUE_PROFILING_ENABLE);
-  cl_mem lent = s.unwritten(CL_MEM_USE_HOST_PTR, s.host.data());
+  alignas(4096) static int host[1024];
+  cl_mem lent = s.unwritten(CL_MEM_USE_HOST_PTR, host);
   cl_mem part = s.part(lent, 1024, 1024);
   cl_mem addresses = s.numbers();
   cl_kernel kernel =
@@ -45,12 +46,15 @@ void show_queries(Session& s) {
     s.show(answer<size_t>(clGetMemObjectInfo, memory, CL_MEM_SIZE));
     s.show(answer<size_t>(clGetMemObjectInfo, memory, CL_MEM_OFFSET));
     s.show(answer<cl_mem>(clGetMemObjectInfo, memory, CL_MEM_ASSOCIATED_MEMOBJECT) != nullptr);
-    s.show(answer<int*>(clGetMemObjectInfo, memory, CL_MEM_HOST_PTR) - s.host.data());
+    s.show(answer<int*>(clGetMemObjectInfo, memory, CL_MEM_HOST_PTR) - host);
     s.show(answer<cl_uint>(clGetMemObjectInfo, memory, CL_MEM_REFERENCE_COUNT));
   }
   s.show(answer<cl_uint>(clGetKernelInfo, kernel, CL_KERNEL_REFERENCE_COUNT));
-  s.show(answer<cl_uint>(clGetProgramInfo, answer<cl_program>(clGetKernelInfo, kernel, CL_KERNEL_PROGRAM),
-                         CL_PROGRAM_REFERENCE_COUNT));
+  // The session has released the program, whose handle a driver may refuse.
+  cl_uint references = 0;
+  clGetProgramInfo(answer<cl_program>(clGetKernelInfo, kernel, CL_KERNEL_PROGRAM), CL_PROGRAM_REFERENCE_COUNT,
+                   sizeof references, &references, nullptr);
+  s.show(references);
   s.show(addresses);
   s.show(lent);
   // PoCL keeps the last event of each buffer, and so its queue.

@@ -157,6 +157,10 @@ TEST_F(Memcheck, FindsOneNumberInMegabytes) {
   EXPECT_THAT(expect_no_change("1200000 write_past_part read_hole race race_before_reader"), IsEmpty());
 }
 
+TEST_F(Memcheck, SurvivesASizeThatCountsNumbersAndNotBytes) {
+  EXPECT_THAT(notes(exec("1200000 'write_far_past!'")), ElementsAre(HasSubstr("writes byte 1200000 ")));
+}
+
 TEST_F(Memcheck, ChangesNothingThatAProgramSees) {
   for (const char* settings : {"", "compare=device", "order,nan"}) {
     EXPECT_THAT(expect_no_change("queries destructor aliases read_back freed_source no_host_access threads", settings),

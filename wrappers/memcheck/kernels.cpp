@@ -101,6 +101,7 @@ void Kernels::add_kernel(api::Word handle, const api::Call& call) {
   if (!kernel->program) return;
   static_cast<Counted&>(*kernel) = {handle};
   ++kernel->program->references;
+  ++kernel->program->kernels;
   kernels.add(kernel);
 }
 
@@ -125,7 +126,9 @@ void Kernels::follow(const api::Call& call, const Memories& memories) {
 }
 
 void Kernels::release(const std::shared_ptr<Kernel>& kernel) {
-  if (kernels.release(kernel)) programs.release(kernel->program);
+  if (!kernels.release(kernel)) return;
+  --kernel->program->kernels;
+  programs.release(kernel->program);
 }
 
 }  // namespace ocltst::memcheck

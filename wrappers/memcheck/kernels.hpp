@@ -9,6 +9,9 @@ namespace ocltst::memcheck {
 struct Program : Counted {
   std::string source;
   std::shared_ptr<Code> code;  // Another one for each build.
+  size_t kernels = 0;
+  // A reference of memcheck's, once only kernels keep it alive. Some drivers would refuse its handle then.
+  std::shared_ptr<_cl_program> kept;
 };
 
 struct Argument {

@@ -54,6 +54,11 @@ void describe(Region& region, const Launch& launch, uint64_t guard) {
       region.guard =
           ((guard != 0 ? guard : guard_for(region.bytes.size())) + guard_unit - 1) / guard_unit * guard_unit;
   }
+  // A size that counts numbers, and not bytes, is a common mistake.
+  const uint64_t size = region.bytes.size();
+  uint64_t reach = region.element;
+  for (const size_t items : launch.global) reach = std::min(reach * std::min<uint64_t>(items, UINT32_MAX), 8 * size);
+  if (region.guard != 0 && reach > size) region.excess = reach - size;
   region.read_only = ByteSet(region.bytes) - writable;
 }
 

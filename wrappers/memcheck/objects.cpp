@@ -82,11 +82,26 @@ void proceed_with_program(State& state, api::Call& call) {
   if (call.status() != CL_SUCCESS) exchange_code(std::move(former));
 }
 
+// Before the program releases it.
+void keep_for_kernels(const std::shared_ptr<Program>& program) {
+  if (!program || program->kept || program->kernels == 0 || program->references != program->kernels + 1) return;
+  auto* const handle = reinterpret_cast<cl_program>(program->handle);
+  if (driver().clRetainProgram(handle) == CL_SUCCESS) program->kept.reset(handle, driver().clReleaseProgram);
+}
+
+void proceed_with_query(State& state, api::Call& call) {
+  call.proceed();
+  auto* const count = call.pointer<cl_uint>(api::Part::answer);
+  if (call.argument(api::Part::question) != CL_PROGRAM_REFERENCE_COUNT || call.status() != CL_SUCCESS || !count) return;
+  const std::lock_guard lock(state.mutex);
+  if (const auto program = state.kernels.programs.find(call.arguments[0]); program && program->kept) --*count;
+}
+
 }  // namespace
 
 void proceed_and_follow(State& state, api::Call& call, const Origin& origin) {
   const api::Function& function = call.function;
-  if (function.does(api::Effect::queries)) return call.proceed();
+  if (function.does(api::Effect::queries)) return proceed_with_query(state, call);
   if (function.does(api::Effect::builds) || function.result.type == Type::program)
     return proceed_with_program(state, call);
 
@@ -133,6 +148,7 @@ void Lifetimes::look_up(const api::Parameter& parameter, api::Word handle) {
     case Type::svm:
       return add(state_.memories.allocation(handle), retains, from(state_.memories));
     case Type::program:
+      if (!retains) keep_for_kernels(state_.kernels.programs.find(handle));
       return add(state_.kernels.programs.find(handle), retains, from(state_.kernels.programs));
     case Type::kernel:
       return add(state_.kernels.kernels.find(handle), retains, from(state_.kernels));
