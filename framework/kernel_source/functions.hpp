@@ -39,8 +39,8 @@ class Functions {
   std::set<std::string> reached_from(const std::string& function) const;
   // Whether some call of `callee` there is more than a statement of its own.
   bool may_use_result(const std::string& function, const std::string& callee) const;
-  // Whether a variable at program scope, or a static one, may keep a value between launches. Nothing if the source
-  // does not tell.
+  // Whether a variable at program scope, or a static one, may keep a value between launches. Nothing if the
+  // source does not tell.
   std::optional<bool> has_variables() const;
 
  private:

@@ -84,7 +84,8 @@ class Preprocessor {
   }
 
   void add_code(Tokens& tokens) {
-    open_brackets_ += std::ranges::count(tokens, "(", &Token::text) - std::ranges::count(tokens, ")", &Token::text);
+    open_brackets_ +=
+        std::ranges::count(tokens, "(", &Token::text) - std::ranges::count(tokens, ")", &Token::text);
     std::ranges::move(tokens, std::back_inserter(code_));
   }
 

@@ -113,8 +113,9 @@ class ProfileLongKernel : public ProfilingTest {
       const auto out = poisoned_buffer<cl_uint>(1);
       // The host's time starts at the gate, so that it leaves out whatever is done in the call that enqueues.
       cl::UserEvent gate = user_event();
-      const cl::Event done = launch(
-          spin, {.global = work / rounds * group, .local = group, .queue = profiled, .after = {gate}}, out, rounds);
+      const cl::Event done =
+          launch(spin, {.global = work / rounds * group, .local = group, .queue = profiled, .after = {gate}},
+                 out, rounds);
       const auto before = Clock::now();
       gate.setStatus(CL_COMPLETE);
       done.wait();

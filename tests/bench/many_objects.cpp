@@ -1,5 +1,5 @@
-// many_objects N: keeps N buffers alive, and gives each a write, a copy and a launch. The copies go to an out-of-order
-// queue and meet in one buffer, and the host waits only at the end.
+// many_objects N: keeps N buffers alive, and gives each a write, a copy and a launch. The copies go to an
+// out-of-order queue and meet in one buffer, and the host waits only at the end.
 #include <CL/cl.h>
 
 #include <cstdlib>
@@ -14,7 +14,8 @@ int main(int /*count*/, char** arguments) {
   clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr);
   cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
   cl_command_queue in_order = clCreateCommandQueue(context, device, 0, nullptr);
-  cl_command_queue out_of_order = clCreateCommandQueue(context, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, nullptr);
+  cl_command_queue out_of_order =
+      clCreateCommandQueue(context, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, nullptr);
   const char* source = "kernel void add(global int* a) { a[get_global_id(0)] += 1; }";
   cl_program program = clCreateProgramWithSource(context, 1, &source, nullptr, nullptr);
   clBuildProgram(program, 0, nullptr, "", nullptr, nullptr);

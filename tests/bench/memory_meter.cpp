@@ -1,5 +1,5 @@
-// Tells the most bytes that buffers and images held at one time. It stands for the driver, so it also sees those
-// that other wrappers make for themselves.
+// Tells the most bytes that buffers and images held at one time. It stands for the driver, so it also sees
+// those that other wrappers make for themselves.
 #include <mutex>
 #include <string>
 

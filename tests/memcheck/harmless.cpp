@@ -194,7 +194,8 @@ Scenarios harmless_scenarios() {
        [](Session& s) {
          s.loads_binaries = true;
          cl_mem a = s.numbers();
-         s.launch(s.kernel(R"(kernel void k(global int* a) { printf("once %d\n", a[5]); })", a), {.items = 1});
+         s.launch(s.kernel(R"(kernel void k(global int* a) { printf("once %d\n", a[5]); })", a),
+                  {.items = 1});
          s.show(a);
        }},
       {"no_host_access",

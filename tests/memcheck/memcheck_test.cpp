@@ -163,16 +163,19 @@ TEST_F(Memcheck, SurvivesASizeThatCountsNumbersAndNotBytes) {
 
 TEST_F(Memcheck, ChangesNothingThatAProgramSees) {
   for (const char* settings : {"", "compare=device", "order,nan"}) {
-    EXPECT_THAT(expect_no_change("queries destructor aliases read_back freed_source no_host_access threads", settings),
+    EXPECT_THAT(expect_no_change("queries destructor aliases read_back freed_source no_host_access threads",
+                                 settings),
                 IsEmpty());
   }
 }
 
 TEST_F(Memcheck, SaysWhatItCannotCheck) {
-  EXPECT_THAT(expect_no_change("behind_gate in_callback behind_host_code stored_pointer command_buffer print_from_binary"),
+  EXPECT_THAT(expect_no_change(
+                  "behind_gate in_callback behind_host_code stored_pointer command_buffer print_from_binary"),
               ElementsAre(EndsWith("waits for something that the program has yet to do"),
                           EndsWith("enqueued by a callback"), EndsWith("a callback holds up its queue"),
-                          EndsWith("its memory holds pointers"), EndsWith("they are recorded"), HasSubstr("it may call printf")));
+                          EndsWith("its memory holds pointers"), EndsWith("they are recorded"),
+                          HasSubstr("it may call printf")));
   EXPECT_EQ(exec("behind_gate", "strict").exit_code, 2);
 }
 

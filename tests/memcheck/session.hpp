@@ -85,7 +85,7 @@ class Session {
   const bool is_mistaken;
   const size_t count;
   const size_t size = count * sizeof(int);
-  std::vector<int> host;  // 0, 1, 2 and so on.
+  std::vector<int> host;        // 0, 1, 2 and so on.
   bool loads_binaries = false;  // Each kernel is made from the binary of its source.
   std::string output;
   cl_platform_id platform = nullptr;

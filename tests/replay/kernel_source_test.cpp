@@ -63,10 +63,12 @@ TEST_F(KernelSource, KnowsWhichVariablesOutliveALaunch) {
     functions.add(kernel_source::preprocessed({source}));
     return functions.has_variables();
   };
-  for (const char* source : {"global int n;", "int n = 1;", "constant char* text;", "void f() { static int n; }"})
+  for (const char* source :
+       {"global int n;", "int n = 1;", "constant char* text;", "void f() { static int n; }"})
     EXPECT_EQ(has_variables(source), true) << source;
-  for (const char* source : {"constant int n[2] = {1, 2};", "const sampler_t s = 0;", "struct S; struct S { int n; };",
-                             "typedef int T; int f(int n);", "void f() { int n; static const int m = 1; }"})
+  for (const char* source :
+       {"constant int n[2] = {1, 2};", "const sampler_t s = 0;", "struct S; struct S { int n; };",
+        "typedef int T; int f(int n);", "void f() { int n; static const int m = 1; }"})
     EXPECT_EQ(has_variables(source), false) << source;
   EXPECT_EQ(has_variables("void f() {"), std::nullopt);
 }

@@ -136,8 +136,8 @@ std::shared_ptr<Traits> Code::traits(cl_kernel kernel, cl_program program, cl_de
   const std::optional<bool> has_variables = functions_ ? functions_->has_variables() : std::nullopt;
   traits->has_variables = has_variables.value_or(false);
   if (!has_variables || ingredients_.has_binary) {
-    traits->has_variables |=
-        ask<size_t>(driver().clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE) > 0;
+    traits->has_variables |= ask<size_t>(driver().clGetProgramBuildInfo, program, device,
+                                         CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE) > 0;
   }
   lock.lock();
   return kernels_.try_emplace(name, traits).first->second;

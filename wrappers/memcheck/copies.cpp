@@ -74,7 +74,8 @@ cl_mem Copies::make_image(const Memory& model, cl_mem parent) {
                                static_cast<cl_uint>(shape.channel_type)};
   cl_image_desc description = shape.description();
   // One that is shared with another API has a buffer that the program never saw.
-  description.buffer = !parent && shape.type == CL_MEM_OBJECT_IMAGE1D_BUFFER ? make_buffer(shape.size) : parent;
+  description.buffer =
+      !parent && shape.type == CL_MEM_OBJECT_IMAGE1D_BUFFER ? make_buffer(shape.size) : parent;
   if (parent && shape.type == CL_MEM_OBJECT_IMAGE2D && !model.parent->is_image())
     description.image_row_pitch =
         ask<size_t>(driver().clGetImageInfo, reinterpret_cast<cl_mem>(model.handle), CL_IMAGE_ROW_PITCH);

@@ -239,7 +239,15 @@ void record(State& state, api::Call& call) {
   if (!recording) return;
   const bool launches = call.function.does(Effect::launches);
   const auto kernel = launches ? state.kernels.kernels.find(call.argument(Part::kernel)) : nullptr;
-  std::vector<Use> uses = kernel ? uses_of_arguments(*kernel, nullptr) : uses_named_by(call, state.memories);
+  const auto code = kernel ? kernel->program->code : nullptr;
+  lock.unlock();
+  const auto traits =
+      kernel ? code->traits(call.pointer<_cl_kernel>(Part::kernel),
+                            reinterpret_cast<cl_program>(kernel->program->handle), recording->queue->device)
+             : nullptr;
+  lock.lock();
+  std::vector<Use> uses =
+      kernel ? uses_of_arguments(*kernel, traits.get()) : uses_named_by(call, state.memories);
   lock.unlock();
   for (Use& use : uses) narrow(use, call);
   lock.lock();

@@ -57,7 +57,8 @@ void describe(Region& region, const Launch& launch, uint64_t guard) {
   // A size that counts numbers, and not bytes, is a common mistake.
   const uint64_t size = region.bytes.size();
   uint64_t reach = region.element;
-  for (const size_t items : launch.global) reach = std::min(reach * std::min<uint64_t>(items, UINT32_MAX), 8 * size);
+  for (const size_t items : launch.global)
+    reach = std::min(reach * std::min<uint64_t>(items, UINT32_MAX), 8 * size);
   if (region.guard != 0 && reach > size) region.excess = reach - size;
   region.read_only = ByteSet(region.bytes) - writable;
 }

@@ -15,7 +15,7 @@ struct Region {
   ByteSet unwritten;  // In the storage.
   uint64_t guard = 0;
   uint64_t excess = 0;  // What the second guard has more.
-  size_t element = 1;  // The size of the numbers in it, if that is known.
+  size_t element = 1;   // The size of the numbers in it, if that is known.
   kernel_source::Element kind = kernel_source::Element::unknown;
   bool is_const = true;
   ByteSet read_only;  // What no argument lets the kernel write.
@@ -23,7 +23,9 @@ struct Region {
   bool is_image() const { return sources[0]->is_image(); }
   bool is_pointer() const { return sources[0]->is_pointer(); }
   // These count in the copy.
-  uint64_t copy_size() const { return guard == 0 ? bytes.size() : (bytes.size() + 2 * guard + excess + 15) / 16 * 16; }
+  uint64_t copy_size() const {
+    return guard == 0 ? bytes.size() : (bytes.size() + 2 * guard + excess + 15) / 16 * 16;
+  }
   Range content() const { return {guard, guard + bytes.size()}; }
   ByteSet in_copy(const ByteSet& stored) const { return stored.moved(guard - bytes.begin); }
   ByteSet in_storage(const ByteSet& copied) const { return copied.moved(bytes.begin - guard); }

@@ -84,7 +84,8 @@ void proceed_with_program(State& state, api::Call& call) {
 
 // Before the program releases it.
 void keep_for_kernels(const std::shared_ptr<Program>& program) {
-  if (!program || program->kept || program->kernels == 0 || program->references != program->kernels + 1) return;
+  if (!program || program->kept || program->kernels == 0 || program->references != program->kernels + 1)
+    return;
   auto* const handle = reinterpret_cast<cl_program>(program->handle);
   if (driver().clRetainProgram(handle) == CL_SUCCESS) program->kept.reset(handle, driver().clReleaseProgram);
 }
@@ -92,7 +93,9 @@ void keep_for_kernels(const std::shared_ptr<Program>& program) {
 void proceed_with_query(State& state, api::Call& call) {
   call.proceed();
   auto* const count = call.pointer<cl_uint>(api::Part::answer);
-  if (call.argument(api::Part::question) != CL_PROGRAM_REFERENCE_COUNT || call.status() != CL_SUCCESS || !count) return;
+  if (call.argument(api::Part::question) != CL_PROGRAM_REFERENCE_COUNT || call.status() != CL_SUCCESS ||
+      !count)
+    return;
   const std::lock_guard lock(state.mutex);
   if (const auto program = state.kernels.programs.find(call.arguments[0]); program && program->kept) --*count;
 }

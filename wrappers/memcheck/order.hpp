@@ -62,9 +62,9 @@ struct Queue : Counted {
   cl_device_id device = nullptr;
   bool is_in_order = true;
   std::shared_ptr<Lane> lane = std::make_shared<Lane>();
-  Clock all;      // Of every command so far.
+  Clock all;                // Of every command so far.
   uint64_t idle_after = 0;  // memcheck has waited for the commands up to this number.
-  Clock barrier;  // What every later command follows.
+  Clock barrier;            // What every later command follows.
 };
 using QueuePtr = std::shared_ptr<Queue>;
 
