@@ -5,8 +5,8 @@
 # GEMM_WORK="N REPEATS" and OPENCV_WORK="WIDTH HEIGHT FRAMES" size the work for another device.
 # shellcheck disable=SC2154 # scripts/bench sets root and peers, and measure sets seconds and megabytes
 
-read -ra gemm_work <<<"${GEMM_WORK:-1024 4}"
-read -ra opencv_work <<<"${OPENCV_WORK:-1920 1080 20}"
+read -ra gemm_work <<<"${GEMM_WORK:-1024 2}"
+read -ra opencv_work <<<"${OPENCV_WORK:-1920 1080 4}"
 meter=$(dirname "$(command -v gemm)")/libmemory_meter.so
 # OpenCV would load its binaries, of which memcheck knows less than of a source.
 export OPENCV_OPENCL_DEVICE=${OPENCV_OPENCL_DEVICE:-:CPU:} OPENCV_OPENCL_CACHE_ENABLE=0
@@ -61,7 +61,7 @@ beside_bare "GEMM ${gemm_work[*]}" gemm "${gemm_work[@]}"
 if has_peer python "the OpenCV pipeline"; then beside_bare "OpenCV ${opencv_work[*]}" "${pipeline[@]}" "${opencv_work[@]}"; fi
 if has_peer oclgrind "memcheck beside Oclgrind"; then
   beside_oclgrind "GEMM 128 1" gemm 128 1
-  [[ -z ${peers[python]:-} ]] || beside_oclgrind "OpenCV 320 240 1" "${pipeline[@]}" 320 240 1
+  [[ -z ${peers[python]:-} ]] || beside_oclgrind "OpenCV 160 120 1" "${pipeline[@]}" 160 120 1
 fi
 
 checked many_objects 1

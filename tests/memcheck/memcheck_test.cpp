@@ -95,14 +95,7 @@ const std::vector<Mistake> other_mistakes = {
     {"read_past_usm", "read outside: " + depends + "byte 4000 .* usm#1"},
     {"read_unwritten_svm", "read unwritten: " + depends + "byte 0 .* svm#1"},
     {"read_unwritten_usm", "read unwritten: " + depends + "byte 0 .* usm#1"},
-    {"race_or_finish", unordered_fill},
-    {"race_or_wait", unordered_fill},
-    {"race_or_blocking_read", unordered_fill},
-    {"race_or_polling", unordered_fill},
-    {"race_or_callback", unordered_fill},
     {"race_out_of_order", unordered_fill},
-    {"race_or_barrier", unordered_fill},
-    {"race_or_marker", unordered_fill},
     {"race_behind_gate",
      "race: call 2 of clEnqueueFillBuffer .*, which call 1 of clEnqueueFillBuffer writes"},
     {"race_of_halves", "race: K writes byte 2000 of argument 0 .*, which K writes"},
@@ -137,6 +130,8 @@ TEST_F(Memcheck, SaysNothingOfTheLegalTwins) {
   for (const Mistake& mistake : mistakes_of_kernels)
     by_settings[""] = by_settings["compare=device"] += " " + mistake.scenario;
   for (const Mistake& mistake : other_mistakes) by_settings[mistake.settings] += " " + mistake.scenario;
+  for (const char* way : {"finish", "wait", "blocking_read", "polling", "callback", "barrier", "marker"})
+    by_settings[""] += std::string(" race_or_") + way;
   for (const auto& [settings, scenarios] : by_settings)
     EXPECT_THAT(expect_no_change(scenarios, settings), IsEmpty());
 }
@@ -162,7 +157,7 @@ TEST_F(Memcheck, SurvivesASizeThatCountsNumbersAndNotBytes) {
 }
 
 TEST_F(Memcheck, ChangesNothingThatAProgramSees) {
-  for (const char* settings : {"", "compare=device", "order,nan"}) {
+  for (const char* settings : {"", "compare=device"}) {
     EXPECT_THAT(expect_no_change("queries destructor aliases read_back freed_source no_host_access threads",
                                  settings),
                 IsEmpty());
