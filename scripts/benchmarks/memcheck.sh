@@ -5,7 +5,7 @@
 # GEMM_WORK="N REPEATS" and OPENCV_WORK="WIDTH HEIGHT FRAMES" size the work for another device.
 # shellcheck disable=SC2154 # scripts/bench sets root and peers, and measure sets seconds and megabytes
 
-read -ra gemm_work <<<"${GEMM_WORK:-1024 2}"
+read -ra gemm_work <<<"${GEMM_WORK:-1024 4}"
 read -ra opencv_work <<<"${OPENCV_WORK:-1920 1080 4}"
 meter=$(dirname "$(command -v gemm)")/libmemory_meter.so
 # OpenCV would load its binaries, of which memcheck knows less than of a source.
