@@ -44,7 +44,7 @@ void add_to_numbers(Session& s, cl_mem terms) {
 
 }  // namespace
 
-Scenarios scenarios_of_bounds() {
+Scenarios scenarios_of_writes() {
   return {
       {"write_past",
        [](Session& s) {
@@ -94,6 +94,11 @@ Scenarios scenarios_of_bounds() {
          s.launch(s.kernel(increments, a), {.first = 2, .items = 1});
          s.show(a);
        }},
+  };
+}
+
+Scenarios scenarios_of_reads() {
+  return {
       {"read_past", [](Session& s) { read_in_part(s, 1); }},
       {"read_before", [](Session& s) { read_in_part(s, -1); }},
       {"read_past_svm", [](Session& s) { read_pointer(s, s.svm(), true, s.is_mistaken ? 1 : 0); }},

@@ -183,8 +183,8 @@ void Session::show(Pointer pointer) {
 
 std::string run_scenario(std::string name, size_t count) {
   Scenarios all;
-  for (const auto some :
-       {scenarios_of_bounds, scenarios_of_races, scenarios_of_host, scenarios_of_results, harmless_scenarios})
+  for (const auto some : {scenarios_of_writes, scenarios_of_reads, scenarios_of_races, scenarios_of_host,
+                          scenarios_of_results, harmless_scenarios})
     all.merge(some());
   Session session(name.ends_with('!'), count);
   if (session.is_mistaken) name.pop_back();

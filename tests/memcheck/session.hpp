@@ -40,7 +40,7 @@ class Session {
   cl_event* event();
   // Each has `count` ints. The first holds 0, 1, 2 and so on.
   cl_mem numbers(cl_mem_flags flags = 0);
-  cl_mem unwritten(cl_mem_flags flags = 0, void* host = nullptr);
+  cl_mem unwritten(cl_mem_flags flags = 0, void* given = nullptr);
   cl_mem part(cl_mem buffer, size_t offset, size_t size);
   cl_mem image(cl_mem buffer = nullptr);  // Of floats: 16 by 4, or all of the buffer.
   Pointer svm(cl_svm_mem_flags flags = 0);
@@ -111,7 +111,8 @@ class Session {
 };
 
 using Scenarios = std::map<std::string, void (*)(Session&)>;
-Scenarios scenarios_of_bounds();
+Scenarios scenarios_of_writes();
+Scenarios scenarios_of_reads();
 Scenarios scenarios_of_races();
 Scenarios scenarios_of_host();
 Scenarios scenarios_of_results();

@@ -54,8 +54,7 @@ std::string Operand::place(uint64_t offset) const {
 
 std::string Operand::history() const {
   return fmt::format("{} has {} byte{}, was made by {}, and {}", identity.name, identity.bytes.size(),
-                     identity.bytes.size() == 1 ? "" : "s",
-                     identity.made.text(),
+                     identity.bytes.size() == 1 ? "" : "s", identity.made.text(),
                      last_write.function ? fmt::format("was last written by {}", last_write.text())
                                          : "had not been written");
 }

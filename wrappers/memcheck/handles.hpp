@@ -27,7 +27,8 @@ class Handles {
 
   // Says whether that was its last reference. Another thread may have been given its handle by now.
   bool release(const Pointer& object) {
-    if (object->references == 0 || --object->references > 0) return false;
+    if (object->references == 0) return false;
+    if (--object->references > 0) return false;
     if (find(object->handle) == object) objects_.erase(object->handle);
     return true;
   }

@@ -58,8 +58,9 @@ void Order::add_queue(const QueuePtr& queue) {
 }
 
 void Order::release(const QueuePtr& queue) {
-  if (queues_.release(queue) && (widths_[queue->context] -= width_of(*queue)) == 0)
-    widths_.erase(queue->context);
+  if (!queues_.release(queue)) return;
+  widths_[queue->context] -= width_of(*queue);
+  if (widths_[queue->context] == 0) widths_.erase(queue->context);
 }
 
 // The driver waits for the queue before it changes this.

@@ -151,27 +151,31 @@ bool Screening::run_trial() {
   surveyed_ = read_summaries();
 
   for (size_t index = 0; index < sides_.size(); ++index) {
-    const Region& region = launch_.regions[index];
-    std::vector<Range> edges;
-    for (size_t piece = sides_[index].first_piece; piece < sides_[index].end_piece; ++piece) {
-      const Summary& summary = surveyed_[piece];
-      if (summary.end == 0) continue;
-      const Range bytes = pieces_[piece].bytes;
-      const bool is_outside = !bytes.overlaps(region.content());
-      if (pieces_[piece].kind == Kind::guard && !(is_outside && launch_.traits->writes_outside)) return false;
-      if (is_outside) continue;
-      for (const uint64_t at : {bytes.begin + summary.begin, bytes.begin + summary.end - 1})
-        edges.push_back({at - at % region.element, at - at % region.element + region.element});
-    }
-    std::ranges::sort(edges, {}, &Range::begin);
-    ByteSet written;
-    for (const Range edge : edges) written.append(edge);
-    aftermaths_.push_back(
-        {region.in_storage(written & region.content()), region.is_const ? region.unwritten : ByteSet()});
-    if (!launch_.traits->writes_read_only && !(aftermaths_.back().written & region.read_only).empty())
-      return false;
+    if (!take_survey(index)) return false;
   }
   return true;
+}
+
+// Says whether the region was written only where it may be, or is known not to.
+bool Screening::take_survey(size_t index) {
+  const Region& region = launch_.regions[index];
+  std::vector<Range> edges;
+  for (size_t piece = sides_[index].first_piece; piece < sides_[index].end_piece; ++piece) {
+    const Summary& summary = surveyed_[piece];
+    if (summary.end == 0) continue;
+    const Range bytes = pieces_[piece].bytes;
+    const bool is_outside = !bytes.overlaps(region.content());
+    if (pieces_[piece].kind == Kind::guard && !(is_outside && launch_.traits->writes_outside)) return false;
+    if (is_outside) continue;
+    for (const uint64_t at : {bytes.begin + summary.begin, bytes.begin + summary.end - 1})
+      edges.push_back({at - at % region.element, at - at % region.element + region.element});
+  }
+  std::ranges::sort(edges, {}, &Range::begin);
+  ByteSet written;
+  for (const Range edge : edges) written.append(edge);
+  aftermaths_.push_back(
+      {region.in_storage(written & region.content()), region.is_const ? region.unwritten : ByteSet()});
+  return launch_.traits->writes_read_only || (aftermaths_.back().written & region.read_only).empty();
 }
 
 // A hole is a word that has kept its poison, and not because the kernel writes that value.
@@ -226,6 +230,7 @@ bool Screening::compare_with_real(cl_event real) {
 
 SnapshotPtr Screening::snapshot() {
   std::vector<capture::Extent> contents;
+  contents.reserve(sides_.size());
   for (size_t index = 0; index < sides_.size(); ++index)
     contents.push_back({sides_[index].copy.object, sides_[index].copy.offset + launch_.regions[index].guard});
   return take_snapshot(workshop_, launch_, contents);

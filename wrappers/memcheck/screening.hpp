@@ -56,6 +56,7 @@ class Screening {
   void run_pass(Pass pass, size_t region);
   std::vector<Summary> read_summaries();
   void copy_image(size_t region, api::Word image, const capture::Extent& buffer, bool to_buffer);
+  bool take_survey(size_t index);
   void add_holes(size_t region, Range piece, ByteSet& holes);
 
   Workshop& workshop_;
