@@ -44,9 +44,14 @@ std::optional<replay::Selection> without_idle_builds(const replay::Script& scrip
   for (const Step& step : script.steps) commands.push_back(step.is_command());
   const replay::Selection needed = selector.with_needs(commands);
   replay::Selection wanted;
-  for (const Step& step : script.steps) wanted.push_back(needed[step.origin] || !step.does(Effect::builds));
+  int idle_builds = 0;
+  for (const Step& step : script.steps) {
+    // Also the queries: one for a binary has PoCL compile every kernel of the program.
+    wanted.push_back(needed[step.origin] || !step.operand(api::Type::program));
+    idle_builds += !wanted.back() && step.does(Effect::builds) ? 1 : 0;
+  }
   constexpr int few = 2;
-  return std::ranges::count(wanted, false) > few ? selector.closed(wanted) : std::nullopt;
+  return idle_builds > few ? selector.closed(wanted) : std::nullopt;
 }
 
 std::optional<WrongCommand> find_in(replay::ReplayRig& rig, Recording recording,
