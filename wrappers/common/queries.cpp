@@ -11,10 +11,6 @@ std::vector<cl_device_id> devices_of(cl_context context, const cl_icd_dispatch& 
   return devices;
 }
 
-bool allocates_core_svm(const api::Function& function) {
-  return !function.symbol_version.empty() || function.position_of(api::Part::svm_type);
-}
-
 void* extension_function(cl_device_id device, const char* name, const cl_icd_dispatch& driver) {
   cl_platform_id platform = nullptr;
   driver.clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, nullptr);

@@ -12,9 +12,6 @@ namespace ocltst::common {
 // Empty if the driver does not tell.
 std::vector<cl_device_id> devices_of(cl_context context, const cl_icd_dispatch& driver);
 
-// Whether the core's commands take what the function allocates. If not, its extension has its own.
-bool allocates_core_svm(const api::Function& function);
-
 // Null if the device's platform has none of that name.
 void* extension_function(cl_device_id device, const char* name, const cl_icd_dispatch& driver);
 

@@ -13,9 +13,8 @@ namespace {
 
 void describe_allocation(Memory& memory, const api::Call& call) {
   const common::Allocation allocation = common::allocation_made_by(call, driver());
-  const bool is_core = common::allocates_core_svm(call.function);
-  memory.name = is_core ? "svm" : "usm";
-  memory.extent.storage = is_core ? capture::Storage::svm : capture::Storage::usm;
+  memory.extent.storage = capture::storage_made_by(call.function);
+  memory.name = memory.extent.storage == capture::Storage::svm ? "svm" : "usm";
   memory.extent.shape.size = allocation.size;
   memory.bytes.end = allocation.size;
   memory.is_read_only = (call.argument(api::Part::flags) & CL_MEM_READ_ONLY) != 0;
