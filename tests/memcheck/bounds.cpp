@@ -46,6 +46,22 @@ void add_to_numbers(Session& s, cl_mem terms) {
 
 Scenarios scenarios_of_writes() {
   return {
+      {"write_past_behind_gates",
+       [](Session& s) {
+         cl_mem whole = s.numbers();
+         cl_mem terms = s.unwritten();
+         cl_event first = s.gate();
+         cl_event second = s.gate();
+         s.launch(s.kernel(adds, whole, terms, 0), {.after = first});
+         s.launch(s.kernel(sets, inner_part(s, whole), s.is_mistaken ? 1 : 0, 7),
+                  {.items = inner_count(s), .after = second});
+         cl_command_queue other = s.new_queue();
+         s.fill(terms, 3, {.queue = other});
+         ok(clFinish(other));
+         ok(clSetUserEventStatus(first, CL_COMPLETE));
+         ok(clSetUserEventStatus(second, CL_COMPLETE));
+         s.show(whole);
+       }},
       {"write_past",
        [](Session& s) {
          cl_mem a = s.numbers();

@@ -211,8 +211,10 @@ Scenarios harmless_scenarios() {
          cl_mem terms = s.unwritten();
          cl_mem sums = s.numbers();
          cl_event gate = s.gate();
-         s.launch(s.kernel(sets, terms, 0, 7), {.after = gate});
+         cl_command_queue unordered = s.new_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+         s.launch(s.kernel(sets, terms, 0, 7), {.queue = unordered, .after = gate});
          ok(clSetUserEventStatus(gate, CL_COMPLETE));
+         ok(clFinish(unordered));
          s.launch(s.kernel(adds, sums, terms, 0));
          s.show(sums);
        }},

@@ -96,6 +96,7 @@ const std::vector<Mistake> other_mistakes = {
     {"read_unwritten_svm", "read unwritten: " + depends + "byte 0 .* svm#1"},
     {"read_unwritten_usm", "read unwritten: " + depends + "byte 0 .* usm#1"},
     {"race_out_of_order", unordered_fill},
+    {"write_past_behind_gates", "write outside: K writes byte 1952 of argument 0 .a., past its end"},
     {"race_behind_gate",
      "race: call 2 of clEnqueueFillBuffer .*, which call 1 of clEnqueueFillBuffer writes"},
     {"race_of_halves", "race: K writes byte 2000 of argument 0 .*, which K writes"},
@@ -165,13 +166,15 @@ TEST_F(Memcheck, ChangesNothingThatAProgramSees) {
 }
 
 TEST_F(Memcheck, SaysWhatItCannotCheck) {
+  EXPECT_EQ(exec("stored_pointer").exit_code, 2);
   EXPECT_THAT(expect_no_change(
-                  "behind_gate in_callback behind_host_code stored_pointer command_buffer print_from_binary"),
+                  "behind_gate in_callback behind_host_code stored_pointer command_buffer print_from_binary",
+                  "lenient"),
               ElementsAre(EndsWith("waits for something that the program has yet to do"),
                           EndsWith("enqueued by a callback"), EndsWith("a callback holds up its queue"),
                           EndsWith("its memory holds pointers"), EndsWith("they are recorded"),
                           HasSubstr("it may call printf")));
-  EXPECT_EQ(exec("behind_gate", "strict").exit_code, 2);
+  EXPECT_EQ(exec("behind_gate", "lenient,strict").exit_code, 2);
 }
 
 TEST_F(Memcheck, LooksForNeitherNansNorOrderUnlessAsked) {

@@ -25,8 +25,9 @@ inline constexpr std::string_view not_finite = "not-finite";
 // With `order`. The first is the program's doing; the second may as well be the driver's.
 inline constexpr std::string_view order_dependent = "order-dependent";
 inline constexpr std::string_view unrepeatable = "unrepeatable";
-// A warning: a launch could not be run a second time, so what it reads was not checked.
+// Warnings. After the first, a program is no success: a launch could not be run a second time.
 inline constexpr std::string_view unchecked = "unchecked";
+inline constexpr std::string_view partly_checked = "partly-checked";
 
 // Of fault. One that is `armed` must be `injected` somewhere in the run.
 inline constexpr std::string_view armed = "armed";

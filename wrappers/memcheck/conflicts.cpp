@@ -43,7 +43,7 @@ class Judge {
         const std::string what =
             fmt::format("it may {} {} in {}", is_of_map ? "use what is mapped by" : "race with",
                         earlier->origin.text(), later->operand.identity.name);
-        findings_.report_unchecked(later->origin, what, doubt_);
+        findings_.report_partly_checked(later->origin, what, doubt_);
       }
     }
   }

@@ -2,6 +2,7 @@
 
 #include <ocltst/common/gates.hpp>
 
+#include "held_launches.hpp"
 #include "launch_check.hpp"
 
 namespace ocltst::memcheck {
@@ -18,7 +19,8 @@ class Enqueuing {
   void run() {
     find_queue();
     if (!queue_) return proceed_unfollowed();
-    if (function_.does(Effect::launches)) launch_.emplace(state_, call_, origin_, queue_);
+    if (function_.does(Effect::launches))
+      launch_ = std::make_shared<LaunchCheck>(state_, call_, origin_, queue_);
     begin();
     for (const Use& use : uses_) stop_watching(use);
     if (launch_) launch_->before();
@@ -30,9 +32,19 @@ class Enqueuing {
     }
     state_.judge(end(has_succeeded));
     if (has_succeeded) follow_up(event.get());
+    if (launch_ && launch_->is_put_off()) put_off();
   }
 
  private:
+  void put_off() {
+    std::unique_lock lock(state_.mutex);
+    state_.held_launches.push_back(launch_);
+    const bool has_failed_gate = state_.has_failed_gate;
+    lock.unlock();
+    // Another thread may have set its user event by now.
+    has_failed_gate ? give_up_held_launches(state_) : resume_held_launches(state_);
+  }
+
   void find_queue() {
     const std::lock_guard lock(state_.mutex);
     if (function_.does(Effect::runs_recorded))
@@ -219,7 +231,7 @@ class Enqueuing {
   Origin origin_;
   QueuePtr queue_;
   std::shared_ptr<Recording> recording_;
-  std::optional<LaunchCheck> launch_;
+  std::shared_ptr<LaunchCheck> launch_;
   TimingPtr timing_;
   std::vector<Use> uses_;
   TouchPtr ended_map_;

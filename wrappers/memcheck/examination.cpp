@@ -90,8 +90,8 @@ class Examination {
       }
       if (contrast.has_differed) {
         traits_.varies = true;
-        return findings_.report_unchecked(launch_.origin, "what it reads is not checked",
-                                          "its result varies from run to run");
+        return findings_.report_partly_checked(launch_.origin, "what it reads is not checked",
+                                               "its result varies from run to run");
       }
       if (poison == Poison::large) left = std::move(trial.left);
     }

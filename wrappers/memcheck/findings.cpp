@@ -75,13 +75,22 @@ void Findings::report(const Finding& finding) {
 }
 
 void Findings::report_unchecked(const Origin& origin, std::string_view what, std::string_view why) {
+  report_doubt(is_lenient_ ? api::codes::partly_checked : api::codes::unchecked, origin, what, why);
+}
+
+void Findings::report_partly_checked(const Origin& origin, std::string_view what, std::string_view why) {
+  report_doubt(api::codes::partly_checked, origin, what, why);
+}
+
+void Findings::report_doubt(std::string_view code, const Origin& origin, std::string_view what,
+                            std::string_view why) {
   const std::string text = fmt::format("{}: {}, since {}", origin.text(), what, why);
   const std::lock_guard lock(mutex_);
   if (!told_.insert(fmt::format("{} {}", name_of_doer(origin), why)).second) return;
   if (is_strict_) {
-    reporter_.report_undecided(api::codes::unchecked, *origin.function, text);
+    reporter_.report_undecided(title_of(code), *origin.function, text);
   } else {
-    reporter_.report(api::NoteKind::warning, api::codes::unchecked, *origin.function, text, data_of(origin));
+    reporter_.report(api::NoteKind::warning, title_of(code), *origin.function, text, data_of(origin));
   }
 }
 

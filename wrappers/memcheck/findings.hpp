@@ -63,17 +63,21 @@ struct Finding {
 // For any thread. It tells of one mistake of one kernel, or one function, once.
 class Findings {
  public:
-  explicit Findings(bool is_strict) : is_strict_(is_strict) {}
+  Findings(bool is_strict, bool is_lenient) : is_strict_(is_strict), is_lenient_(is_lenient) {}
 
   void report(const Finding& finding);
   // `what` is what is unknown; `why` the reason.
   void report_unchecked(const Origin& origin, std::string_view what, std::string_view why);
+  void report_partly_checked(const Origin& origin, std::string_view what, std::string_view why);
   bool has_reported(std::string_view code, const Origin& culprit, const Operand& operand,
                     const Origin& other);
   void finish();
 
  private:
+  void report_doubt(std::string_view code, const Origin& origin, std::string_view what, std::string_view why);
+
   const bool is_strict_;
+  const bool is_lenient_;
   std::mutex mutex_;
   std::set<std::string> told_;
   common::Reporter reporter_;

@@ -43,8 +43,8 @@ class ItemOrder {
     try {
       if (!is_alone && check_reversed()) return;
     } catch (const Obstacle& obstacle) {
-      findings_.report_unchecked(launch_.origin, "its work-items are not run in another order",
-                                 obstacle.what());
+      findings_.report_partly_checked(launch_.origin, "its work-items are not run in another order",
+                                      obstacle.what());
     }
     if (traits_.varies || varies())
       report(api::codes::unrepeatable, "gives another result when it is run again on the same data");

@@ -5,6 +5,7 @@
 
 #include "callbacks.hpp"
 #include "examination.hpp"
+#include "held_launches.hpp"
 #include "item_order.hpp"
 #include "not_finite.hpp"
 
@@ -67,7 +68,7 @@ void LaunchCheck::refuse_what_cannot_be_repeated() const {
   if (traits.has_variables) throw Obstacle("its program has variables that a second run would change");
   if (may_wait_for_host()) throw Obstacle("it may wait for the host through shared memory");
   if (!callbacks::may_wait_here()) throw Obstacle("it is enqueued by a callback");
-  if (queue_->all.is_held()) throw Obstacle(is_held_back);
+  if (!clock_ && queue_->all.is_held()) throw Obstacle(is_held_back);
 }
 
 bool LaunchCheck::is_for_screening(const Timing& timing) const {
@@ -85,12 +86,15 @@ bool LaunchCheck::is_for_screening(const Timing& timing) const {
 }
 
 void LaunchCheck::plan(const Timing& timing) {
+  if (queue_->is_in_order && timing.clock.is_held_by_user_events_alone() && !state_.has_failed_gate &&
+      state_.held_launches.size() < most_held_launches)
+    clock_ = timing.clock;
   try {
     refuse_what_cannot_be_repeated();
     launch_.read_range(call_);
     launch_.take_arguments(*kernel_, state_.options.guard);
     is_first_ = ++launch_.traits->launches == 1;
-    is_screened_ = is_for_screening(timing);
+    is_screened_ = !clock_ && is_for_screening(timing);
     number_ = timing.stamp.number;
     is_at_front_ = std::max(queue_->idle_after, queue_->lane->done) + 1 == number_;
   } catch (const Obstacle& obstacle) {
@@ -100,14 +104,14 @@ void LaunchCheck::plan(const Timing& timing) {
 
 bool LaunchCheck::is_held() const {
   const std::lock_guard lock(state_.mutex);
-  return queue_->all.is_held();
+  return clock_ ? clock_->is_held() : queue_->all.is_held();
 }
 
 void LaunchCheck::await(cl_event event) const {
   // Another thread may have put a held command before it.
   if (is_held()) throw Obstacle(is_held_back);
   if (callbacks::were_used()) {
-    driver().clFlush(reinterpret_cast<cl_command_queue>(queue_->handle));
+    if (!hold_) driver().clFlush(reinterpret_cast<cl_command_queue>(queue_->handle));
     for (auto pause = 10us;
          ask<cl_int>(driver().clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS) > CL_COMPLETE;
          pause = std::min(pause * 5 / 4, 1000us)) {
@@ -166,6 +170,11 @@ void LaunchCheck::run_before() {
     for (const Region& region : launch_.regions) aftermaths_.push_back({{}, region.unwritten});
     return;
   }
+  if (clock_) {
+    hold_.emplace(reinterpret_cast<cl_command_queue>(queue_->handle), words_of(call_, api::Part::wait_list),
+                  launch_);
+    return;
+  }
   await_turn();
   workshop_ = state_.workshop(launch_.context, launch_.device);
   turn_ = std::unique_lock(workshop_->mutex);
@@ -193,11 +202,42 @@ void LaunchCheck::run_after() {
     screening_.reset();
     rehearse();
     if (!traits.varies && !traits.reads_poison && ++traits.false_suspicions == most_false_suspicions) {
-      state_.findings.report_unchecked(launch_.origin, "what it reads is no longer checked",
-                                       "it gives another result on copies of its memory");
+      state_.findings.report_partly_checked(launch_.origin, "what it reads is no longer checked",
+                                            "it gives another result on copies of its memory");
     }
   }
   for (Aftermath& aftermath : aftermaths_) aftermath.unwritten = {};
+}
+
+void LaunchCheck::run_when_let_go() {
+  if (!callbacks::may_wait_here()) throw Obstacle("a callback lets it go");
+  for (const OwnedEvent& event : hold_.value().events()) await(event.get());
+  std::unique_lock lock(state_.mutex);
+  // Other queues may have written since.
+  for (Region& region : launch_.regions) region.unwritten = region.unwritten & region.storage->unwritten;
+  lock.unlock();
+  workshop_ = state_.workshop(launch_.context, launch_.device);
+  const std::lock_guard turn(workshop_->mutex);
+  snapshot_ = take_snapshot(*workshop_, launch_);
+  rehearse();
+  workshop_->tidy();
+}
+
+void LaunchCheck::resume(bool gives_up) {
+  if (gives_up) {
+    obstacle_ = "a user event has failed";
+  } else {
+    attempt(&LaunchCheck::run_when_let_go);
+  }
+  hold_.reset();
+  if (obstacle_.empty()) return;
+  report_obstacle();
+  const std::lock_guard lock(state_.mutex);
+  state_.memories.assume_written(true);
+}
+
+void LaunchCheck::report_obstacle() {
+  state_.findings.report_unchecked(launch_.origin, "it is not run on copies of its memory", obstacle_);
 }
 
 void LaunchCheck::attempt(void (LaunchCheck::*step)()) {
@@ -229,10 +269,10 @@ void LaunchCheck::after(cl_event event, bool has_succeeded) {
     workshop_->tidy();
     turn_.unlock();
   }
-  if (!has_succeeded) return;
+  if (!has_succeeded) return hold_.reset();
   if (!obstacle_.empty()) {
     follows_pointers_ = true;
-    state_.findings.report_unchecked(launch_.origin, "it is not run on copies of its memory", obstacle_);
+    report_obstacle();
   } else if (launch_.traits->uses_atomic_results || launch_.traits->varies) {
     // The real launch may write other bytes than those on copies did.
     for (size_t index = 0; index < aftermaths_.size(); ++index) {

@@ -1,6 +1,7 @@
 // Decides how one launch is checked, and does so around the program's own call.
 #pragma once
 
+#include "hold.hpp"
 #include "screening.hpp"
 #include "state.hpp"
 
@@ -20,6 +21,11 @@ class LaunchCheck {
   bool wants_event() const { return screening_.has_value(); }
   void before();
   void after(cl_event event, bool has_succeeded);
+
+  // Whether it is to be checked after the call, by `resume`. The second takes the state's lock to be held.
+  bool is_put_off() const { return hold_.has_value(); }
+  bool is_let_go() const { return !clock_->is_held(); }
+  void resume(bool gives_up);
 
   // Null unless the launch was run on copies.
   const Aftermath* aftermath_of(const Use& use) const;
@@ -41,9 +47,11 @@ class LaunchCheck {
   void attempt(void (LaunchCheck::*step)());
   void run_before();
   void run_after();
+  void run_when_let_go();
+  void report_obstacle();
 
   State& state_;
-  const api::Call& call_;
+  const api::Call& call_;  // Not for `resume`.
   QueuePtr queue_;
   std::shared_ptr<Kernel> kernel_;
   Launch launch_;
@@ -53,6 +61,8 @@ class LaunchCheck {
   bool is_first_ = false;
   uint64_t number_ = 0;  // In its queue.
   bool is_at_front_ = false;
+  std::optional<Clock> clock_;  // If user events hold it back, and it can wait for a check.
+  std::optional<Hold> hold_;
   cl_event event_ = nullptr;
   std::shared_ptr<Workshop> workshop_;
   std::unique_lock<std::mutex> turn_;

@@ -3,6 +3,7 @@
 
 #include "callbacks.hpp"
 #include "enqueuing.hpp"
+#include "held_launches.hpp"
 #include "objects.hpp"
 
 namespace ocltst::memcheck {
@@ -44,6 +45,10 @@ class Memcheck : public api::Wrapper {
     state_.memories.restart_numbers();
     state_.conflicts.clear();
     state_.forget_snapshots();
+    state_.has_failed_gate = false;
+    // Their driver may be gone.
+    static auto* const abandoned = new std::vector<std::shared_ptr<LaunchCheck>>;
+    std::ranges::move(std::exchange(state_.held_launches, {}), std::back_inserter(*abandoned));
   }
 
   void end_subtest() override { state_.findings.finish(); }
@@ -104,8 +109,12 @@ class Memcheck : public api::Wrapper {
     const bool opens =
         event && event->timing->stamp.lane->is_gate && call.argument(Part::status) == CL_COMPLETE;
     const auto suspicions = opens ? state_.conflicts.open(event->timing->stamp) : std::vector<Suspicion>();
+    const bool fails = static_cast<cl_int>(call.argument(Part::status)) < 0;
+    state_.has_failed_gate |= fails;
     lock.unlock();
+    if (fails) give_up_held_launches(state_);
     call.proceed();
+    resume_held_launches(state_);
     state_.judge(suspicions);
   }
 

@@ -81,8 +81,9 @@ bool check_finite(const Rehearsal& rehearsal, Findings& findings) {
     for (const size_t index : launch.regions[region].arguments) {
       const Element element = element_of_argument(launch, index);
       if (element == Element::unknown) {
-        findings.report_unchecked(launch.origin, "NaNs are not looked for",
-                                  fmt::format("the type of the numbers in argument {} is not known", index));
+        findings.report_partly_checked(
+            launch.origin, "NaNs are not looked for",
+            fmt::format("the type of the numbers in argument {} is not known", index));
       }
       const FloatFormat format = float_format(element);
       const auto found =

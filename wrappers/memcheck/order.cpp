@@ -41,6 +41,12 @@ bool Clock::is_held() const {
       numbers_, [](const auto& entry) { return entry.first->is_gate && entry.first->done == 0; });
 }
 
+bool Clock::is_held_by_user_events_alone() const {
+  return is_held() && std::ranges::none_of(numbers_, [](const auto& entry) {
+           return entry.first->is_gate && entry.first->done == 0 && !entry.first->is_user_event;
+         });
+}
+
 void Clock::complete() const {
   for (const auto& [lane, number] : numbers_) lane->done = std::max(lane->done, number);
 }
@@ -125,6 +131,7 @@ void Order::add_event(api::Word handle, TimingPtr timing) {
 
 void Order::add_gate(api::Word handle) {
   auto timing = std::make_shared<Timing>(Timing{closed_gate()});
+  timing->stamp.lane->is_user_event = true;
   timing->clock.add(timing->stamp);
   add_event(handle, std::move(timing));
 }

@@ -16,6 +16,7 @@ struct Lane {
   std::shared_ptr<Lane>
       queue;  // Of a chain. In the queue's own lane, a number stands for all commands up to it.
   bool is_gate = false;
+  bool is_user_event = false;
   uint64_t last = 0;  // Commands are numbered in their queue.
   uint64_t done = 0;  // As far as the host knows.
 };
@@ -38,6 +39,7 @@ class Clock {
   bool includes(const Stamp& stamp) const;
   // Whether it waits for something that the program has yet to do.
   bool is_held() const;
+  bool is_held_by_user_events_alone() const;
   // The host has learnt that it is complete.
   void complete() const;
   // A chain of that queue whose last command it includes, or null.

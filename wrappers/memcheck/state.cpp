@@ -31,6 +31,7 @@ Options::Options(api::Settings& settings)
     : checks_order(settings.flag("order")),
       checks_finite(settings.flag("nan")),
       is_strict(settings.flag("strict")),
+      is_lenient(settings.flag("lenient")),
       guard(settings.count("guard").value_or(0)),
       compare(settings.choice("compare", {"host", "device"})) {
   if (guard > largest_guard)
@@ -39,7 +40,7 @@ Options::Options(api::Settings& settings)
 
 State::State(api::Settings& settings)
     : options(settings),
-      findings(options.is_strict),
+      findings(options.is_strict, options.is_lenient),
       sent([this](const common::SentMemory::Sender& sender, uint64_t begin,
                   uint64_t end) { findings.report(finding_of_change(sender, begin, end)); },
            [this](api::Word address, uint64_t size) {

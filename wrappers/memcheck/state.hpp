@@ -14,9 +14,12 @@ struct Options {
   bool checks_order;
   bool checks_finite;
   bool is_strict;
+  bool is_lenient;
   uint64_t guard;  // 0 to choose by the memory's size.
   std::optional<std::string> compare;
 };
+
+class LaunchCheck;
 
 struct State {
   explicit State(api::Settings& settings);
@@ -43,6 +46,8 @@ struct State {
   Kernels kernels;
   Order order;
   Conflicts conflicts;
+  std::vector<std::shared_ptr<LaunchCheck>> held_launches;
+  bool has_failed_gate = false;
 
  private:
   std::optional<uint64_t> probe_again(const Touch& touch, const ByteSet& bytes, bool counts_reads);

@@ -54,6 +54,7 @@ class Inquiry {
         return known.code == mistake.code && known.commands == mistake.commands;
       });
       const bool is_doubt = mistake.code == api::codes::unchecked ||
+                            mistake.code == api::codes::partly_checked ||
                             (mistake.code == api::codes::unrepeatable && !are_from_reference);
       if (!is_known) (is_doubt ? doubts_ : mistakes_).push_back(std::move(mistake));
     }

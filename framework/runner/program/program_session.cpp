@@ -11,6 +11,7 @@
 #include <cstring>
 #include <fstream>
 
+#include <ocltst/host/note_codes.hpp>
 #include <ocltst/host/recorder.hpp>
 #include <ocltst/host/session.hpp>
 #include <ocltst/process/installation.hpp>
@@ -115,6 +116,11 @@ ProgramOutcome ProgramSession::finish(int status, std::optional<double> timed_ou
   read_notes();
   explain_what_was_unwatched();
   outcome_.doubts = doubts_.reasons();
+  // A sub-test has a verdict of its own, and a program only the wrapper's.
+  const auto unchecked = std::ranges::find(outcome_.notes, api::codes::unchecked, &WrapperNote::code);
+  if (unchecked != outcome_.notes.end())
+    outcome_.doubts.push_back(fmt::format(
+        "--wrap {} could not check every launch; its setting lenient accepts that", unchecked->source));
   outcome_.seconds = watch_time() - started_;
   outcome_.timed_out = timed_out_after.has_value();
   if (!timed_out_after && WIFEXITED(status)) outcome_.exit_code = WEXITSTATUS(status);
