@@ -1,5 +1,7 @@
 #include "held_launches.hpp"
 
+#include <utility>
+
 #include "launch_check.hpp"
 
 namespace ocltst::memcheck {

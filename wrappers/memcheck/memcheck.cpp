@@ -1,4 +1,6 @@
 // The wrapper that finds a program's mistakes with memory. docs/memcheck.md is its manual.
+#include <utility>
+
 #include <ocltst/common/queries.hpp>
 
 #include "callbacks.hpp"
