@@ -102,7 +102,6 @@ class ProfileLongKernel : public ProfilingTest {
   }
 
   void run() override {
-    require_version(1, 1);
     const cl::Kernel spin = kernel("events.cl", "spin");
     const size_t group = std::min<size_t>(32, largest_group(spin));
     std::string outcome;
@@ -111,13 +110,10 @@ class ProfileLongKernel : public ProfilingTest {
     for (uint64_t work = kLeastWork; work <= uint64_t{1} << 40; work *= 2) {
       const cl_uint rounds = std::min<uint64_t>(work, 1 << 14);
       const auto out = poisoned_buffer<cl_uint>(1);
-      // The host's time starts at the gate, so that it leaves out whatever is done in the call that enqueues.
-      cl::UserEvent gate = user_event();
-      const cl::Event done =
-          launch(spin, {.global = work / rounds * group, .local = group, .queue = profiled, .after = {gate}},
-                 out, rounds);
       const auto before = Clock::now();
-      gate.setStatus(CL_COMPLETE);
+      const cl::Event done =
+          launch(spin, {.global = work / rounds * group, .local = group, .queue = profiled}, out, rounds);
+      const Milliseconds in_call = Clock::now() - before;
       done.wait();
       const Milliseconds on_host = Clock::now() - before;
 
@@ -129,7 +125,8 @@ class ProfileLongKernel : public ProfilingTest {
       if (on_device > on_host * 1.05 + resolution() + 1ms) fail(outcome);
       // The first launch may be long only because the driver compiles in it.
       if (on_host < 50ms || work == kLeastWork) continue;
-      if (on_device >= on_host * 0.8 - resolution()) return log(outcome);
+      // The call that enqueues may run the kernel, or do other work, as under memcheck.
+      if (on_device >= std::max((on_host - in_call) * 0.8, on_host / 8) - resolution()) return log(outcome);
       long_runs = on_host < 250ms ? 0 : long_runs + 1;
       if (long_runs == 4) break;
     }
