@@ -13,21 +13,22 @@ std::shared_ptr<Outputs::Memory> Outputs::memory_at(api::Word object_or_address)
   return found == memories_.end() ? nullptr : found->second;
 }
 
+Outputs::Visit Outputs::mapped_by(const api::Call& call) const {
+  const auto& parameters = call.function.parameters;
+  const auto named = std::ranges::find(parameters, api::Type::mem, &api::Parameter::type);
+  const auto memory = memory_at(named != parameters.end() ? call.arguments[named - parameters.begin()]
+                                                          : call.argument(Part::pointer));
+  if (!memory) return {};
+  const auto map = memory->family->maps.find(call.argument(Part::pointer));
+  return {{memory, call.function.does(Effect::unmaps) && map != memory->family->maps.end() && map->second}};
+}
+
 Outputs::Visit Outputs::touched_by(const api::Call& call) const {
   const api::Function& function = call.function;
   Uses uses = reach_.of(call);
   Visit visit;
   const std::lock_guard lock(mutex_);
-  if (function.does(Effect::maps) || function.does(Effect::unmaps)) {
-    // The object, or else the pointer into SVM, follows the queue.
-    const auto named = std::ranges::find(function.parameters, api::Type::mem, &api::Parameter::type);
-    const auto memory =
-        memory_at(named != function.parameters.end() ? call.arguments[named - function.parameters.begin()]
-                                                     : call.argument(Part::pointer));
-    if (!memory) return {};
-    const auto map = memory->family->maps.find(call.argument(Part::pointer));
-    return {{memory, function.does(Effect::unmaps) && map != memory->family->maps.end() && map->second}};
-  }
+  if (function.does(Effect::maps) || function.does(Effect::unmaps)) return mapped_by(call);
   for (const auto& [key, memory] : memories_) {
     if (!uses.is_unlimited) break;
     uses.listed.push_back({.named = key});

@@ -44,6 +44,7 @@ class Outputs {
 
  private:
   std::shared_ptr<Memory> memory_at(api::Word object_or_address) const;
+  Visit mapped_by(const api::Call& call) const;
   Visit touched_by(const api::Call& call) const;
   bool may_wait(const CapturedCall& captured) const;
   static bool is_at_rest(Family& family);

@@ -23,7 +23,8 @@ void give_answer(api::Call& call, std::string_view bytes);
 template <typename Element>
 std::vector<Element> elements_of(std::string_view bytes) {
   std::vector<Element> elements(bytes.size() / sizeof(Element));
-  if (!elements.empty()) std::memcpy(elements.data(), bytes.data(), elements.size() * sizeof(Element));
+  if (!elements.empty())
+    bytes.copy(reinterpret_cast<char*>(elements.data()), elements.size() * sizeof(Element));
   return elements;
 }
 

@@ -46,7 +46,7 @@ void take_numbers(Script& script, Script original, const Candidate& part) {
 size_t failed_builds_in(const Script& script, const std::optional<Demand>& demand) {
   return std::ranges::count_if(script.steps, [&](const Step& step) {
     const int32_t status = step.status.value_or(CL_SUCCESS);
-    return is_build_failure(status) && !(demand && std::ranges::count(demand->wanted.codes, status) > 0);
+    return is_build_failure(status) && (!demand || std::ranges::count(demand->wanted.codes, status) == 0);
   });
 }
 

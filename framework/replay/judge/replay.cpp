@@ -41,6 +41,13 @@ Likeness likeness_of(const Script& script, const ReplayOutcome& outcome, bool ha
   return outcome.report.call > script.first_gap ? Likeness::incomplete : Likeness::different;
 }
 
+const char* label_of(Likeness likeness, const Script& script, const ReplayOutcome& outcome) {
+  constexpr const char* labels[] = {"SAME", "DIFFERENT", "INCOMPLETE", "UNSTABLE"};
+  const bool dies_as_recorded = !outcome.death.empty() && script.unfinished.contains(outcome.report.call);
+  return likeness == Likeness::different && dies_as_recorded ? "FAILS AGAIN"
+                                                             : labels[static_cast<size_t>(likeness)];
+}
+
 Likeness print_outcome(const std::filesystem::path& capture, const Script& script, const Replay& replay,
                        const ReplayOutcome& outcome, const Blame& blame, const ReplaySide* reference) {
   const bool has_wrong_output = culprit_among(outcome.wrong_outputs) != nullptr;
@@ -51,16 +58,10 @@ Likeness print_outcome(const std::filesystem::path& capture, const Script& scrip
           : std::vector<std::string>();
   const Likeness likeness =
       blame.is_unstable ? Likeness::unstable : likeness_of(script, outcome, !spots.empty());
-  constexpr const char* labels[] = {"SAME", "DIFFERENT", "INCOMPLETE", "UNSTABLE"};
-  const bool dies_as_recorded = !outcome.death.empty() && script.unfinished.contains(outcome.report.call);
   const auto print = [](std::string_view indent, std::string_view text) {
     fmt::print("{}{}\n", indent, results::printable(text));
   };
-  print("", fmt::format("{}  {}  ({})",
-                        likeness == Likeness::different && dies_as_recorded
-                            ? "FAILS AGAIN"
-                            : labels[static_cast<size_t>(likeness)],
-                        capture.string(), script.name));
+  print("", fmt::format("{}  {}  ({})", label_of(likeness, script, outcome), capture.string(), script.name));
   if (has_wrong_output) {
     for (const std::string& line :
          describe_wrong_commands(script, outcome.wrong_outputs, replay.files_folder))

@@ -78,7 +78,7 @@ std::string output_in_test(const LaunchMemory& memory, std::string_view expected
   Scalar scalar = or_assumed(scalar_of(memory), tolerance);
   if (scalar.kind != Scalar::Kind::real || expected.size() % scalar.width != 0)
     scalar = exact_scalar(scalar, expected);
-  const std::string text = memory_in_test(memory, expected, scalar);
+  std::string text = memory_in_test(memory, expected, scalar);
   if (scalar.kind != Scalar::Kind::real || tolerance.error == 0) return text;
   double largest = 1;
   for (size_t at = 0; at < expected.size(); at += scalar.width) {

@@ -1,5 +1,7 @@
 #include "snapshots.hpp"
 
+#include <ranges>
+
 namespace ocltst::replay {
 namespace {
 
@@ -8,14 +10,13 @@ using capture::Moment;
 std::optional<Held> held_at(const Script& script, Index position, Index object, bool is_after) {
   std::vector<const Snapshot*> layers;  // The latest first.
   for (Index at = position + 1; at-- > 0;) {
-    const std::vector<Snapshot>& snapshots = script.steps[at].snapshots;
-    for (auto snapshot = snapshots.rbegin(); snapshot != snapshots.rend(); ++snapshot) {
-      const Moment moment = snapshot->extent.moment;
-      if (snapshot->object != object || (at == position && !is_after && moment == Moment::left)) continue;
+    for (const Snapshot& snapshot : std::views::reverse(script.steps[at].snapshots)) {
+      const Moment moment = snapshot.extent.moment;
+      if (snapshot.object != object || (at == position && !is_after && moment == Moment::left)) continue;
       if (moment == Moment::missed) return std::nullopt;
-      layers.push_back(&*snapshot);
-      if (script.size_of(snapshot->data) < snapshot->extent.shape.size) continue;
-      Held held{snapshot->extent, script.bytes_of(snapshot->data)};
+      layers.push_back(&snapshot);
+      if (script.size_of(snapshot.data) < snapshot.extent.shape.size) continue;
+      Held held{snapshot.extent, script.bytes_of(snapshot.data)};
       for (layers.pop_back(); !layers.empty(); layers.pop_back()) {
         const std::string part = script.bytes_of(layers.back()->data);
         held.bytes.replace(layers.back()->extent.offset, part.size(), part);
