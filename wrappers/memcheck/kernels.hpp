@@ -1,6 +1,8 @@
 // The program's programs and kernels, with the arguments that it has set.
 #pragma once
 
+#include <functional>
+
 #include "code.hpp"
 #include "memories.hpp"
 
