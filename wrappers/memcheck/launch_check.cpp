@@ -73,7 +73,7 @@ void LaunchCheck::refuse_what_cannot_be_repeated() const {
 
 bool LaunchCheck::is_for_screening(const Timing& timing) const {
   const Options& options = state_.options;
-  if (options.checks_order || options.checks_finite || options.compare == "host" ||
+  if (options.checks_order_of(launch_.origin) || options.checks_finite || options.compare == "host" ||
       !kernel_->leaves.empty() || !Screening::takes(launch_))
     return false;
   for (const Region& region : launch_.regions) {
@@ -159,7 +159,7 @@ void LaunchCheck::rehearse() {
   traits.is_slow = std::chrono::steady_clock::now() - start > quick_trial * (is_thorough ? 3 : 1);
   if (options.checks_finite && !state_.has_found_not_finite && check_finite(rehearsal, state_.findings))
     state_.has_found_not_finite = true;
-  if (options.checks_order) check_item_order(rehearsal, state_.findings);
+  if (options.checks_order_of(launch_.origin)) check_item_order(rehearsal, state_.findings);
 }
 
 void LaunchCheck::run_before() {

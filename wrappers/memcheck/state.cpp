@@ -1,5 +1,6 @@
 #include "state.hpp"
 
+#include <ocltst/base/text.hpp>
 #include <ocltst/host/note_codes.hpp>
 
 #include "callbacks.hpp"
@@ -34,6 +35,13 @@ Options::Options(api::Settings& settings)
       is_lenient(settings.flag("lenient")),
       guard(settings.count("guard").value_or(0)),
       compare(settings.choice("compare", {"host", "device"})) {
+  const std::string listed(settings.text("order_of").value_or(""));
+  for (const std::string_view piece : base::pieces(listed, "+")) {
+    const auto number = base::number_in<uint64_t>(piece);
+    if (!number)
+      throw std::runtime_error(fmt::format("order_of takes numbers, such as 3+17, not '{}'", listed));
+    reordered.insert(*number);
+  }
   if (guard > largest_guard)
     throw std::runtime_error(fmt::format("guard may be at most {} bytes", largest_guard));
 }

@@ -11,7 +11,12 @@ namespace ocltst::memcheck {
 struct Options {
   explicit Options(api::Settings& settings);
 
+  bool checks_order_of(const Origin& launch) const {
+    return checks_order || reordered.contains(launch.number);
+  }
+
   bool checks_order;
+  std::set<uint64_t> reordered;  // The numbers of launches.
   bool checks_finite;
   bool is_strict;
   bool is_lenient;

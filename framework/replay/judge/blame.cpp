@@ -1,6 +1,6 @@
 #include "blame.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -71,6 +71,33 @@ class Inquiry {
                                                [](const Step& step) { return step.does(Effect::launches); });
   }
 
+  // Another order costs several runs of a launch. Where each is judged alone, a few wrong ones of a kernel
+  // will do.
+  std::string order_check() const {
+    constexpr size_t most_of_a_kernel = 4;
+    if (!outcome_.is_same()) return "memcheck:order";
+    std::map<std::pair<std::string, Index>, std::set<Index>> launches;
+    std::set<Index> chosen;
+    for (const WrongOutput& output : outcome_.wrong_outputs) {
+      if (output.difference.wrong == 0) continue;
+      if (!is_own_output(output)) return "memcheck:order";
+      std::set<Index>& of_kernel = launches[{output.kernel, output.build}];
+      if (of_kernel.size() < most_of_a_kernel) chosen.insert(*of_kernel.insert(output.step).first);
+    }
+    std::map<const api::Function*, uint64_t> calls;
+    std::vector<uint64_t> numbers;
+    for (const Step& step : script_.steps) {
+      if (!step.does(Effect::launches)) continue;
+      ++calls[step.function];
+      if (chosen.contains(step.origin)) numbers.push_back(calls[step.function]);
+    }
+    return numbers.empty() ? "memcheck" : fmt::format("memcheck:order_of={}", fmt::join(numbers, "+"));
+  }
+
+  bool is_own_output(const WrongOutput& output) const {
+    return script_.steps.at(output.step).snapshots.at(output.snapshot).extent.moment == capture::Moment::left;
+  }
+
   void check(bool also_order) {
     ReplaySide side = reference_ ? *reference_ : *replay_.side;
     // They stand for the driver's faults.
@@ -80,7 +107,7 @@ class Inquiry {
     ReplayOutcome checked = rig_.run_all({{.capture = replay_.capture,
                                            .side = &side,
                                            .request = {.judged = Judged::nothing},
-                                           .wrappers = {also_order ? "memcheck:order" : "memcheck"}}},
+                                           .wrappers = {also_order ? order_check() : "memcheck"}}},
                                          slowdown * timeout_seconds_)[0];
     add(checked.findings, reference_ != nullptr);
     add(checked.warnings);
@@ -133,9 +160,8 @@ class Inquiry {
   void excuse_wrong_outputs() {
     std::erase_if(outcome_.wrong_outputs, [&](const WrongOutput& output) {
       if (output.difference.wrong == 0) return false;
-      const bool is_own =
-          script_.steps.at(output.step).snapshots.at(output.snapshot).extent.moment == capture::Moment::left;
-      return show((is_own ? own_marks_ : marks_)[output.step]) || show(stray_write_until(output.step));
+      return show((is_own_output(output) ? own_marks_ : marks_)[output.step]) ||
+             show(stray_write_until(output.step));
     });
   }
 
