@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include <ocltst/replay/script/kernels.hpp>
 #include <ocltst/replay/script/snapshots.hpp>
 
@@ -76,9 +78,8 @@ class LaunchFinder {
 
   void take_arguments() {
     std::map<uint64_t, const Step*> setters;
-    for (std::vector<Index> rest = step_.needs; !rest.empty();) {
-      const Step& needed = script_.steps[rest.back()];
-      rest.pop_back();
+    for (const Index at : std::views::reverse(step_.needs)) {
+      const Step& needed = script_.steps[at];
       if (needed.does(Effect::sets_kernel_info))
         throw NoPlainLaunch("its kernel has settings beside its arguments");
       if (needed.does(Effect::sets_argument)) setters[needed.number_of(Part::index)] = &needed;

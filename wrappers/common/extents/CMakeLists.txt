@@ -1,1 +1,1 @@
-ocltst_add_library(common/extents SOURCES extents.cpp USES ocltst_trace_format)
+ocltst_add_library(common/extents SOURCES extents.cpp USES ocltst_trace_format PRIVATE ocltst_common)

@@ -1,5 +1,7 @@
 #include "extents.hpp"
 
+#include <ocltst/common/queries.hpp>
+
 namespace ocltst::capture {
 namespace {
 
@@ -43,11 +45,9 @@ class ExtentCopier {
     auto copier = driver_.clEnqueueSVMMemcpy;
     if (extent_.storage == Storage::usm) {
       cl_device_id device = nullptr;
-      cl_platform_id platform = nullptr;
       driver_.clGetCommandQueueInfo(queue_, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, nullptr);
-      driver_.clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, nullptr);
       copier = reinterpret_cast<decltype(copier)>(
-          driver_.clGetExtensionFunctionAddressForPlatform(platform, "clEnqueueMemcpyINTEL"));
+          common::extension_function(device, "clEnqueueMemcpyINTEL", driver_));
     }
     auto* const memory = reinterpret_cast<void*>(extent_.object + extent_.offset);
     return copier ? copier(queue_, CL_TRUE, to_host ? host : memory, to_host ? memory : host, size_, 0,
