@@ -58,6 +58,11 @@ struct Build {
   std::string log;  // Only after an error.
 };
 
+struct Source {
+  std::string text;
+  std::string options;
+};
+
 // Nothing of the fixture is made before it is used. A CL call that fails, here or through opencl.hpp, fails
 // the sub-test.
 class Test : public Requirements {
@@ -121,6 +126,10 @@ class Test : public Requirements {
   cl::Kernel kernel(const Program& built, std::string_view name, Where where = Where::current()) {
     return create_kernel(built, name, where);
   }
+  // The kernel from the first source that gives it. List what many sub-tests share first, and last what only
+  // this one needs: then a function that a driver cannot build fails only its own sub-tests.
+  cl::Kernel kernel_with_fallback(std::string_view name, std::initializer_list<Source> sources,
+                                  Where where = Where::current());
 
   // Arguments are values, memory objects, samplers, cl::Local(bytes), nullptr or SVM pointers.
   template <class... Arguments>

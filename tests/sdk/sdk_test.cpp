@@ -174,6 +174,14 @@ TEST_F(Sdk, AFailedBuildGivesItsLog) {
   }
 }
 
+TEST_F(Sdk, ASharedProgramThatDoesNotBuildFailsOnlyWhatNeedsItsFault) {
+  run("-t 'sdkcases/Fixture/*fallback'");
+  expect_result("fallback", "pass");
+  EXPECT_THAT(field("/fallback", "output"),
+              AllOf(HasSubstr("gave CL_BUILD_PROGRAM_FAILURE"), HasSubstr("gave CL_INVALID_KERNEL_NAME")));
+  expect_result("no_fallback", "fail", "undeclared identifier 'absent'");
+}
+
 TEST_F(Sdk, ACheckInACallbackDoesNotThrow) {
   run("-t sdkcases/Fixture/callback");
   expect_result("callback", "fail", "in a callback");

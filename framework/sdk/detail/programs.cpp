@@ -1,4 +1,6 @@
 // Building programs and launching kernels.
+#include <span>
+
 #include <ocltst/sdk/kept.hpp>
 #include <ocltst/sdk/record.hpp>
 
@@ -81,6 +83,23 @@ void Test::build(const cl::Program& unbuilt, std::string_view options, Where whe
 cl::Kernel Test::kernel(std::string_view file_name, std::string_view name, std::string_view options,
                         Where where) {
   return kernel(program(file_name, options, where), name, where);
+}
+
+cl::Kernel Test::kernel_with_fallback(std::string_view name, std::initializer_list<Source> sources,
+                                      Where where) {
+  if (std::empty(sources)) fail("kernel_with_fallback needs a source", where);
+  const Source& last = *std::prev(sources.end());
+  for (const Source& shared : std::span(sources.begin(), &last)) {
+    const Build built = try_build(shared.text, shared.options, where);
+    cl_int error = built.error;
+    if (error == CL_SUCCESS) {
+      // Some drivers compile a kernel only now.
+      const cl::Kernel made(clCreateKernel(built.program(), std::string(name).c_str(), &error));
+      if (error == CL_SUCCESS) return made;
+    }
+    log(fmt::format("a shared program gave {}, so a smaller one is built", error_name(error)));
+  }
+  return kernel(program_from_source(last.text, last.options, where), name, where);
 }
 
 cl::Kernel Test::create_kernel(const cl::Program& built, std::string_view name, Where where) {

@@ -92,6 +92,17 @@ void meet_requirements(ocltst::Test& t) {
   t.expect(t.try_build("not a kernel").error == CL_BUILD_PROGRAM_FAILURE);
 }
 
+// The shared program has a function that does not build.
+void launch_after_fallback(ocltst::Test& t, const char* own_value) {
+  const std::string text = "kernel void k(global int* out) { *out = VALUE; }";
+  const auto out = t.poisoned_buffer<cl_int>(1);
+  t.launch(t.kernel_with_fallback("k", {{text, "-DVALUE=missing()"},
+                                        {"kernel void other() {}", ""},
+                                        {text, fmt::format("-DVALUE={}", own_value)}}),
+           1, out);
+  t.expect_equal(t.read(out), {7});
+}
+
 constexpr Case kFixture[] = {
     {"launch", [](ocltst::Test& t) { launch_part(t, 4); }},
     {"half", [](ocltst::Test& t) { launch_part(t, 2); }},
@@ -117,6 +128,8 @@ constexpr Case kFixture[] = {
        leave_read_pending(t, t.hold(cl::UserEvent(t.context())));
        t.fail("early");
      }},
+    {"fallback", [](ocltst::Test& t) { launch_after_fallback(t, "7"); }},
+    {"no_fallback", [](ocltst::Test& t) { launch_after_fallback(t, "absent"); }},
 };
 const ocltst::Register<Cases<kFixture>> fixture("Fixture");
 
