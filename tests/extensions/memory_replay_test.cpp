@@ -59,6 +59,14 @@ TEST_F(MemoryReplay, ReducesBesideAReference) {
   EXPECT_EQ(shell("grep -c 'clEnqueueNDRangeKernel(' bug.c").out, "1\n");
 }
 
+// Without it, the kernel would race with the host's last write.
+TEST_F(MemoryReplay, ReduceKeepsTheSemaphoreThatHoldsALaunchBack) {
+  capture("pointer_program behind_semaphore");
+  const auto run = with_layer(std::string("ocltst reduce run --emit bug.c") + dropping);
+  ASSERT_EQ(run.exit_code, 0) << run;
+  EXPECT_THAT(read("bug.c"), HasSubstr("clEnqueueWaitSemaphoresKHR(queue1"));
+}
+
 TEST_F(MemoryReplay, NamesAPointerInMemory) {
   expect_named("pointer_program pointer_in_memory", "its data holds a pointer");
 }

@@ -17,6 +17,7 @@ class Arranger {
   explicit Arranger(Script& script)
       : script_(script),
         order_(script.variables),
+        recorded_order_(script.variables),
         places_(script.steps.size(), none),
         is_set_(script.variables.size()) {}
 
@@ -24,6 +25,7 @@ class Arranger {
     is_whole_ = std::ranges::count(selection, false) == 0;
     keep_recorded_order(script_, selection);
     for (Step& step : std::exchange(script_.steps, {})) {
+      if (!is_whole_) recorded_order_.add(step);
       const bool is_in_kept_callback =
           step.inside == none || place_of(script_.callbacks[step.inside].registration) != none;
       if (selection[step.origin] && is_in_kept_callback) {
@@ -64,6 +66,7 @@ class Arranger {
     if (step.inside == none) {
       if (place_of(step.awaited_command) != none) wait_for(place_of(step.awaited_command));
       if (step.is_command() && !is_whole_) wait_for_other_users(step);
+      if (step.kind == Step::Kind::store && !is_whole_) keep_store_apart(step);
       if (!is_whole_) wait_for_last_run(step);
       if (step.does(Effect::opens_gate)) wait_before_user_event();
     }
@@ -150,6 +153,19 @@ class Arranger {
     }
   }
 
+  // The host writes to shared memory only before a command may start, or after it has ended.
+  void keep_store_apart(const Step& store) {
+    for (const Access& access : store.accesses) {
+      std::vector<Index> commands = users_[access.root].readers;
+      commands.push_back(users_[access.root].writer);
+      for (const Index command : commands) {
+        if (command == none || order_.is_held_back(command)) continue;
+        is_sound_ &= !recorded_order_.is_held_back(steps_[command].origin);
+        wait_for(command);
+      }
+    }
+  }
+
   // A command buffer that is pending may be neither enqueued nor changed, unless it was made for that.
   void wait_for_last_run(const Step& step) {
     if (!step.does(Effect::runs_recorded) && !step.does(Effect::updates)) return;
@@ -225,6 +241,7 @@ class Arranger {
 
   Script& script_;
   CommandOrder order_;
+  CommandOrder recorded_order_;  // Of all steps, kept or not.
   std::vector<Step> steps_;
   std::vector<Index> places_;  // By origin.
   std::vector<bool> is_set_;   // By variable.
@@ -256,7 +273,7 @@ void arrange(Script& script, const Request& request, const Candidate& candidate)
       demand.wanted.code_count > 0 && script.steps.at(demand.step).inside == none)
     std::fill(selection.begin() + demand.step + 1, selection.end(), false);
   if (!Arranger(script).run(selection))
-    throw std::runtime_error("the selected calls would wait for a user event that is not set");
+    throw std::runtime_error("the selected calls would race, or wait for a user event that is not set");
 }
 
 size_t count_calls(const Script& script) {
