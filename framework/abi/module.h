@@ -177,6 +177,10 @@ struct ocltst_host {
 
   /* May come just before the first failure is reported, so that a reproducer demands what the test did. */
   void (*expected)(const ocltst_host* host, const ocltst_expectation* expectation);
+
+  /* May come last in the `close_test` of a sub-test that has failed: it has left nothing behind, and the
+   * device still works. The host then runs more of the module in this process. NULL if it never would. */
+  void (*tidied)(const ocltst_host* host);
 };
 
 /* The module ------------------------------------------------------------------------------------------- */

@@ -69,6 +69,7 @@ OCLTST_MEMBERS(ListDevices, platform)
 OCLTST_MEMBERS(TryDriver, library)
 OCLTST_MEMBERS(RunBatch, module, test, test_name, numbers, device, gl, seed, files_folder)
 OCLTST_MEMBERS(CheckDevice, device)
+OCLTST_MEMBERS(Prepare, module, device)
 OCLTST_MEMBERS(OutputTaken)
 OCLTST_MEMBERS(Exit)
 OCLTST_MEMBERS(Started, process)
@@ -84,7 +85,7 @@ OCLTST_MEMBERS(DriverReport, problem)
 OCLTST_MEMBERS(Ready)
 OCLTST_MEMBERS(Remark, kind, text, wrapper, code, data, source)
 OCLTST_MEMBERS(Measured, name, unit, amount, spread, better)
-OCLTST_MEMBERS(Finished, skipped, skip_reason, seconds, has_output)
+OCLTST_MEMBERS(Finished, skipped, skip_reason, seconds, has_output, is_tidy)
 
 // The first byte says which alternative follows.
 template <typename Message>

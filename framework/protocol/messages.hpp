@@ -78,7 +78,14 @@ struct CheckDevice {
   DeviceAddress device;
 };
 
-// Answered with Ready, then each sub-test's events up to its Finished. After a failure the worker exits.
+// Loads what a batch will need. Not answered.
+struct Prepare {
+  ModuleFile module;
+  DeviceAddress device;
+};
+
+// Answered with Ready, then each sub-test's events up to its Finished. After a failure that is not tidy the
+// worker exits.
 struct RunBatch {
   ModuleFile module;
   uint32_t test = 0;
@@ -97,7 +104,7 @@ struct OutputTaken {};
 struct Exit {};
 
 using Request = std::variant<Configure, LoadWrappers, ListTests, ListPlatforms, ListDevices, TryDriver,
-                             CheckDevice, RunBatch, OutputTaken, Exit>;
+                             CheckDevice, Prepare, RunBatch, OutputTaken, Exit>;
 
 // From a worker.
 
@@ -179,6 +186,7 @@ struct Finished {
   std::string skip_reason;
   double seconds = 0;
   bool has_output = false;
+  bool is_tidy = false;  // It failed, and left the worker fit to go on.
 };
 
 using Event = std::variant<Started, Refusal, Listing, Platforms, Devices, DriverReport, Ready, Remark,

@@ -1,12 +1,12 @@
 include_guard(GLOBAL)
 
 # Builds the module libNAME.so. KERNELS are embedded, and found by their file names. GL adds the GL fixture.
-# AMD takes sources that were written for AMD's ocltst.
-#   ocltst_add_module(NAME SOURCES file... [KERNELS file...] [GL | AMD] [USES library...])
+# AMD takes sources that were written for AMD's ocltst. With OUTLASTS_FAILURE a worker goes on after a tidy failure.
+#   ocltst_add_module(NAME SOURCES file... [KERNELS file...] [GL | AMD] [OUTLASTS_FAILURE] [USES library...])
 function(ocltst_add_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "AMD;GL" "" "SOURCES;KERNELS;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "AMD;GL;OUTLASTS_FAILURE" "" "SOURCES;KERNELS;USES")
   if(DEFINED arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
-    message(FATAL_ERROR "Usage: ocltst_add_module(${name} SOURCES file... [KERNELS file...] [GL | AMD] [USES library...])")
+    message(FATAL_ERROR "Usage: ocltst_add_module(${name} SOURCES file... [KERNELS file...] [GL | AMD] [OUTLASTS_FAILURE] [USES library...])")
   endif()
   set(exports "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map")
   if(arg_GL AND NOT arg_AMD)
@@ -18,7 +18,7 @@ function(ocltst_add_module name)
   endif()
 
   add_library(${name} MODULE ${arg_SOURCES})
-  _ocltst_embed(${name} ${arg_KERNELS})
+  _ocltst_embed(${name} ${arg_OUTLASTS_FAILURE} ${arg_KERNELS})
   if(arg_AMD)
     _ocltst_build_as_amd_does(${name} ${arg_USES})
   else()
@@ -43,7 +43,8 @@ endfunction()
 
 # The assembler copies the files in, which takes any bytes and no time. For each: its name, a NUL, its size
 # in 8 bytes, its bytes, a NUL. An empty name ends the list.
-function(_ocltst_embed target)
+function(_ocltst_embed target outlasts_failure)
+  string(TOLOWER ${outlasts_failure} outlasts_failure)
   set(entries "")
   set(names "")
   set(paths "")
@@ -70,6 +71,7 @@ ocltst_embedded_files:
 @entries@.byte 0
 .popsection
 )ocltst");
+extern "C" const bool ocltst_outlasts_failure = @outlasts_failure@;
 ]])
   target_sources(${target} PRIVATE "${source}")
   set_source_files_properties("${source}" PROPERTIES

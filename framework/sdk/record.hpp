@@ -32,6 +32,8 @@ struct Fixture {
   void drain(Record& record);
   // The same after a failure, when they may never get idle. Returns whether they did.
   bool try_to_drain(Record& record);
+  // Whether bytes still get to the device and back, through the context that later sub-tests share.
+  bool shared_context_works(Record& record);
 
   std::recursive_mutex mutex;
   cl::Device device;
@@ -95,6 +97,7 @@ struct Record {
   std::atomic<bool> checked = false;
   std::atomic<bool> failed = false;
   std::atomic<bool> skipped = false;
+  std::atomic<bool> saw_invalid_call_accepted = false;
 
   std::optional<Random> random;
   std::vector<std::shared_ptr<void>> held;

@@ -160,6 +160,9 @@ void Drivers::check(protocol::DeviceAddress address) const {
                cl_.clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, sizeof read, &read, 0, nullptr, nullptr);
   });
   if (read != written) throw std::runtime_error("a buffer did not keep what was written to it");
+  cl_.clReleaseMemObject(buffer);
+  cl_.clReleaseCommandQueue(queue);
+  cl_.clReleaseContext(context);
 }
 
 std::string find_driver_problem(const std::string& library) {

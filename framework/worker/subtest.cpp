@@ -85,6 +85,8 @@ ocltst_host Subtest::make_host(uint32_t number) {
           [](Host host, const ocltst_expectation* expectation) {
             subtest_of(host).context_.dispatch.failure(expectation);
           },
+      .tidied =
+          context_.outlasts_tidy_failure ? +[](Host host) { subtest_of(host).is_tidy_ = true; } : nullptr,
   };
 }
 
@@ -138,7 +140,8 @@ protocol::Finished Subtest::run() {
   if (!passed_ && !failed_ && !has_skipped()) fail("the sub-test checked nothing: it reported no verdict");
   return {.skipped = has_skipped(),
           .skip_reason = skip_reason_.value_or(""),
-          .seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
+          .seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
+          .is_tidy = failed_ && is_tidy_};
 }
 
 void Subtest::step(const char* name) {

@@ -25,6 +25,7 @@ struct BatchContext {
   const protocol::RunBatch& batch;
   const FoundDevice& found;
   uint32_t threads;
+  bool outlasts_tidy_failure;
 };
 
 // Runs one sub-test, and is the host that its module sees.
@@ -58,6 +59,7 @@ class Subtest {
 
   std::atomic<bool> passed_ = false;
   std::atomic<bool> failed_ = false;
+  std::atomic<bool> is_tidy_ = false;
   std::mutex mutex_;
   std::optional<std::string> skip_reason_;
 };

@@ -36,7 +36,7 @@ void Worker::serve() {
     }
     runner_.progress().enter(protocol::Phase::idle);
   }
-  if (configuration_.outlasts_failure) _exit(0);
+  if (configuration_.outlasts_failure || has_seen_failure_) _exit(0);
   runner_.progress().enter(protocol::Phase::shut_down);
   close_module();
 }
@@ -78,13 +78,16 @@ void Worker::handle(const protocol::CheckDevice& request) {
   runner_.send(protocol::Ready{});
 }
 
+void Worker::handle(const protocol::Prepare& request) {
+  if (device_) return;
+  // Before the drivers, since PoCL 7 puts its address queries in the global scope for a library to bind to.
+  started_dispatch();
+  load_library(request.module.library);
+  device_ = drivers().find(request.device);
+}
+
 void Worker::handle(const protocol::RunBatch& batch) {
-  if (!device_) {
-    // Before the drivers, since PoCL 7 puts its address queries in the global scope for a library to bind to.
-    started_dispatch();
-    load_library(batch.module.library);
-    device_ = drivers().find(batch.device);
-  }
+  handle(protocol::Prepare{batch.module, batch.device});
   const Module& module = open_module(batch.module);
   const auto& tests = module.listing().tests;
   if (batch.test >= tests.size() || tests[batch.test].name != batch.test_name ||
@@ -97,16 +100,20 @@ void Worker::handle(const protocol::RunBatch& batch) {
                              dispatch_.is_watched() ? nullptr : &kept_,
                              batch,
                              *device_,
-                             tests[batch.test].alone ? 1 : configuration_.threads};
+                             tests[batch.test].alone ? 1 : configuration_.threads,
+                             !dispatch_.is_watched() && !configuration_.outlasts_failure &&
+                                 configuration_.under.empty() && configuration_.threads == 1};
   runner_.send(protocol::Ready{});
   for (const uint32_t number : batch.numbers) {
     Subtest subtest(context, number);
-    const protocol::Finished finished = subtest.run();
+    protocol::Finished finished = subtest.run();
+    finished.is_tidy &= !wrapper_found_fault_;
     const bool failed = subtest.has_failed() || wrapper_found_fault_;
     if (!failed) kept_.release_all_if_many();
     runner_.progress().enter(protocol::Phase::idle);
     runner_.finish(finished);
-    if (failed && !configuration_.outlasts_failure) _exit(0);
+    if (failed && !finished.is_tidy && !configuration_.outlasts_failure) _exit(0);
+    has_seen_failure_ |= failed;
   }
 }
 

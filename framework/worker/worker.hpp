@@ -30,6 +30,7 @@ class Worker {
   void handle(const protocol::ListDevices& request);
   void handle(const protocol::TryDriver& request);
   void handle(const protocol::CheckDevice& request);
+  void handle(const protocol::Prepare& request);
   void handle(const protocol::RunBatch& batch);
   void handle(const protocol::OutputTaken& /*request*/) {}
   void handle(const protocol::Exit& /*request*/) {}
@@ -45,6 +46,7 @@ class Worker {
   int recorder_fd_;
   api::DispatchControl& dispatch_;
   bool dispatch_started_ = false;
+  bool has_seen_failure_ = false;
   std::atomic<bool> wrapper_found_fault_ = false;
   protocol::Configure configuration_;
   std::unique_ptr<Module> module_;

@@ -11,6 +11,6 @@ target_link_libraries(accuracy_reference PUBLIC fmt::fmt PRIVATE ocltst_clc PkgC
 target_compile_options(accuracy_reference PRIVATE -fno-trapping-math -fno-math-errno)
 
 file(GLOB kernel_files CONFIGURE_DEPENDS ../../kernels/accuracy/*)
-ocltst_add_module(accuracy SOURCES accuracy.cpp pipeline.cpp KERNELS ${kernel_files}
+ocltst_add_module(accuracy OUTLASTS_FAILURE SOURCES accuracy.cpp pipeline.cpp KERNELS ${kernel_files}
   USES accuracy_reference ocltst_clc)
 ocltst_place(accuracy ${OCLTST_PRIVATE_DIR}/modules)

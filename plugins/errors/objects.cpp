@@ -1,5 +1,7 @@
 #include "objects.hpp"
 
+#include <ocltst/sdk/kept.hpp>
+
 namespace ocltst::errors {
 namespace {
 
@@ -22,7 +24,10 @@ cl_device_id Objects::own(cl_device_id handle) { return owned(*this, handle, clR
 
 cl_context Objects::foreign_context() {
   if (foreign_context_ == nullptr) {
-    foreign_context_ = own(OCLTST_CREATE(clCreateContext, nullptr, 1, &host().device, nullptr, nullptr));
+    const auto make = [&] {
+      return cl::Context(OCLTST_CREATE(clCreateContext, nullptr, 1, &host().device, nullptr, nullptr));
+    };
+    foreign_context_ = hold(borrow_or_make<cl::Context>(host(), "foreign context", make))();
   }
   return foreign_context_;
 }

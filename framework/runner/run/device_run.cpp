@@ -27,6 +27,7 @@ DeviceRun::DeviceRun(const RunContext& context, const DevicePlan& plan)
       begun_(context.suite.subtests().size()),
       rounds_passed_(options_.rounds > 1 ? begun_.size() : 0) {
   rules_.one_at_a_time = context.is_resumed;
+  rules_.has_spares = true;
 }
 
 bool DeviceRun::leave_out(size_t place) {
@@ -91,13 +92,15 @@ void DeviceRun::failed_after(const std::deque<Subtest>& earlier) {
 }
 
 void DeviceRun::finished(const Job& job, results::Result result) {
+  const bool has_answered = std::exchange(has_device_answered_, false);
   if (begun_[job.place]) return;  // A later round, which was already in the same read from the worker.
   note_comeback(result);
   if (has_another_round(job, result)) return context_.log.add(results::Attempt{result});
   begun_[job.place] = true;
   judge(job, result);
-  const auto problem =
-      result.death ? find_device_problem(*job.setting, options_.timeout_seconds) : std::nullopt;
+  const auto problem = result.death && !has_answered
+                           ? find_device_problem(*job.setting, options_.timeout_seconds)
+                           : std::nullopt;
   Doubt outcome{job, std::move(result), std::exchange(earlier_, {})};
   if (problem) {
     outage_.emplace(std::move(outcome), *problem);

@@ -42,6 +42,7 @@ class DeviceRun final : JobObserver {
 
   void starting(const Job& job) override;
   void failed_after(const std::deque<Subtest>& earlier) override;
+  void device_answered() override { has_device_answered_ = true; }
   void finished(const Job& job, results::Result result) override;
   void had_problem(const Job* last, results::Problem problem) override;
   void tick() override { context_.log.tick(); }
@@ -72,6 +73,7 @@ class DeviceRun final : JobObserver {
   std::vector<uint32_t> rounds_passed_;  // By place. Empty without -n.
   bool has_queued_rounds_ = false;
   bool must_drop_rounds_ = false;  // Of a sub-test that has its result.
+  bool has_device_answered_ = false;
   std::vector<Subtest> earlier_;
   std::deque<Doubt> doubts_;
   // The crash or time-out after which the device did not answer, and how.

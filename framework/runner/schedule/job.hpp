@@ -38,6 +38,7 @@ struct Rules {
   bool isolate = false;
   std::optional<double> timeout_seconds;  // Replaces each test's own.
   bool one_at_a_time = false;             // No batches, so that `starting` is called for every job.
+  bool has_spares = false;
 };
 
 class JobObserver {
@@ -46,6 +47,8 @@ class JobObserver {
   virtual void starting(const Job& /*job*/) {}
   // Just before `finished` for a failure: what its worker had run, or the last few thousand of them.
   virtual void failed_after(const std::deque<Subtest>& /*earlier*/) {}
+  // Just before `finished` for a crash or a time-out, if another worker has since used the device.
+  virtual void device_answered() {}
   // Once for each job, while `wants_more`.
   virtual void finished(const Job& job, results::Result result) = 0;
   // `last` is the last job of the worker that had the problem, if it had any.

@@ -15,9 +15,13 @@ void run_side_by_side(std::span<const Job> jobs, size_t workers, const Rules& ru
                       std::unique_ptr<Worker>& first_worker) {
   workers = std::min(workers, jobs.size());
   WorkQueue queue(jobs, workers);
+  constexpr size_t workers_to_a_spare = 4;
+  Spares spares(1 + workers / workers_to_a_spare);
   std::deque<Supervisor> supervisors;
-  while (supervisors.size() < workers)
-    supervisors.emplace_back(rules, observer, std::exchange(first_worker, nullptr));
+  while (supervisors.size() < workers) {
+    supervisors.emplace_back(rules, observer, std::exchange(first_worker, nullptr),
+                             rules.has_spares ? &spares : nullptr);
+  }
 
   for (std::vector<pollfd> descriptors;; descriptors.clear()) {
     for (size_t index = 0; index < workers; ++index) {

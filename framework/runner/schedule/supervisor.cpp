@@ -4,6 +4,8 @@
 
 #include <ocltst/process/interruption.hpp>
 
+#include "device_health.hpp"
+
 namespace ocltst::runner {
 namespace {
 
@@ -22,8 +24,9 @@ protocol::RunBatch batch_of(std::span<const Job> jobs) {
 
 }  // namespace
 
-Supervisor::Supervisor(const Rules& rules, JobObserver& observer, std::unique_ptr<Worker> first_worker)
-    : rules_(rules), observer_(observer), worker_(std::move(first_worker)) {}
+Supervisor::Supervisor(const Rules& rules, JobObserver& observer, std::unique_ptr<Worker> first_worker,
+                       Spares* spares)
+    : rules_(rules), observer_(observer), spares_(spares), worker_(std::move(first_worker)) {}
 
 void Supervisor::give(std::span<const Job> batch) {
   pending_ = batch;
@@ -60,8 +63,11 @@ void Supervisor::enter(State state) {
 void Supervisor::send_pending() {
   if (pending_.empty() || state_ != State::idle || !observer_.wants_more()) return;
   const Setting* setting = pending_.front().setting;
+  if (!worker_ && spares_ && has_lost_a_worker_) worker_ = spares_->take(pending_.front());
   if (!worker_) worker_ = std::make_unique<Worker>(setting->configuration);
-  if (last_job_ ? last_job_->setting != setting : worker_->configuration() != setting->configuration) {
+  const bool suits =
+      last_job_ ? last_job_->setting == setting : worker_->configuration() == setting->configuration;
+  if (!suits || (is_tainted_ && last_job_->subtest.module != pending_.front().subtest.module)) {
     dismiss();
     return;
   }
@@ -97,16 +103,18 @@ void Supervisor::finish_job(const protocol::Finished& finished) {
   }
   last_job_ = pending_.front();
   // Under a tool, the worker's exit is not the end: the tool has yet to give its verdict.
-  const bool failure_ends_it = !worker_->configuration().outlasts_failure && !worker_->is_under_tool();
+  const bool failure_ends_it =
+      !finished.is_tidy && !worker_->configuration().outlasts_failure && !worker_->is_under_tool();
   if ((result_->has_failed() && failure_ends_it) || worker_->timed_out()) {
     // One that was killed just as it finished keeps its verdict, and the next job is not blamed.
-    report_job();
+    is_tainted_ && result_->has_failed() ? doubt_job() : report_job();
     enter(State::spent);
   } else if (rules_.isolate) {
     // The result waits for the exit, since all that this worker does is down to this sub-test.
     worker_->ask_to_exit();
     enter(State::leaving);
   } else {
+    is_tainted_ |= finished.is_tidy;
     report_job();
     const bool goes_on = !pending_.empty() && !rules_.one_at_a_time;
     if (goes_on) result_.emplace(pending_.front());
@@ -121,8 +129,16 @@ void Supervisor::report_job() {
   constexpr size_t longest_history = 4096;
   if (history_.size() == longest_history) history_.pop_front();
   history_.push_back(job.subtest);
+  if (!doubted_end_.empty() && !result_->has_failed()) {
+    result_->add(protocol::Remark{protocol::Remark::Kind::warning,
+                                  "in a worker that had seen a failure, a first try gave: " + doubted_end_});
+  }
+  doubted_end_.clear();
   observer_.finished(job, std::exchange(result_, std::nullopt)->take());
 }
+
+// The job stays pending, for a fresh worker to judge.
+void Supervisor::doubt_job() { doubted_end_ = std::exchange(result_, std::nullopt)->take().message; }
 
 void Supervisor::bury_worker() {
   // Slurm and a machine that shuts down signal every process in turn. If ours comes, this was no crash.
@@ -133,6 +149,7 @@ void Supervisor::bury_worker() {
   const bool between_jobs =
       !rules_.isolate && last_job_ &&
       (worker_->phase() == protocol::Phase::idle || worker_->phase() == protocol::Phase::shut_down);
+  std::unique_ptr<Worker> next;
   if (result_ && exited_as_told) {
     result_->add_output(worker_->take_output());
     report_job();
@@ -140,22 +157,34 @@ void Supervisor::bury_worker() {
     result_->add(protocol::Remark{protocol::Remark::Kind::failure, *worker_->tool_exit()});
     report_job();
   } else if (result_ && !between_jobs) {
-    blame_job();
-  } else if (!exited_as_told) {
+    next = settle_lost_job();
+  } else if (!exited_as_told && !is_tainted_) {
     report_problem();
   }
-  worker_.reset();
+  has_lost_a_worker_ |= state_ != State::leaving || rules_.isolate;
+  is_tainted_ = false;
+  worker_ = std::move(next);
   result_.reset();
   last_job_.reset();
   history_.clear();
   enter(State::idle);
 }
 
-void Supervisor::blame_job() {
+// Gives the worker that showed the device to be well, if one did.
+std::unique_ptr<Worker> Supervisor::settle_lost_job() {
   result_->add_output(worker_->take_output());
   result_->lose_worker(worker_->post_mortem(), worker_->timed_out(),
                        std::max(worker_->ended_at() - since_, 0.0));
+  worker_.reset();
+  const Job& job = pending_.front();
+  auto next = spares_ ? spares_->take_checked(job, rules_.timeout_seconds) : nullptr;
+  if (is_tainted_ && (next || !find_device_problem(*job.setting, rules_.timeout_seconds))) {
+    doubt_job();
+    return next;
+  }
+  if (next) observer_.device_answered();
   report_job();
+  return next;
 }
 
 void Supervisor::report_problem() {

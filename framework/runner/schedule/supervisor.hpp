@@ -8,6 +8,7 @@
 
 #include "job.hpp"
 #include "result_builder.hpp"
+#include "spares.hpp"
 
 namespace ocltst::runner {
 
@@ -15,7 +16,8 @@ namespace ocltst::runner {
 class Supervisor {
  public:
   // `first_worker` may be null. If not, it has run no sub-test.
-  Supervisor(const Rules& rules, JobObserver& observer, std::unique_ptr<Worker> first_worker);
+  Supervisor(const Rules& rules, JobObserver& observer, std::unique_ptr<Worker> first_worker,
+             Spares* spares = nullptr);
 
   // The jobs are of one test and one setting, and last until `is_free`.
   void give(std::span<const Job> batch);
@@ -44,12 +46,14 @@ class Supervisor {
   void finish_job(const protocol::Finished& finished);
   void report_job();
   void bury_worker();
-  void blame_job();
+  std::unique_ptr<Worker> settle_lost_job();
+  void doubt_job();
   void report_problem();
   double time_allowed() const;
 
   const Rules& rules_;
   JobObserver& observer_;
+  Spares* spares_;
   std::unique_ptr<Worker> worker_;
   State state_ = State::idle;
   double since_ = 0;
@@ -57,6 +61,10 @@ class Supervisor {
   std::optional<ResultBuilder> result_;  // Of the first pending job, once it has been sent.
   std::deque<Subtest> history_;
   std::optional<Job> last_job_;  // The last that this worker finished.
+  bool has_lost_a_worker_ = false;
+  // This worker has outlasted a failure, which may be why a later job harms it.
+  bool is_tainted_ = false;
+  std::string doubted_end_;  // How the first pending job ended in a tainted worker.
 };
 
 }  // namespace ocltst::runner

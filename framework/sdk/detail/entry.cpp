@@ -1,10 +1,14 @@
 // The module interface, implemented for the registered tests.
 #include <algorithm>
+#include <cstddef>
 #include <utility>
 
 #include <ocltst/sdk/adapter.hpp>
 #include <ocltst/sdk/record.hpp>
 #include <ocltst/sdk/registration.hpp>
+
+// Written by add_module.cmake.
+extern "C" const bool ocltst_outlasts_failure;
 
 namespace ocltst::detail {
 namespace {
@@ -99,6 +103,14 @@ bool drained(Record& record) {
   return !record.failed || fixture.try_to_drain(record);
 }
 
+bool leaves_worker_fit(Record& record) {
+  const ocltst_host& host = *record.host;
+  if (!ocltst_outlasts_failure || host.size <= offsetof(ocltst_host, tidied) || !host.tidied) return false;
+  // An invalid command that ran may have written anywhere.
+  if (record.saw_invalid_call_accepted && host.has_given_work(&host) != 0) return false;
+  return record.fixture->shared_context_works(record);
+}
+
 }  // namespace
 
 Registration::Registration(std::string test_name, Traits test_traits, bool fixture_needs_gl, Make make_test)
@@ -142,10 +154,12 @@ void close_test(void* /*module*/, const ocltst_host* /*host*/, void* instance) {
     return;
   }
 
+  const bool is_tidy = record->failed && detail::leaves_worker_fit(*record);
   record->instance.reset();
   record->fixture.reset();
   while (!record->held.empty()) record->held.pop_back();
 
+  if (is_tidy) record->host->tidied(record->host);
   if (record->failed || record->skipped) return;
   if (record->checked) {
     record->report(OCLTST_PASS, "");

@@ -68,6 +68,20 @@ bool detail::Fixture::try_to_drain(Record& record) {
   return true;
 }
 
+bool detail::Fixture::shared_context_works(Record& record) {
+  if (!context() || own_context) return true;
+  name_step(record, "trying the context after the failure");
+  const cl_uint written = 0x0c175700;
+  cl_uint read = 0;
+  const cl_int code = error_of([&] {
+    const cl::CommandQueue queue(clCreateCommandQueue(context(), record.host->device, 0, nullptr));
+    const cl::Buffer buffer(context, CL_MEM_READ_WRITE, sizeof read);
+    queue.enqueueWriteBuffer(buffer, CL_TRUE, 0, sizeof written, &written);
+    queue.enqueueReadBuffer(buffer, CL_TRUE, 0, sizeof read, &read);
+  });
+  return code == CL_SUCCESS && read == written;
+}
+
 Random& Test::rng() {
   auto& random = detail::Record::of(this).random;
   if (!random) random.emplace(host().seed, id());

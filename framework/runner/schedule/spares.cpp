@@ -1,0 +1,46 @@
+#include "spares.hpp"
+
+#include <algorithm>
+
+namespace ocltst::runner {
+namespace {
+
+std::unique_ptr<Worker> start_spare(const Job& job) {
+  auto worker = std::make_unique<Worker>(job.setting->configuration);
+  worker->send(protocol::Prepare{job.subtest.module->file, job.setting->address()});
+  return worker;
+}
+
+}  // namespace
+
+std::unique_ptr<Worker> Spares::take(const Job& job) {
+  const protocol::Configure& configuration = job.setting->configuration;
+  // A wrapper or a tool would see a worker that runs nothing.
+  if (!configuration.wrappers.empty() || !configuration.under.empty() || job.subtest.test().alone)
+    return nullptr;
+  std::erase_if(waiting_, [&](const std::unique_ptr<Worker>& spare) {
+    spare->read();
+    return spare->has_ended() || spare->configuration() != configuration;
+  });
+  while (waiting_.size() <= count_) waiting_.push_back(start_spare(job));
+  auto taken = std::move(waiting_.front());
+  waiting_.pop_front();
+  return taken;
+}
+
+std::unique_ptr<Worker> Spares::take_checked(const Job& job, std::optional<double> timeout_seconds) {
+  auto worker = take(job);
+  if (!worker) return nullptr;
+  try {
+    worker->ask<protocol::Ready>(protocol::CheckDevice{job.setting->address()},
+                                 driver_patience(timeout_seconds), "asked again");
+    return worker;
+  } catch (const Refused&) {
+    waiting_.clear();
+  } catch (const WorkerLost&) {
+    waiting_.clear();
+  }
+  return nullptr;
+}
+
+}  // namespace ocltst::runner
