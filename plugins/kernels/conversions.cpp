@@ -41,8 +41,11 @@ class ConversionTest : public KernelTest {
     const auto in = inputs();
     const auto out = poisoned_buffer(kRoundings.size() * kValueCount * to->lane.size());
     const auto options = fmt::format("{} -D FROM={} -D WIDTH={}", type_options(), from.label(), width);
+    const auto own = fmt::format("{} -D TARGET={} -D ONLY={} -D SATURATES={:d}", options, to->number,
+                                 to->lane.name(), to->saturates);
+    const std::string source(ocltst::embedded_source("conversions.cl"));
 
-    launch(kernel("conversions.cl", "convert_all", options), kValueCount / width, out,
+    launch(kernel_with_fallback("convert_all", {{source, options}, {source, own}}), kValueCount / width, out,
            buffer_from(pack(*from, in)), to->number);
 
     const auto results = unpack(to->lane, read(out));
