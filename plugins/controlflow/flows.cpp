@@ -1,0 +1,208 @@
+// Kernels whose output must be the same as when the host runs their text. Sections are OpenCL C's.
+#include <span>
+
+#include <ocltst/clc/types.hpp>
+#include <ocltst/sdk/test.hpp>
+
+#include "host_group.hpp"
+#include "host_kernels.hpp"
+
+namespace controlflow {
+namespace {
+
+struct Family {
+  const char* test;
+  const char* file;
+  size_t usual;  // How many of its kernels the default run takes.
+  void (*require)(ocltst::Test&) = [](ocltst::Test&) {};
+  size_t most_items = kLargestGroup;
+  size_t groups = 3;
+  const char* index = "size_t";                   // The type of ids.
+  std::vector<cl_uint> arguments{3, 0, 1, 2, 5};  // A launch for each, as `n`.
+  double timeout = 0;
+};
+
+struct Variant {
+  const char* label;
+  std::array<size_t, 3> local;  // Cut down to what the kernel takes.
+  const char* index = nullptr;  // In place of the family's.
+  const char* options = "";
+};
+
+// More than one sub-group or vector of any device, and no multiple of one.
+constexpr Variant kUsual[] = {{"", {70, 1, 1}}};
+constexpr Variant kOthers[] = {{"size_t_ids", {70, 1, 1}, "size_t"},
+                               {"uint_ids", {70, 1, 1}, "uint"},
+                               {"1", {1, 1, 1}},
+                               {"2", {2, 1, 1}},
+                               {"16", {16, 1, 1}},
+                               {"5x3x2", {5, 3, 2}},
+                               {"largest", {kLargestGroup, 1, 1}},
+                               {"unoptimized", {70, 1, 1}, nullptr, "-cl-opt-disable"}};
+
+// Blanks the file's other kernels, which keeps the numbers of lines.
+std::string with_one_kernel(std::string source, std::string_view name) {
+  const std::string wanted = fmt::format("\nKERNEL({})", name);
+  for (size_t at = 0; (at = source.find("\nKERNEL(", at)) != std::string::npos; ++at) {
+    if (source.compare(at, wanted.size(), wanted) == 0) continue;
+    const size_t end = std::min(source.find("\n\n", at), source.size());
+    std::replace_if(&source[at], &source[end], [](char letter) { return letter != '\n'; }, ' ');
+  }
+  return source;
+}
+
+class SameAsHost : public ocltst::Test {
+ protected:
+  SameAsHost(const Family& tested, std::span<const HostKernel> kernels, std::span<const Variant> variants)
+      : family(tested), flow(this, "kernel", kernels), variant(this, "variant", variants) {}
+
+ private:
+  static constexpr size_t kSlots = 8;
+
+  const Family& family;
+  Axis<HostKernel> flow;
+  Axis<Variant> variant;
+
+  void run() override {
+    require_c_version(110);
+    family.require(*this);
+    // A kernel has up to three local arrays of words, and the implementation may need room too.
+    const size_t capacity =
+        std::min<size_t>(kLargestGroup, device().getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() / 16);
+    const std::string source = ocltst::embedded_source(family.file);
+    const auto options =
+        fmt::format("-D CAPACITY={} -D DIMENSIONS={} -D INDEX={} {}", capacity, variant->local[1] > 1 ? 3 : 1,
+                    variant->index ? variant->index : family.index, variant->options);
+    const std::string alone = with_one_kernel(source, flow->label);
+    // A variant is built alone, so that it also has a verdict where another kernel crashes the compiler.
+    const cl::Kernel tested = variant.label().empty()
+                                  ? kernel_with_fallback(flow->label, {{source, options}, {alone, options}})
+                                  : kernel(program_from_source(alone, options), flow->label);
+    const Grid grid = grid_for(tested, capacity);
+    const auto [width, height, depth] = grid.local;
+
+    for (const cl_uint n : family.arguments) {
+      step(fmt::format("{}:{} with n = {}", flow->file, flow->line, n));
+      std::vector<cl_uint> in(kSlots * family.groups * grid.items());
+      for (cl_uint& word : in) word = clc::draw(clc::kInt, rng());
+      const auto expected = on_host(grid, in, n);
+      const auto out = poisoned_buffer<cl_uint>(in.size());
+
+      launch(tested, {.global = {family.groups * width, height, depth}, .local = {width, height, depth}}, out,
+             buffer_from(in), cl::Local(grid.items() * sizeof(cl_uint)), n);
+
+      const auto actual = read(out);
+      const size_t first = std::ranges::mismatch(actual, expected).in1 - actual.begin();
+      expect_equal(actual, expected, first < actual.size() ? describe(grid, in, n, first) : "");
+    }
+  }
+
+  Grid grid_for(const cl::Kernel& tested, size_t capacity) {
+    Grid grid{variant->local, family.groups};
+    size_t room = std::min({capacity, family.most_items, largest_group(tested)});
+    for (size_t d = 0; d < grid.local.size(); ++d) {
+      grid.local[d] = std::min({grid.local[d], room, largest_group(tested, d)});
+      room /= grid.local[d];
+    }
+    return grid;
+  }
+
+  std::vector<cl_uint> on_host(const Grid& grid, const std::vector<cl_uint>& in, cl_uint n) {
+    auto out = ocltst::poisoned<cl_uint>(in.size());
+    std::vector<cl_uint> scratch(grid.items());
+    for (size_t group = 0; group < grid.groups; ++group)
+      run_group(grid, group, [&] { flow->run(out.data(), in.data(), scratch.data(), n); });
+    return out;
+  }
+
+  std::string describe(const Grid& grid, const std::vector<cl_uint>& in, cl_uint n, size_t index) {
+    const size_t total = grid.groups * grid.items(), id = index % total;
+    std::string inputs;
+    for (size_t slot = 0; slot < kSlots; ++slot) inputs += fmt::format(" {:#x}", in[slot * total + id]);
+    return fmt::format("{}:{} with n = {}, OUT({}) of item {} of {} in group {}, whose inputs are{}",
+                       flow->file, flow->line, n, index / total, id % grid.items(), grid.items(),
+                       id / grid.items(), inputs);
+  }
+};
+
+// A family's test, and a slow one with all its kernels in other groups and with other options.
+template <const Family& kFamily>
+class Tests {
+  struct Usual : SameAsHost {
+    Usual()
+        : SameAsHost(kFamily, std::span<const HostKernel>(kernels_in(kFamily.file)).first(kFamily.usual),
+                     kUsual) {}
+  };
+  struct Others : SameAsHost {
+    Others() : SameAsHost(kFamily, kernels_in(kFamily.file), kOthers) {}
+  };
+
+  ocltst::Register<Usual> usual_{kFamily.test, {.timeout = kFamily.timeout}};
+  ocltst::Register<Others> others_{fmt::format("{}Variants", kFamily.test),
+                                   {.tags = {"slow"}, .timeout = 20}};
+};
+
+// "Synchronization Functions": a barrier may stand in a branch that the whole group takes or leaves. Before
+// and after it, each work-item goes its own way.
+const Family kBranches{.test = "BarrierInBranch", .file = "branches.cl", .usual = 6, .index = "uint"};
+const Tests<kBranches> branch_tests;
+
+// The same, for a loop whose rounds the whole group makes.
+const Family kLoops{"BarrierInLoop", "loops.cl", 5};
+const Tests<kLoops> loop_tests;
+
+// The same section asks only that all meet a barrier in a round in which one does. So after their last
+// barrier they may leave the loop one by one. The text before 3.0 can be read to forbid that.
+const Family kUnevenLoops{.test = "BarrierInUnevenLoop",
+                          .file = "uneven_loops.cl",
+                          .usual = 1,
+                          .require = [](ocltst::Test& test) { test.require_version(3, 0); },
+                          .groups = 1,
+                          .timeout = 5};
+const Tests<kUnevenLoops> uneven_loop_tests;
+
+// A barrier holds in a function too, wherever that is called.
+const Family kCalls{"BarrierInCall", "calls.cl", 3};
+const Tests<kCalls> call_tests;
+
+// Only what the work-items do counts: a return or a loop that would part them at a barrier does no harm if
+// none takes it, nor does a return with no barrier after it.
+const Family kExits{"EarlyExit", "exits.cl", 3};
+const Tests<kExits> exit_tests;
+
+// Nor does an endless loop that none enters.
+const Family kEndlessLoops{.test = "EndlessLoopNotEntered",
+                           .file = "endless_loops.cl",
+                           .usual = 1,
+                           .require = [](ocltst::Test& test) { test.require_c_version(120); },
+                           .groups = 1,
+                           .timeout = 5};
+const Tests<kEndlessLoops> endless_loop_tests;
+
+// "Address Space Qualifiers": private variables are each work-item's own, and a barrier does not change them.
+const Family kLiveState{"LiveState", "live_state.cl", 8};
+const Tests<kLiveState> live_state_tests;
+
+// C99, 6.8.5: a loop runs until its condition is false. OpenCL C sets no limit.
+const Family kLongLoops{
+    .test = "LongLoop", .file = "long_loops.cl", .usual = 3, .most_items = 2, .arguments = {3}};
+const Tests<kLongLoops> long_loop_tests;
+
+// The usual ways in which a group works together, which put all of the above to use.
+const Family kCollectives{"Collective", "collectives.cl", 5};
+const Tests<kCollectives> collective_tests;
+
+// "Operators": an expression or a loop keeps its meaning when a compiler knows it for a single instruction.
+const Family kIdioms{.test = "Idiom", .file = "idioms.cl", .usual = 10, .require = [](ocltst::Test& test) {
+                       test.require(
+                           test.device().getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_ROUND_TO_NEAREST,
+                           "the device does not round to the nearest");
+                     }};
+const Tests<kIdioms> idiom_tests;
+
+// The same, in 64 bits.
+const Family kWideIdioms{"WideIdiom", "wide_idioms.cl", 2, [](ocltst::Test& test) { test.require_int64(); }};
+const Tests<kWideIdioms> wide_idiom_tests;
+
+}  // namespace
+}  // namespace controlflow
