@@ -1,4 +1,6 @@
 // "Migrating Memory Objects": a migration moves storage and keeps its contents, unless told to drop them.
+#include <ocltst/clc/device_pairs.hpp>
+
 #include "memory_test.hpp"
 
 namespace ocltst::memory {
@@ -40,7 +42,8 @@ class MigrateBetweenDevices : public MemoryTest {
   void run() override {
     require_version(1, 2);
     require_compiler();
-    const std::vector<cl::Device> devices = *sub_devices ? two_sub_devices() : two_root_devices();
+    const std::vector<cl::Device> devices =
+        *sub_devices ? clc::two_sub_devices(*this) : clc::two_root_devices(*this);
     const cl::Context shared(devices);
     const cl::CommandQueue queues[] = {queue_on(shared, devices[0]), queue_on(shared, devices[1])};
     const cl::Program both(shared, embedded_source("bytes.cl"));
@@ -65,28 +68,6 @@ class MigrateBetweenDevices : public MemoryTest {
 
   cl::CommandQueue queue_on(const cl::Context& shared, const cl::Device& one) {
     return cl::CommandQueue(OCLTST_CREATE(clCreateCommandQueue, shared(), one(), 0));
-  }
-
-  std::vector<cl::Device> two_root_devices() {
-    std::vector<cl::Device> all;
-    platform().getDevices(device().getInfo<CL_DEVICE_TYPE>() & ~cl_device_type{CL_DEVICE_TYPE_DEFAULT}, &all);
-    const auto other = std::ranges::find_if(all, [&](const cl::Device& one) { return one() != device()(); });
-    require(other != all.end(), "the platform has no second device of this type");
-    return {device(), *other};
-  }
-
-  std::vector<cl::Device> two_sub_devices() {
-    const auto ways = device().getInfo<CL_DEVICE_PARTITION_PROPERTIES>();
-    require(std::ranges::count(ways, CL_DEVICE_PARTITION_BY_COUNTS) > 0 &&
-                device().getInfo<CL_DEVICE_PARTITION_MAX_SUB_DEVICES>() >= 2,
-            "the device cannot be partitioned by counts");
-    const cl_device_partition_property counts[] = {CL_DEVICE_PARTITION_BY_COUNTS, 1, 1,
-                                                   CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0};
-    cl_device_id parts[2] = {};
-    OCLTST_CHECK(clCreateSubDevices(device()(), counts, 2, parts, nullptr));
-    // A cl::Device makes queries before it owns its handle, and those may fail.
-    for (cl_device_id part : parts) hold(std::shared_ptr<_cl_device_id>(part, clReleaseDevice));
-    return {cl::Device(parts[0], true), cl::Device(parts[1], true)};
   }
 };
 OCLTST_TEST(MigrateBetweenDevices);
