@@ -36,6 +36,7 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 pkg_check_modules(blobs REQUIRED IMPORTED_TARGET GLOBAL libxxhash libzstd)
 
 include(framework/cmake/layout.cmake)
+include(framework/cmake/optimisation.cmake)
 include(framework/sdk/add_module.cmake)
 include(wrappers/api/add_wrapper.cmake)
 
@@ -50,6 +51,7 @@ endif()
 add_subdirectory(wrappers)
 add_subdirectory(framework)
 ocltst_add_subfolders(plugins)
+ocltst_optimise_lightly("${PROJECT_SOURCE_DIR}")
 
 if(OCLTST_TESTS)
   if(NOT OCLTST_GL)
