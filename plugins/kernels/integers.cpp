@@ -114,19 +114,26 @@ class Integer : public KernelTest {
   // One kernel holds all that the device has for the type. Gives it, and this function's number in it.
   std::pair<cl::Kernel, cl_uint> build_functions(const Type& result) {
     const int version = newest_c_version();
-    std::string cases;
+    std::string cases, own_case;
     cl_uint number = 0, chosen = 0;
     for (const IntegerFunction& each : kIntegerFunctions) {
       const BuiltIn& row = each.built_in();
       if (row.since > version || !row.takes(*type) || row.result(*type).size() > result.size()) continue;
-      if (function.label() == each.label) chosen = number;
-      cases += fmt::format(" CASE(N, {}, {})", number++, each.call);
+      const std::string one = fmt::format(" CASE(N, {}, {})", number, each.call);
+      if (function.label() == each.label) {
+        chosen = number;
+        own_case = one;
+      }
+      cases += one;
+      ++number;
     }
-    const std::string source =
-        fmt::format("#define FUNCTIONS(N){}\n{}", cases, ocltst::embedded_source("integers.cl"));
+    const auto source_of = [](const std::string& some) {
+      return fmt::format("#define FUNCTIONS(N){}\n{}", some, ocltst::embedded_source("integers.cl"));
+    };
     const std::string options = fmt::format("{0} -D T={1} -D U={2} -D R={3}", newest_c_option(), type.label(),
                                             unsigned_of(*type).name(), result.name());
-    return {kernel(program_from_source(source, options), "apply"), chosen};
+    return {kernel_with_fallback("apply", {{source_of(cases), options}, {source_of(own_case), options}}),
+            chosen};
   }
 };
 OCLTST_TEST(Integer);
