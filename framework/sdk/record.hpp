@@ -97,7 +97,7 @@ struct Record {
   std::atomic<bool> checked = false;
   std::atomic<bool> failed = false;
   std::atomic<bool> skipped = false;
-  std::atomic<bool> saw_invalid_call_accepted = false;
+  std::optional<int32_t> wrong_code;  // What the driver returned, if that is why the sub-test failed.
 
   std::optional<Random> random;
   std::vector<std::shared_ptr<void>> held;

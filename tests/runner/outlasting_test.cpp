@@ -10,6 +10,11 @@ class Outlasting : public Sandbox {
     last = ocltst("-m outlasting -j 1 " + options);
   }
 
+  void run_on_odd_driver(const std::string& deed, const std::string& settings = "") {
+    run({deed, "pass"}, "--wrap $TEST_LIB/libodd_driver.so" + settings);
+    EXPECT_THAT(last.statuses(), ElementsAre("fail", "pass")) << last;
+  }
+
   bool share_a_worker(const std::string& one, const std::string& other) const {
     return last.result("/" + one).at("measurements") == last.result("/" + other).at("measurements");
   }
@@ -18,13 +23,18 @@ class Outlasting : public Sandbox {
 };
 
 TEST_F(Outlasting, ATidyFailureCostsNoWorker) {
-  run({"wrong_code", "wrong_value", "accepted", "pass"});
-  EXPECT_THAT(last.statuses(), ElementsAre("fail", "fail", "fail", "pass")) << last;
+  run({"wrong_code", "accepted", "pass"});
+  EXPECT_THAT(last.statuses(), ElementsAre("fail", "fail", "pass")) << last;
   EXPECT_TRUE(share_a_worker("wrong_code", "pass"));
 }
 
+TEST_F(Outlasting, NorDoesWrongDataOnADeviceThatIsNoCpu) {
+  run_on_odd_driver("wrong_value");
+  EXPECT_TRUE(share_a_worker("wrong_value", "pass"));
+}
+
 TEST_F(Outlasting, AFailureThatMayHaveDoneHarmDoes) {
-  for (const std::string deed : {"accepted_command", "stuck"}) {
+  for (const std::string deed : {"wrong_value", "accepted_command", "stuck"}) {
     run({deed, "pass"});
     EXPECT_THAT(last.statuses(), ElementsAre("fail", "pass")) << last;
     EXPECT_FALSE(share_a_worker(deed, "pass")) << deed;
@@ -32,16 +42,12 @@ TEST_F(Outlasting, AFailureThatMayHaveDoneHarmDoes) {
 }
 
 TEST_F(Outlasting, NotUnderAWrapperThatWatches) {
-  run({"wrong_value", "pass"}, "--wrap trace");
-  EXPECT_FALSE(share_a_worker("wrong_value", "pass"));
+  run({"wrong_code", "pass"}, "--wrap trace");
+  EXPECT_FALSE(share_a_worker("wrong_code", "pass"));
 }
 
 TEST_F(Outlasting, NotIfTheContextNoLongerWorks) {
-  // As a layer of the loader, it is part of the driver.
-  last =
-      ocltst("-m outlasting -j 1 -t '*/wrong_value' -t '*/pass'",
-             "OPENCL_LAYERS=$BUILD/lib/ocltst/wrappers/libfault.so OCLTST_FAULT=call=clEnqueueWriteBuffer");
-  EXPECT_THAT(last.statuses(), ElementsAre("fail", "pass")) << last;
+  run_on_odd_driver("wrong_value", ":broken");
   EXPECT_FALSE(share_a_worker("wrong_value", "pass"));
 }
 

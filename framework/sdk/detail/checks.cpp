@@ -217,7 +217,6 @@ bool Checks::expect_error(int32_t actual, View<int32_t> any_of, std::string_view
   Record& record = Record::of(this);
   if (std::count(any_of.data, any_of.data + any_of.count, actual) > 0) return record.pass_check();
   record.tell_expected_codes(actual, any_of, what);
-  if (actual == CL_SUCCESS) record.saw_invalid_call_accepted = true;
   std::string names;
   for (size_t i = 0; i < any_of.count; ++i) names += (i == 0 ? "" : " or ") + error_name(any_of.data[i]);
   return record.fail_check(

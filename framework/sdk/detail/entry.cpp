@@ -107,7 +107,9 @@ bool leaves_worker_fit(Record& record) {
   const ocltst_host& host = *record.host;
   if (!ocltst_outlasts_failure || host.size <= offsetof(ocltst_host, tidied) || !host.tidied) return false;
   // An invalid command that ran may have written anywhere.
-  if (record.saw_invalid_call_accepted && host.has_given_work(&host) != 0) return false;
+  if (record.wrong_code == CL_SUCCESS && host.has_given_work(&host) != 0) return false;
+  // Wrong data often comes with stray writes, and a CPU's land in the worker's own memory.
+  if (!record.wrong_code && (host.device_type & CL_DEVICE_TYPE_CPU) != 0) return false;
   return record.fixture->shared_context_works(record);
 }
 

@@ -52,6 +52,7 @@ void Record::tell_expectation(ocltst_expectation expectation) {
 }
 
 void Record::tell_expected_codes(int32_t actual, View<int32_t> any_of, std::string_view what) {
+  if (const std::lock_guard lock(mutex); !failed) wrong_code = actual;
   tell_expectation({.codes = any_of.data,
                     .code_count = static_cast<uint32_t>(any_of.count),
                     .actual_code = actual,
