@@ -1,5 +1,6 @@
 // The host defines the source type FROM and the width WIDTH, which is 1 for scalars. To build
-// a single target, it also defines its number TARGET, its type ONLY, and SATURATES.
+// a single target, it also defines its number TARGET, its type ONLY, and SATURATES. PLAIN leaves out the
+// functions that name a rounding mode.
 #include "lanes.clh"
 
 #if WIDTH == 1
@@ -11,11 +12,15 @@
 #define CONVERT(TO, suffix, slot) \
   JOIN(STORE, N)(JOIN(JOIN(convert_##TO, N), suffix)(x), i, (global TO*)out + slot * count);
 
+#ifdef PLAIN
+#define EACH_ROUNDING(number, TO, sat) case number: CONVERT(TO, sat, 0) break;
+#else
 #define EACH_ROUNDING(number, TO, sat)                                                        \
   case number:                                                                                \
     CONVERT(TO, sat, 0) CONVERT(TO, sat##_rte, 1) CONVERT(TO, sat##_rtz, 2)                   \
     CONVERT(TO, sat##_rtp, 3) CONVERT(TO, sat##_rtn, 4)                                       \
     break;
+#endif
 
 #define TO_INTEGER(number, TO) EACH_ROUNDING(number, TO, ) EACH_ROUNDING(number + 1, TO, _sat)
 

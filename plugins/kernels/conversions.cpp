@@ -1,4 +1,5 @@
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include <ocltst/clc/conversions.hpp>
@@ -15,9 +16,9 @@ struct Target {
   cl_uint number;  // In conversions.cl.
 };
 
-std::vector<Target> conversion_targets() {
+std::vector<Target> conversion_targets(std::span<const Type> lanes) {
   std::vector<Target> targets;
-  for (const Type& lane : kCoreScalars) {
+  for (const Type& lane : lanes) {
     targets.push_back({"to_" + lane.name(), lane, false, cl_uint(targets.size())});
     if (!lane.is_float())
       targets.push_back({targets.back().label + "_sat", lane, true, cl_uint(targets.size())});
@@ -29,10 +30,13 @@ std::vector<Target> conversion_targets() {
 // implementation-defined are not judged.
 class ConversionTest : public KernelTest {
  protected:
-  Axis<Type> from{this, "from", kCoreScalars};
-  Axis<Target> to{this, "to", conversion_targets()};
+  explicit ConversionTest(const std::vector<Type>& lanes = {kCoreScalars.begin(), kCoreScalars.end()})
+      : from(this, "from", lanes), to(this, "to", conversion_targets(lanes)) {}
 
-  void convert_at(size_t width) {
+  Axis<Type> from;
+  Axis<Target> to;
+
+  void convert_at(size_t width, bool only_plain = false) {
     require_type(*from);
     require_type(to->lane);
     if (width == 3) require_c_version(110);
@@ -41,17 +45,18 @@ class ConversionTest : public KernelTest {
     const auto in = inputs();
     const auto out = poisoned_buffer(kRoundings.size() * kValueCount * to->lane.size());
     const auto options = fmt::format("{} -D FROM={} -D WIDTH={}", type_options(), from.label(), width);
-    const auto own = fmt::format("{} -D TARGET={} -D ONLY={} -D SATURATES={:d}", options, to->number,
+    const auto fewer = options + (only_plain ? " -D PLAIN" : "");
+    const auto own = fmt::format("{} -D TARGET={} -D ONLY={} -D SATURATES={:d}", fewer, to->number,
                                  to->lane.name(), to->saturates);
     const std::string source(ocltst::embedded_source("conversions.cl"));
 
-    launch(kernel_with_fallback("convert_all", {{source, options}, {source, own}}), kValueCount / width, out,
-           buffer_from(pack(*from, in)), to->number);
+    launch(kernel_with_fallback("convert_all", {{source, options}, {source, fewer}, {source, own}}),
+           kValueCount / width, out, buffer_from(pack(*from, in)), to->number);
 
     const auto results = unpack(to->lane, read(out));
     size_t judged = 0;
     std::string oddity;
-    for (size_t i = 0; i < results.size(); ++i) {
+    for (size_t i = 0; i < (only_plain ? kValueCount : results.size()); ++i) {
       // The kernel numbers the roundings in this order.
       const Conversion conversion{to->lane.vector(width), to->saturates, kRoundings[i / kValueCount]};
       const auto expected = conversion.lane(*from, in[i % kValueCount], arithmetic);
@@ -107,6 +112,20 @@ class ConvertVector : public ConversionTest {
   void run() override { convert_at(4); }
 };
 OCLTST_TEST(ConvertVector);
+
+// Between integers, kernels hardly ever name a rounding mode. These judge the rest on a driver that lacks
+// those.
+class ConvertPlain : public ConversionTest {
+ public:
+  ConvertPlain() : ConversionTest({kIntegers.begin(), kIntegers.end()}) {}
+
+ private:
+  void run() override {
+    convert_at(1, true);
+    convert_at(4, true);
+  }
+};
+OCLTST_TEST(ConvertPlain);
 
 class ConvertEveryVector : public ConversionTest {
   Axis<size_t> width{this, "width", {2, 3, 8, 16}};
