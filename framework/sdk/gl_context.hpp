@@ -20,6 +20,7 @@ class GlUnavailable : public std::runtime_error {
 enum class GlStyle {
   kCore,    // OpenGL 3.2 or later, core profile.
   kLegacy,  // The compatibility profile, with a default framebuffer of 640 x 480 that has depth.
+  kEs,      // OpenGL ES 3.0 or later.
 };
 
 // A new context is current on the thread that made it.
@@ -31,6 +32,9 @@ class GlContext {
   static std::unique_ptr<GlContext> glx(GlStyle style = GlStyle::kCore);
 
   virtual ~GlContext() = default;
+
+  // One of the same style, on the same display. Throws GlUnavailable.
+  virtual std::unique_ptr<GlContext> another(bool shares_objects) const = 0;
 
   virtual bool make_current() = 0;
   virtual void leave_thread() = 0;

@@ -15,6 +15,8 @@ class GlTest : public Test {
   // Makes the GL context current on the test's thread; call it before any GL function of your own. Skips
   // if there is none. It passes from one sub-test to the next, so leave its state as you found it.
   GlContext& gl();
+  // Override it for another kind of context.
+  virtual GlStyle gl_style() { return GlStyle::kCore; }
 
   // Each starts poisoned, and lasts until the sub-test's CL objects are gone.
   GlTexture& texture(const GlFormat& format, Extent size, GLenum target = GL_TEXTURE_2D, GLint levels = 1);

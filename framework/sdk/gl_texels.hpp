@@ -27,7 +27,8 @@ struct Texels {
   Texels(GlFormat texel_format, Extent extent);
 
   // Over the format's whole range, less what a kernel may change: floats are normal numbers, and a signed
-  // normalised channel never holds the most negative integer. A texel's channels all differ.
+  // normalised channel never holds the most negative integer. A texel's channels all differ. A depth
+  // is from 0 to 1.
   static Texels random(const GlFormat& format, Extent size, Random& source);
 
   // The first texel, all over `extent`.

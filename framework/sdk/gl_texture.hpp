@@ -66,6 +66,7 @@ class GlTexture {
   void upload(const Texels& texels, GlPart part = {});
   // Clears level 0 to the first texel of `colour` through a framebuffer.
   void clear(const Texels& colour);
+  // OpenGL ES reads only colour formats that it can render to.
   Texels read(GlPart part = {}) const;
 
  private:

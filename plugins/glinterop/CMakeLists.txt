@@ -1,4 +1,6 @@
+file(GLOB kernel_files CONFIGURE_DEPENDS ../../kernels/glinterop/*)
 ocltst_add_module(glinterop GL
-  SOURCES buffers.cpp errors.cpp fences.cpp image_commands.cpp images.cpp interop_test.cpp queries.cpp queues.cpp
-  KERNELS ../../kernels/glinterop/glinterop.cl)
+  SOURCES buffers.cpp depth.cpp errors.cpp es.cpp fences.cpp gl_contexts.cpp image_commands.cpp images.cpp
+          interop_test.cpp kernel_only.cpp multisample.cpp multisample_texture.cpp queries.cpp queues.cpp
+  KERNELS ${kernel_files})
 ocltst_place(glinterop ${OCLTST_PRIVATE_DIR}/modules)

@@ -1,5 +1,7 @@
 #include "interop_test.hpp"
 
+#include <bit>
+
 #include <ocltst/sdk/extension.hpp>
 
 namespace ocltst::glinterop {
@@ -88,6 +90,28 @@ cl::Event InteropTest::add(const Buffer<uint8_t>& buffer, uint8_t amount, Launch
 Bytes InteropTest::plus(Bytes bytes, uint8_t amount) {
   for (uint8_t& byte : bytes) byte += amount;
   return bytes;
+}
+
+void InteropTest::expect_read(const std::vector<cl_uint>& read_bits, const Texels& texels, size_t channels,
+                              std::string_view what) {
+  const GlFormat& format = texels.format;
+  std::vector<cl_uint> integers(read_bits.size());
+  std::vector<float> actual(read_bits.size()), expected(read_bits.size());
+  for (size_t i = 0; i < read_bits.size(); ++i) {
+    const double value = texels.value(i / channels, i % channels);
+    if (format.kernel_type() != "float") integers[i] = static_cast<int64_t>(value);
+    expected[i] = static_cast<float>(value);
+    actual[i] = std::bit_cast<float>(read_bits[i]);
+  }
+  // OpenCL C, "Conversion Rules": 1.5 ulp from the true value, or 2 in the embedded profile, and `expected`
+  // is rounded. For 24 bits there is no rule.
+  const Tolerance tolerance{.ulps = format.kind == GlFormat::Kind::kFloat ? 0 : 2.5,
+                            .absolute = format.type == GL_UNSIGNED_INT_24_8 ? 0x1p-24 : 0};
+  if (format.kernel_type() == "float") {
+    expect_near(actual, expected, tolerance, what);
+  } else {
+    expect_equal(read_bits, integers, what);
+  }
 }
 
 Fence& InteropTest::fence() {

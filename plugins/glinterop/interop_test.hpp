@@ -66,6 +66,10 @@ class InteropTest : public GlTest {
   cl::Event add(const Buffer<uint8_t>& buffer, uint8_t amount, Launch how = {});
   static Bytes plus(Bytes bytes, uint8_t amount);
 
+  // Checks 32-bit channels that a kernel has read against the first `channels` of each texel.
+  void expect_read(const std::vector<cl_uint>& read_bits, const Texels& texels, size_t channels,
+                   std::string_view what);
+
   // A fence after GL's commands so far, flushed. Skips without cl_khr_gl_event.
   Fence& fence();
   cl::Event event_from(GLsync sync);

@@ -76,6 +76,29 @@ class ImageInfo : public ObjectQuery {
 };
 OCLTST_TEST(ImageInfo);
 
+// cl_khr_gl_depth_images: each format must be there for reading, in both types of image that can have depth.
+class DepthInfo : public ObjectQuery {
+  Axis<Shape> shape{this, "shape", {k2d, k2dArray}};
+  Axis<GlFormat> format{this, "format", GlFormat::depths()};
+
+  void run() override {
+    require_extension("cl_khr_gl_depth_images");
+    const GlTexture& whole = texture(*format, shape->size, shape->target);
+    expect(has_image_format(format->cl, whole.image_type(), CL_MEM_READ_ONLY),
+           "clGetSupportedImageFormats lists the format");
+    const Image image = share(whole, CL_MEM_READ_ONLY);
+    expect_object(image, whole.image_type(), CL_MEM_READ_ONLY, shape->object_type, whole.name());
+    expect_texture(image, whole.target(), 0);
+    expect_size(image, whole.image_type(), shape->size);
+    const cl_image_format shown = image.getImageInfo<CL_IMAGE_FORMAT>();
+    expect_constant("channel_order", shown.image_channel_order, format->cl.image_channel_order, "the order");
+    expect_constant("channel_type", shown.image_channel_data_type, format->cl.image_channel_data_type,
+                    "the type");
+    expect_equal(image.getImageInfo<CL_IMAGE_ELEMENT_SIZE>(), format->texel_size(), "CL_IMAGE_ELEMENT_SIZE");
+  }
+};
+OCLTST_TEST(DepthInfo);
+
 class LevelInfo : public ObjectQuery {
   Axis<Shape> shape{this, "shape", {k1d, k1dArray, k2d, kCube, k2dArray, k3d}};
 

@@ -27,6 +27,11 @@ class Sharing : public ::testing::Test {
     return devices.at(0);
   }
 
+  std::unique_ptr<GlContext> make_gl(GlStyle style) {
+    return std::getenv("TEST_OVER_GLX") != nullptr ? GlContext::glx(style)
+                                                   : GlContext::egl(platform(), device(), style);
+  }
+
   cl::ImageGL share(GLuint name, GLint level = 0) {
     return {context, CL_MEM_READ_WRITE, GL_TEXTURE_2D, level, name};
   }
@@ -64,8 +69,7 @@ class Sharing : public ::testing::Test {
 
   cl::Platform platform = layered_platform();
   cl::Device device = first_device(platform);
-  std::unique_ptr<GlContext> gl =
-      std::getenv("TEST_OVER_GLX") != nullptr ? GlContext::glx() : GlContext::egl(platform(), device());
+  std::unique_ptr<GlContext> gl = make_gl(GlStyle::kCore);
   Properties properties = gl->properties(platform());
   cl::Context context{device, properties.data()};
   cl::CommandQueue queue{context, device};
@@ -296,6 +300,56 @@ TEST_F(Sharing, RefusesBadTextures) {
   EXPECT_EQ(share_error(other.name(), 0), CL_INVALID_GL_OBJECT) << "it lacks its other levels";
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB10_A2, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
   EXPECT_EQ(share_error(other.name(), 0), CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
+}
+
+// PoCL 3.1 has no depth images.
+TEST_F(Sharing, NeitherListsNorSharesWhatTheDriverCannotHold) {
+  const std::string listed = device.getInfo<CL_DEVICE_EXTENSIONS>();
+  const bool has_depth = listed.find("cl_khr_depth_images") != std::string::npos;
+  EXPECT_EQ(listed.find("cl_khr_gl_depth_images") != std::string::npos, has_depth);
+  EXPECT_EQ(listed.find("cl_khr_gl_msaa_sharing"), std::string::npos);
+  const auto share_error = [&](GLenum target, GLuint name) {
+    return error_of([&] { return cl::ImageGL(context, CL_MEM_READ_ONLY, target, 0, name); });
+  };
+
+  for (const GlFormat& depth : GlFormat::depths()) {
+    EXPECT_EQ(share_error(GL_TEXTURE_2D, GlTexture(depth, size).name()),
+              has_depth ? CL_SUCCESS : CL_INVALID_IMAGE_FORMAT_DESCRIPTOR)
+        << depth.label;
+  }
+  GLuint multisample = 0;
+  glGenTextures(1, &multisample);
+  glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, multisample);
+  glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, 4, GL_RGBA8, 4, 4, GL_TRUE);
+  EXPECT_EQ(share_error(GL_TEXTURE_2D_MULTISAMPLE, multisample), CL_INVALID_VALUE);
+}
+
+TEST_F(Sharing, SharesWithOpenGlEs) {
+  {
+    const auto es = make_gl(GlStyle::kEs);
+    ASSERT_THAT(reinterpret_cast<const char*>(glGetString(GL_VERSION)), HasSubstr("OpenGL ES"));
+    const cl::Context with_es(device, es->properties(platform()).data());
+    const cl::CommandQueue own_queue(with_es, device);
+    const GlTexture target(format, size);
+    const cl::ImageGL shared(with_es, CL_MEM_WRITE_ONLY, GL_TEXTURE_2D, 0, target.name());
+    const std::vector<cl::Memory> objects{shared};
+    own_queue.enqueueAcquireGLObjects(&objects);
+    own_queue.enqueueWriteImage(shared, CL_TRUE, {}, region, 0, 0, first.bytes.data());
+    own_queue.enqueueReleaseGLObjects(&objects);
+    own_queue.finish();
+    EXPECT_EQ(target.read().bytes, first.bytes);
+  }
+  EXPECT_TRUE(gl->make_current());
+}
+
+TEST_F(Sharing, KnowsOnlyTheObjectsOfItsShareGroup) {
+  for (const bool shares_objects : {true, false}) {
+    const auto other = gl->another(shares_objects);
+    const GlBuffer store(8);
+    EXPECT_EQ(error_of([&] { return cl::BufferGL(context, CL_MEM_READ_WRITE, store.name()); }),
+              shares_objects ? CL_SUCCESS : CL_INVALID_GL_OBJECT);
+  }
+  EXPECT_TRUE(gl->make_current());
 }
 
 TEST_F(Sharing, RefusesBadAcquiresAndReleases) {

@@ -6,7 +6,7 @@ find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL GLX)
 find_package(X11 REQUIRED)
 
 ocltst_add_wrapper(glshare
-  SOURCES buffer.cpp egl.cpp formats.cpp gates.cpp gl_thread.cpp glshare.cpp glx.cpp image.cpp queries.cpp
+  SOURCES buffer.cpp depth.cpp egl.cpp formats.cpp gates.cpp gl_thread.cpp glshare.cpp glx.cpp image.cpp queries.cpp
     renderbuffer.cpp share_group.cpp sharing.cpp texture.cpp transfer.cpp
   USES ocltst_base OpenGL::OpenGL OpenGL::EGL OpenGL::GLX X11::X11 Threads::Threads)
 # Xlib's macros (None, Status) would reach the other files of a unity build.

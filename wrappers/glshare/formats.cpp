@@ -1,6 +1,7 @@
 #include "formats.hpp"
 
 #include <array>
+#include <utility>
 
 namespace ocltst::glshare {
 namespace {
@@ -43,11 +44,24 @@ constexpr ChannelType channel_types[] = {
     {{GL_R32UI, GL_RG32UI, GL_RGBA32UI}, CL_UNSIGNED_INT32, GL_UNSIGNED_INT, 4, true},
 };
 
+constexpr Format float_depth(std::optional<cl_image_format> shown) {
+  return {{CL_DEPTH, CL_FLOAT}, GL_DEPTH_COMPONENT, GL_FLOAT, 4, false, shown};
+}
+
+constexpr std::pair<GLint, Format> other_formats[] = {
+    {GL_SRGB8_ALPHA8, {{CL_sRGBA, CL_UNORM_INT8}, GL_RGBA, GL_UNSIGNED_BYTE, 4, false}},
+    {GL_DEPTH_COMPONENT16, {{CL_DEPTH, CL_UNORM_INT16}, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, 2, false}},
+    {GL_DEPTH_COMPONENT32F, float_depth(std::nullopt)},
+    {GL_DEPTH24_STENCIL8, float_depth(cl_image_format{CL_DEPTH_STENCIL, CL_UNORM_INT24})},
+    {GL_DEPTH32F_STENCIL8, float_depth(cl_image_format{CL_DEPTH_STENCIL, CL_FLOAT})},
+};
+
 }  // namespace
 
 std::optional<Format> find_format(GLint internal_format) {
-  if (internal_format == GL_SRGB8_ALPHA8)
-    return Format{{CL_sRGBA, CL_UNORM_INT8}, GL_RGBA, GL_UNSIGNED_BYTE, 4, false};
+  for (const auto& [name, format] : other_formats) {
+    if (name == internal_format) return format;
+  }
   for (const auto& type : channel_types) {
     for (size_t i = 0; i < orders.size(); ++i) {
       if (type.internal_formats[i] != internal_format) continue;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <CL/cl.h>
+#include <CL/cl_gl.h>
 #include <GL/gl.h>
 
 #include <optional>
@@ -14,6 +14,9 @@ struct Format {
   GLenum type;
   size_t texel_size;
   bool is_integer;
+  // For depth with stencil, which no driver makes on request: the program sees this, and `cl` holds the
+  // depth.
+  std::optional<cl_image_format> shown{};
 };
 
 std::optional<Format> find_format(GLint internal_format);

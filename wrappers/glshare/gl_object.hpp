@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 
 namespace ocltst::glshare {
 
@@ -36,6 +37,8 @@ class GlObject {
 
   virtual size_t size() const = 0;
   virtual GlStorage storage() const { return {identity, 0, size()}; }
+  // The format that the program sees, if it has depth and stencil.
+  virtual std::optional<cl_image_format> depth_stencil_format() const { return std::nullopt; }
 
   // On the GL thread. These throw Refusal if the object was deleted or redefined.
   virtual void read_gl(std::byte* bytes) const = 0;

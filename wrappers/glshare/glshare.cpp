@@ -2,9 +2,11 @@
 #include <GL/gl.h>
 
 #include <system_error>
+#include <tuple>
 
 #include <ocltst/api/wrapper.hpp>
 
+#include "depth.hpp"
 #include "sharing.hpp"
 
 namespace ocltst::glshare {
@@ -38,6 +40,15 @@ auto handle_of(cl_int* error, const Body& body) {
   return handle;
 }
 
+// Nothing for any other argument.
+template <typename Argument>
+std::optional<cl_image_format> depth_stencil_format_of([[maybe_unused]] Argument argument) {
+  if constexpr (std::is_same_v<Argument, cl_mem>) {
+    if (const auto object = sharing().objects.find(argument)) return object->gl->depth_stencil_format();
+  }
+  return std::nullopt;
+}
+
 class GlShare : public api::Wrapper {
   using Table = cl_icd_dispatch;
 
@@ -57,6 +68,11 @@ class GlShare : public api::Wrapper {
     replace(&Table::clSetEventCallback, set_event_callback);
     replace(&Table::clCreateUserEvent, create_user_event);
     replace(&Table::clSetUserEventStatus, set_user_event_status);
+    replace(&Table::clGetSupportedImageFormats, get_image_formats);
+    replace(&Table::clGetImageInfo, get_image_info);
+    refuse_depth_stencil<&Table::clEnqueueReadImage, &Table::clEnqueueWriteImage, &Table::clEnqueueFillImage,
+                         &Table::clEnqueueCopyImage, &Table::clEnqueueCopyImageToBuffer,
+                         &Table::clEnqueueCopyBufferToImage, &Table::clEnqueueMapImage>();
 
     offer(&Table::clGetGLContextInfoKHR, get_gl_context_info);
     offer(&Table::clCreateFromGLTexture, create_from_texture<[](cl_GLenum) { return true; }>);
@@ -92,7 +108,7 @@ class GlShare : public api::Wrapper {
       const auto driver = [=](auto... rest) { return (next().*get_info)(handle, name, rest...); };
       if (name != names && name != names_with_version) return driver(capacity, value, size);
       const auto answer = name == names ? answer_extensions : answer_extensions_with_version;
-      return status_of([&] { answer(driver, {capacity, value, size}); });
+      return status_of([&] { answer(driver, shares_depth(handle), {capacity, value, size}); });
     });
   }
 
@@ -106,6 +122,46 @@ class GlShare : public api::Wrapper {
       (sharing().*registry).release(handle);
       return (next().*release)(handle);
     });
+  }
+
+  // "Restrictions on Depth/Stencil Images": only kernels may use one.
+  template <auto... commands>
+  static void refuse_depth_stencil() {
+    (replace(commands, unless_depth_stencil<commands>), ...);
+  }
+
+  template <auto command, typename... Arguments>
+  static auto unless_depth_stencil(Arguments... arguments) -> decltype((next().*command)(arguments...)) {
+    if (!(depth_stencil_format_of(arguments) || ...)) return (next().*command)(arguments...);
+    if constexpr (std::is_pointer_v<decltype((next().*command)(arguments...))>) {
+      if (cl_int* error = std::get<cl_int*>(std::tuple(arguments...))) *error = CL_INVALID_OPERATION;
+      return nullptr;
+    } else {
+      return CL_INVALID_OPERATION;
+    }
+  }
+
+  static cl_int get_image_formats(cl_context context, cl_mem_flags flags, cl_mem_object_type type,
+                                  cl_uint capacity, cl_image_format* formats, cl_uint* count) {
+    cl_uint listed = 0;
+    const cl_int error = next().clGetSupportedImageFormats(context, flags, type, capacity, formats, &listed);
+    if (error != CL_SUCCESS) return error;
+    return status_of([&] {
+      for (const cl_image_format format : sharing().is_shared(context)
+                                              ? depth_stencil_formats(context, flags, type)
+                                              : std::span<const cl_image_format>()) {
+        if (formats != nullptr && listed < capacity) formats[listed] = format;
+        ++listed;
+      }
+      if (count != nullptr) *count = listed;
+    });
+  }
+
+  static cl_int get_image_info(cl_mem image, cl_image_info name, size_t capacity, void* value, size_t* size) {
+    const auto driver = [=](auto... rest) { return next().clGetImageInfo(image, name, rest...); };
+    const auto format = depth_stencil_format_of(image);
+    if (!format) return driver(capacity, value, size);
+    return status_of([&] { answer_depth_stencil_info(driver, *format, name, {capacity, value, size}); });
   }
 
   static cl_context create_context(const cl_context_properties* list, cl_uint count,

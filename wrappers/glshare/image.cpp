@@ -1,5 +1,6 @@
 #include "image.hpp"
 
+#include "depth.hpp"
 #include "refusal.hpp"
 
 namespace ocltst::glshare {
@@ -10,6 +11,9 @@ constexpr std::array<size_t, 3> image_origin{};
 }  // namespace
 
 cl_mem GlImage::create_mirror(const cl_icd_dispatch& driver, cl_context context, cl_mem_flags flags) const {
+  refuse_unless(format_.cl.image_channel_order != CL_DEPTH || shares_depth(context),
+                CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
+  refuse_unless(!format_.shown || flags == CL_MEM_READ_ONLY, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
   cl_image_desc shape{.image_type = type_, .image_width = region_[0]};
   cl_int error = CL_SUCCESS;
   switch (type_) {

@@ -16,6 +16,7 @@ class GlImage : public GlObject {
       : GlObject(gl_identity), format_(format), region_(region), type_(type) {}
 
   size_t size() const override { return region_[0] * region_[1] * region_[2] * format_.texel_size; }
+  std::optional<cl_image_format> depth_stencil_format() const override { return format_.shown; }
 
   cl_mem create_mirror(const cl_icd_dispatch& driver, cl_context context, cl_mem_flags flags) const override;
   cl_int read_cl(const cl_icd_dispatch& driver, const Command& command, std::byte* bytes) const override;

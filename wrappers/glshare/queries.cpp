@@ -1,7 +1,6 @@
 #include "queries.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <string>
 
 #include <ocltst/base/text.hpp>
@@ -9,17 +8,15 @@
 namespace ocltst::glshare {
 namespace {
 
-constexpr cl_name_version extensions[] = {{CL_MAKE_VERSION(1, 0, 0), "cl_khr_gl_event"},
-                                          {CL_MAKE_VERSION(1, 0, 0), "cl_khr_gl_sharing"}};
-
-template <typename Element>
-std::vector<Element> ask(const Query& driver) {
-  size_t size = 0;
-  refuse_on_error(driver(0, nullptr, &size));
-  std::vector<Element> list(size / sizeof(Element));
-  if (!list.empty()) refuse_on_error(driver(size, list.data(), nullptr));
-  return list;
+std::vector<cl_name_version> own_extensions(bool with_depth) {
+  constexpr cl_version first = CL_MAKE_VERSION(1, 0, 0);
+  std::vector<cl_name_version> own{{first, "cl_khr_gl_event"}, {first, "cl_khr_gl_sharing"}};
+  if (with_depth) own.insert(own.begin(), {first, "cl_khr_gl_depth_images"});
+  return own;
 }
+
+// The driver never sees a GL object, so what it could do with one does not count.
+bool is_about_gl(std::string_view extension) { return extension.starts_with("cl_khr_gl_"); }
 
 }  // namespace
 
@@ -31,25 +28,26 @@ void Answer::give_bytes(std::span<const std::byte> bytes) const {
   if (size != nullptr) *size = bytes.size();
 }
 
-void answer_extensions(const Query& driver, const Answer& answer) {
+std::string ask_text(const Query& driver) {
   const auto text = ask<char>(driver);
-  std::string names(text.begin(), std::ranges::find(text, '\0'));
-  for (const auto& extension : extensions) {
-    if (base::has_word(names, extension.name)) continue;
-    if (!names.empty() && !names.ends_with(' ')) names += ' ';
-    names += extension.name;
-  }
-  answer.give_bytes(std::as_bytes(std::span(names.c_str(), names.size() + 1)));
+  return {text.begin(), std::ranges::find(text, '\0')};
 }
 
-void answer_extensions_with_version(const Query& driver, const Answer& answer) {
-  auto list = ask<cl_name_version>(driver);
-  for (const auto& extension : extensions) {
-    const auto is_ours = [&](const cl_name_version& entry) {
-      return std::strcmp(entry.name, extension.name) == 0;
-    };
-    if (std::ranges::none_of(list, is_ours)) list.push_back(extension);
+void answer_extensions(const Query& driver, bool with_depth, const Answer& answer) {
+  const std::string listed = ask_text(driver);
+  std::string names;
+  for (const std::string_view name : base::pieces(listed, " ")) {
+    if (!is_about_gl(name)) names.append(name) += ' ';
   }
+  for (const auto& extension : own_extensions(with_depth)) names.append(extension.name) += ' ';
+  names.back() = '\0';
+  answer.give_bytes(std::as_bytes(std::span(names)));
+}
+
+void answer_extensions_with_version(const Query& driver, bool with_depth, const Answer& answer) {
+  auto list = ask<cl_name_version>(driver);
+  std::erase_if(list, [](const cl_name_version& entry) { return is_about_gl(entry.name); });
+  for (const auto& extension : own_extensions(with_depth)) list.push_back(extension);
   answer.give(list);
 }
 

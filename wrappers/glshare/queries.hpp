@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "refusal.hpp"
@@ -26,8 +27,19 @@ struct Answer {
 // A query with all but those arguments bound.
 using Query = std::function<cl_int(size_t capacity, void* value, size_t* size)>;
 
-// These give the driver's list with cl_khr_gl_sharing and cl_khr_gl_event in it.
-void answer_extensions(const Query& driver, const Answer& answer);
-void answer_extensions_with_version(const Query& driver, const Answer& answer);
+template <typename Element>
+std::vector<Element> ask(const Query& driver) {
+  size_t size = 0;
+  refuse_on_error(driver(0, nullptr, &size));
+  std::vector<Element> list(size / sizeof(Element));
+  if (!list.empty()) refuse_on_error(driver(size, list.data(), nullptr));
+  return list;
+}
+
+std::string ask_text(const Query& driver);
+
+// These give the driver's list, with glshare's extensions for GL in the place of its own.
+void answer_extensions(const Query& driver, bool with_depth, const Answer& answer);
+void answer_extensions_with_version(const Query& driver, bool with_depth, const Answer& answer);
 
 }  // namespace ocltst::glshare

@@ -73,7 +73,7 @@ std::unique_ptr<GlObject> find_renderbuffer(cl_GLuint name) {
   refuse_unless(storage.width > 0 && storage.height > 0, CL_INVALID_GL_OBJECT);
   refuse_unless(storage.samples == 0, CL_INVALID_OPERATION);
   const auto format = find_format(storage.internal_format);
-  refuse_unless(format.has_value(), CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
+  refuse_unless(format && !format->shown, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
   return std::make_unique<Renderbuffer>(name, storage, *format);
 }
 

@@ -27,6 +27,7 @@ class Sharing {
   cl_mem create_mirror(cl_context context, cl_mem_flags flags,
                        const std::function<std::unique_ptr<GlObject>()>& find);
   cl_event create_fence_event(cl_context context, cl_GLsync sync);
+  bool is_shared(cl_context context) const;
   bool is_fence(cl_event event) const;
   GlIdentity identity_of(cl_mem memory) const;
 
@@ -46,7 +47,6 @@ class Sharing {
   void refuse_second_copies(const Transfer& acquire) const;
   cl_event acquire(const Transfer& transfer);
   std::shared_ptr<const SharedObject> object_of(cl_mem memory) const;
-  bool is_shared(cl_context context) const;
 };
 
 }  // namespace ocltst::glshare

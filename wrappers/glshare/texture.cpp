@@ -123,6 +123,7 @@ class Texture : public GlImage {
     const auto [width, height, depth] = level_.size;
     const BoundTexture texture(target, name);
     refuse_unless(Level(target, number) == level_, CL_INVALID_GL_OBJECT);
+    if (format_.shown) return;  // Nothing in CL can have changed it, and the mirror lacks the stencil.
     if (const size_t dimensions = kind_of(target).dimensions; dimensions == 1) {
       glTexSubImage1D(target, number, 0, width, format_.layout, format_.type, bytes);
     } else if (dimensions == 2) {

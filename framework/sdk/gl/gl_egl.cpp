@@ -16,22 +16,25 @@ namespace {
 class EglContext : public GlContext {
  public:
   // The display is never terminated: EGL has one per device, which other contexts may be using.
-  EglContext(EGLDisplay display, GlStyle style) {
+  EglContext(EGLDisplay display, GlStyle style, EGLContext partner = EGL_NO_CONTEXT) : style_(style) {
     const bool is_legacy = style == GlStyle::kLegacy;
+    const bool is_es = style == GlStyle::kEs;
     display_property_ = CL_EGL_DISPLAY_KHR;
     display_ = display;
     require(eglInitialize(display, nullptr, nullptr), "eglInitialize");
-    require(eglBindAPI(EGL_OPENGL_API), "eglBindAPI");
+    require(eglBindAPI(api()), "eglBindAPI");
 
-    const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,    EGL_RENDERABLE_TYPE,
-                             EGL_OPENGL_BIT,   EGL_RED_SIZE,       is_legacy ? 8 : 0,
-                             EGL_DEPTH_SIZE,   is_legacy ? 16 : 0, EGL_NONE};
+    const EGLint wanted[] = {
+        EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,   EGL_RENDERABLE_TYPE, is_es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT,
+        EGL_RED_SIZE,     is_legacy ? 8 : 0, EGL_DEPTH_SIZE,      is_legacy ? 16 : 0,
+        EGL_NONE};
     EGLConfig config = nullptr;
     EGLint count = 0;
     require(eglChooseConfig(display, wanted, &config, 1, &count) && count == 1, "eglChooseConfig");
 
-    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 2, EGL_NONE};
-    context_ = eglCreateContext(display, config, EGL_NO_CONTEXT, is_legacy ? nullptr : version);
+    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, is_es ? 0 : 2,
+                              EGL_NONE};
+    context_ = eglCreateContext(display, config, partner, is_legacy ? nullptr : version);
     require(context_ != EGL_NO_CONTEXT, "eglCreateContext");
 
     const EGLint size[] = {EGL_WIDTH, 640, EGL_HEIGHT, 480, EGL_NONE};
@@ -44,8 +47,14 @@ class EglContext : public GlContext {
     if (surface_ != EGL_NO_SURFACE) eglDestroySurface(display_, surface_);
   }
 
+  std::unique_ptr<GlContext> another(bool shares_objects) const override {
+    auto made = std::make_unique<EglContext>(display_, style_, shares_objects ? context_ : EGL_NO_CONTEXT);
+    require(made->make_current(), "eglMakeCurrent");
+    return made;
+  }
+
   bool make_current() override {
-    return eglBindAPI(EGL_OPENGL_API) && eglMakeCurrent(display_, surface_, surface_, context_);
+    return eglBindAPI(api()) && eglMakeCurrent(display_, surface_, surface_, context_);
   }
 
   void leave_thread() override { eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT); }
@@ -56,6 +65,9 @@ class EglContext : public GlContext {
   }
 
  private:
+  EGLenum api() const { return style_ == GlStyle::kEs ? EGL_OPENGL_ES_API : EGL_OPENGL_API; }
+
+  GlStyle style_;
   EGLSurface surface_ = EGL_NO_SURFACE;
 };
 

@@ -66,10 +66,43 @@ const std::vector<GlFormat>& GlFormat::all() {
   return formats;
 }
 
+const std::vector<GlFormat>& GlFormat::depths() {
+  using enum Kind;
+  static const std::vector<GlFormat> formats{
+      {"depth16",
+       GL_DEPTH_COMPONENT16,
+       GL_DEPTH_COMPONENT,
+       GL_UNSIGNED_SHORT,
+       {CL_DEPTH, CL_UNORM_INT16},
+       kUnorm,
+       1,
+       2},
+      {"depth32f", GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, {CL_DEPTH, CL_FLOAT}, kFloat, 1, 4},
+      {"depth24_stencil8",
+       GL_DEPTH24_STENCIL8,
+       GL_DEPTH_STENCIL,
+       GL_UNSIGNED_INT_24_8,
+       {CL_DEPTH_STENCIL, CL_UNORM_INT24},
+       kUnorm,
+       1,
+       4},
+      {"depth32f_stencil8",
+       GL_DEPTH32F_STENCIL8,
+       GL_DEPTH_STENCIL,
+       GL_FLOAT_32_UNSIGNED_INT_24_8_REV,
+       {CL_DEPTH_STENCIL, CL_FLOAT},
+       kFloat,
+       2,
+       4}};
+  return formats;
+}
+
 const GlFormat& GlFormat::named(std::string_view label) {
-  const auto found = std::ranges::find(all(), label, &GlFormat::label);
-  if (found == all().end()) throw std::invalid_argument("no GL format is labelled " + std::string(label));
-  return *found;
+  for (const auto* list : {&all(), &depths()}) {
+    const auto found = std::ranges::find(*list, label, &GlFormat::label);
+    if (found != list->end()) return *found;
+  }
+  throw std::invalid_argument("no GL format is labelled " + std::string(label));
 }
 
 }  // namespace ocltst

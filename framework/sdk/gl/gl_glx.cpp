@@ -39,7 +39,7 @@ void require_glx(bool succeeded, const char* call) {
 
 class GlxContext : public GlContext {
  public:
-  explicit GlxContext(GlStyle style) {
+  explicit GlxContext(GlStyle style, GLXContext partner = nullptr) : style_(style) {
     const bool is_legacy = style == GlStyle::kLegacy;
     display_property_ = CL_GLX_DISPLAY_KHR;
     display_ = x_;
@@ -57,8 +57,16 @@ class GlxContext : public GlContext {
 
     const auto create = reinterpret_cast<PFNGLXCREATECONTEXTATTRIBSARBPROC>(
         glXGetProcAddress(reinterpret_cast<const GLubyte*>("glXCreateContextAttribsARB")));
-    const int version[] = {GLX_CONTEXT_MAJOR_VERSION_ARB, 3, GLX_CONTEXT_MINOR_VERSION_ARB, 2, None};
-    context_ = create(x_, config, nullptr, True, is_legacy ? nullptr : version);
+    const bool is_es = style == GlStyle::kEs;
+    const int profile = is_es ? GLX_CONTEXT_ES2_PROFILE_BIT_EXT : GLX_CONTEXT_CORE_PROFILE_BIT_ARB;
+    const int version[] = {GLX_CONTEXT_MAJOR_VERSION_ARB,
+                           3,
+                           GLX_CONTEXT_MINOR_VERSION_ARB,
+                           is_es ? 0 : 2,
+                           GLX_CONTEXT_PROFILE_MASK_ARB,
+                           profile,
+                           None};
+    context_ = create(x_, config, partner, True, is_legacy ? nullptr : version);
     require_glx(context_ != nullptr, "glXCreateContextAttribsARB");
 
     const int size[] = {GLX_PBUFFER_WIDTH, 640, GLX_PBUFFER_HEIGHT, 480, None};
@@ -71,6 +79,13 @@ class GlxContext : public GlContext {
     glXDestroyPbuffer(x_, pbuffer_);
   }
 
+  std::unique_ptr<GlContext> another(bool shares_objects) const override {
+    auto made =
+        std::make_unique<GlxContext>(style_, static_cast<GLXContext>(shares_objects ? context_ : nullptr));
+    require_glx(made->make_current(), "glXMakeContextCurrent");
+    return made;
+  }
+
   bool make_current() override {
     return glXMakeContextCurrent(x_, pbuffer_, pbuffer_, static_cast<GLXContext>(context_));
   }
@@ -78,6 +93,7 @@ class GlxContext : public GlContext {
   void leave_thread() override { glXMakeContextCurrent(x_, None, None, nullptr); }
 
  private:
+  GlStyle style_;
   Display* x_ = x_display();
   GLXPbuffer pbuffer_ = None;
 };

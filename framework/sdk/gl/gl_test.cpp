@@ -13,14 +13,15 @@ GlContext& GlTest::gl() {
   const ocltst_host& running = host();
   const auto make = [&]() -> std::shared_ptr<GlContext> {
     try {
-      return running.gl == OCLTST_GL_GLX ? GlContext::glx()
-                                         : GlContext::egl(running.platform, running.device);
+      return running.gl == OCLTST_GL_GLX ? GlContext::glx(gl_style())
+                                         : GlContext::egl(running.platform, running.device, gl_style());
     } catch (const GlUnavailable& problem) {
       skip(problem.what());
     }
   };
   // A GL context is current on one thread at a time.
-  const auto key = fmt::format("sdk gl {} {} {}", running.gl, static_cast<void*>(running.device),
+  const auto key = fmt::format("sdk gl {} {} {} {}", running.gl, static_cast<int>(gl_style()),
+                               static_cast<void*>(running.device),
                                std::hash<std::thread::id>{}(std::this_thread::get_id()));
   const auto made = borrow_or_make<std::shared_ptr<GlContext>>(running, key, make);
   if (!made->make_current()) fail("the GL context cannot be made current");

@@ -16,6 +16,7 @@ namespace {
 bool survives_a_kernel(const GlFormat& format, uint32_t bits) {
   if (format.kind == GlFormat::Kind::kSnorm) return bits != 1U << (8 * format.channel_size - 1);
   if (format.kind != GlFormat::Kind::kFloat) return true;
+  if (format.has_depth() && bits > std::bit_cast<uint32_t>(1.0F)) return false;
   const uint32_t exponent = format.channel_size == 2 ? 0x7c00 : 0x7f800000;
   return (bits & exponent) != 0 && (bits & exponent) != exponent;
 }
@@ -52,6 +53,7 @@ Texels Texels::random(const GlFormat& format, Extent size, Random& source) {
       do {
         *channel = source.next() >> unused_bits;
       } while (!survives_a_kernel(format, *channel) || std::find(texel.data(), channel, *channel) != channel);
+      if (format.has_stencil() && channel != texel.data()) *channel &= 0xff;
       std::memcpy(out, channel, format.channel_size);
       out += format.channel_size;
     }
@@ -76,6 +78,7 @@ uint32_t Texels::bits(size_t texel, size_t channel) const {
 
 double Texels::value(size_t texel, size_t channel) const {
   const uint32_t raw = bits(texel, channel);
+  if (format.type == GL_UNSIGNED_INT_24_8) return (raw >> 8) / double{0xffffff};
   const double range = std::ldexp(1.0, 8 * format.channel_size);
   const double as_signed = raw < range / 2 ? raw : raw - range;
   switch (format.kind) {

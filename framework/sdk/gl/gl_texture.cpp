@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <string_view>
 
 #include <ocltst/sdk/gl_texture.hpp>
 
@@ -32,23 +33,41 @@ const TargetShape& shape_of(GLenum target) {
   return *shape;
 }
 
+GLenum attachment_of(const GlFormat& format) {
+  if (format.has_stencil()) return GL_DEPTH_STENCIL_ATTACHMENT;
+  return format.has_depth() ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0;
+}
+
 // Bound to `binding` for as long as it lives.
 class Framebuffer {
  public:
-  Framebuffer(GLenum binding, const GlTexture& texture) : Framebuffer(binding) {
-    glFramebufferTexture(binding, GL_COLOR_ATTACHMENT0, texture.name(), 0);
+  // With all layers of level 0.
+  Framebuffer(GLenum binding, const GlTexture& texture) : Framebuffer(binding, texture.format()) {
+    // OpenGL ES 3.0 lacks the general form.
+    if (texture.target() == GL_TEXTURE_2D) {
+      glFramebufferTexture2D(binding, attachment_of(texture.format()), GL_TEXTURE_2D, texture.name(), 0);
+    } else {
+      glFramebufferTexture(binding, attachment_of(texture.format()), texture.name(), 0);
+    }
   }
-  Framebuffer(GLenum binding, const GlRenderbuffer& renderbuffer) : Framebuffer(binding) {
-    glFramebufferRenderbuffer(binding, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, renderbuffer.name());
+  Framebuffer(GLenum binding, const GlRenderbuffer& renderbuffer)
+      : Framebuffer(binding, renderbuffer.format()) {
+    glFramebufferRenderbuffer(binding, attachment_of(renderbuffer.format()), GL_RENDERBUFFER,
+                              renderbuffer.name());
+  }
+  // With nothing attached yet.
+  Framebuffer(GLenum binding, const GlFormat& format) {
+    glGenFramebuffers(1, &name_);
+    glBindFramebuffer(binding, name_);
+    if (!format.has_depth()) return;
+    // Before OpenGL 4.1, a framebuffer that names a colour buffer which it lacks is incomplete.
+    const GLenum none = GL_NONE;
+    if (binding != GL_READ_FRAMEBUFFER) glDrawBuffers(1, &none);
+    if (binding != GL_DRAW_FRAMEBUFFER) glReadBuffer(none);
   }
   ~Framebuffer() { glDeleteFramebuffers(1, &name_); }
 
  private:
-  explicit Framebuffer(GLenum binding) {
-    glGenFramebuffers(1, &name_);
-    glBindFramebuffer(binding, name_);
-  }
-
   GLuint name_ = 0;
 };
 
@@ -64,7 +83,9 @@ std::array<Component, 4> clear_value(const Texels& colour) {
 void clear_attached(const auto& object, const Texels& colour) {
   const Framebuffer framebuffer(GL_FRAMEBUFFER, object);
   // glClear is undefined for an integer format.
-  if (object.format().kind == GlFormat::Kind::kUnsigned) {
+  if (object.format().has_depth()) {
+    glClearBufferfv(GL_DEPTH, 0, clear_value<GLfloat>(colour).data());
+  } else if (object.format().kind == GlFormat::Kind::kUnsigned) {
     glClearBufferuiv(GL_COLOR, 0, clear_value<GLuint>(colour).data());
   } else if (object.format().kind == GlFormat::Kind::kSigned) {
     glClearBufferiv(GL_COLOR, 0, clear_value<GLint>(colour).data());
@@ -78,8 +99,43 @@ void blit(const auto& from, const auto& to) {
   const Framebuffer source(GL_READ_FRAMEBUFFER, from);
   const Framebuffer destination(GL_DRAW_FRAMEBUFFER, to);
   const auto [width, height, depth] = from.size();
-  glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  // What a framebuffer lacks is left out.
+  constexpr GLbitfield kAll = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT;
+  glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, kAll, GL_NEAREST);
   check_gl("glBlitFramebuffer");
+}
+
+bool is_es() {
+  const auto* version = reinterpret_cast<const char*>(glGetString(GL_VERSION));
+  return version != nullptr && std::string_view(version).starts_with("OpenGL ES");
+}
+
+// OpenGL ES reads a texture only through a framebuffer, with four channels, and an integer as 32 bits.
+void read_through_framebuffer(const GlTexture& texture, GlPart part, Texels& texels) {
+  const GlFormat& format = texels.format;
+  const bool is_signed = format.kind == GlFormat::Kind::kSigned;
+  const bool is_integer = is_signed || format.kind == GlFormat::Kind::kUnsigned;
+  const GLenum integer_type = is_signed ? GL_INT : GL_UNSIGNED_INT;
+  const size_t read_size = is_integer ? 4 : format.channel_size;
+  const auto [width, height, depth] = texels.size;
+  std::vector<uint8_t> layer(width * height * 4 * read_size);
+  const Framebuffer framebuffer(GL_READ_FRAMEBUFFER, format);
+  uint8_t* out = texels.bytes.data();
+  for (size_t z = 0; z < depth; ++z) {
+    if (texture.image_type() == CL_MEM_OBJECT_IMAGE2D) {
+      glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture.target(part), texture.name(),
+                             part.level);
+    } else {
+      glFramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture.name(), part.level, z);
+    }
+    glReadPixels(0, 0, width, height, is_integer ? GL_RGBA_INTEGER : GL_RGBA,
+                 is_integer ? integer_type : format.type, layer.data());
+    check_gl("glReadPixels");
+    for (size_t channel = 0; channel < width * height * 4; ++channel) {
+      if (channel % 4 < format.channels)
+        out = std::copy_n(&layer[channel * read_size], format.channel_size, out);
+    }
+  }
 }
 
 }  // namespace
@@ -107,6 +163,13 @@ void GlBuffer::upload(const std::vector<uint8_t>& bytes) {
 std::vector<uint8_t> GlBuffer::read() const {
   auto bytes = poisoned(size_);
   glBindBuffer(GL_ARRAY_BUFFER, name_);
+  if (is_es()) {
+    const void* mapped = glMapBufferRange(GL_ARRAY_BUFFER, 0, size_, GL_MAP_READ_BIT);
+    check_gl("glMapBufferRange");
+    std::copy_n(static_cast<const uint8_t*>(mapped), size_, bytes.data());
+    glUnmapBuffer(GL_ARRAY_BUFFER);
+    return bytes;
+  }
   glGetBufferSubData(GL_ARRAY_BUFFER, 0, size_, bytes.data());
   check_gl("glGetBufferSubData");
   return bytes;
@@ -197,8 +260,15 @@ Texels GlTexture::read(GlPart part) const {
   // Binding anew is what makes a change from outside this context visible.
   glBindTexture(target_, name_);
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  if (is_es()) {
+    read_through_framebuffer(*this, part, texels);
+    return texels;
+  }
   glGetTexImage(target(part), part.level, format_.layout, format_.type, texels.bytes.data());
   check_gl("glGetTexImage");
+  // The rest of a stencil's own word is undefined.
+  for (size_t at = 5; format_.has_stencil() && format_.channels == 2 && at < texels.bytes.size(); at += 8)
+    std::fill_n(&texels.bytes[at], 3, 0);
   return texels;
 }
 
