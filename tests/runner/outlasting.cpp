@@ -12,7 +12,7 @@ bool has_failed_here = false;
 class Step : public ocltst::Test {
   Axis<std::string> deed{this,
                          "deed",
-                         {"wrong_code", "wrong_value", "accepted", "accepted_command", "stuck",
+                         {"wrong_code", "wrong_value", "accepted", "accepted_command", "exhausted", "stuck",
                           "fragile_crash", "fragile_stuck", "crash", "pass"}};
 
   void run() override {
@@ -26,6 +26,7 @@ class Step : public ocltst::Test {
       fail("early");
     }
     if (*deed == "wrong_code") expect_error(clFlush(nullptr), CL_INVALID_VALUE);
+    if (*deed == "exhausted") check(CL_OUT_OF_RESOURCES, "clFinish");
     if (*deed == "wrong_value") expect_equal(read(buffer_from(std::vector{1})), {2});
     if (*deed == "accepted_command") read(buffer_from(std::vector{1}));
     if (deed->starts_with("accepted")) expect_error(clFlush(queue()()), CL_INVALID_VALUE);

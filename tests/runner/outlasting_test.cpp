@@ -34,7 +34,7 @@ TEST_F(Outlasting, NorDoesWrongDataOnADeviceThatIsNoCpu) {
 }
 
 TEST_F(Outlasting, AFailureThatMayHaveDoneHarmDoes) {
-  for (const std::string deed : {"wrong_value", "accepted_command", "stuck"}) {
+  for (const std::string deed : {"wrong_value", "accepted_command", "exhausted", "stuck"}) {
     run({deed, "pass"});
     EXPECT_THAT(last.statuses(), ElementsAre("fail", "pass")) << last;
     EXPECT_FALSE(share_a_worker(deed, "pass")) << deed;

@@ -106,6 +106,8 @@ bool drained(Record& record) {
 bool leaves_worker_fit(Record& record) {
   const ocltst_host& host = *record.host;
   if (!ocltst_outlasts_failure || host.size <= offsetof(ocltst_host, tidied) || !host.tidied) return false;
+  // These are how a driver says that something went wrong inside it.
+  if (record.wrong_code == CL_OUT_OF_RESOURCES || record.wrong_code == CL_OUT_OF_HOST_MEMORY) return false;
   // An invalid command that ran may have written anywhere.
   if (record.wrong_code == CL_SUCCESS && host.has_given_work(&host) != 0) return false;
   // Wrong data often comes with stray writes, and a CPU's land in the worker's own memory.
