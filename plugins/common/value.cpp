@@ -50,6 +50,10 @@ void Value::store(uint8_t* bytes) const {
 
 bool is_nan(Type type, Wide lane) { return type.is_float() && std::isnan(ocltst::real_of(type, lane)); }
 
+std::string number_text(Type type, Wide lane) {
+  return type.is_float() ? fmt::format("{}", ocltst::real_of(type, lane)) : fmt::format("{}", lane);
+}
+
 bool matches(const Value& actual, const Value& expected) {
   const Type type = expected.type;
   return actual.type == type &&

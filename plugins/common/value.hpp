@@ -28,6 +28,9 @@ struct Value {
 
 bool is_nan(Type type, Wide lane);
 
+// For a message: "-3", "0.25".
+std::string number_text(Type type, Wide lane);
+
 // Whether a device that gives `actual` is right. Any NaN is as good as another.
 bool matches(const Value& actual, const Value& expected);
 
