@@ -1,5 +1,6 @@
-#include <map>
 #include <span>
+
+#include <ocltst/clc/history.hpp>
 
 #include "kernel_test.hpp"
 
@@ -24,31 +25,6 @@ constexpr Atomic kAtomics[] = {
     {"inc", 9, [](Wide old, Wide, Wide) { return old + 1; }},
     {"dec", 10, [](Wide old, Wide, Wide) { return old - 1; }},
 };
-
-// What the operations on one cell say they did: each found one value and left another.
-using Changes = std::multimap<Wide, Wide>;
-
-// Why the changes cannot be put in one order that leads from `first` to `last`, or "". Such an order is an
-// Eulerian path: each value is left as often as it is reached, and all are connected.
-std::string flaw_in_history(Wide first, Changes changes, Wide last) {
-  std::map<Wide, int> surplus{{first, 1}};
-  --surplus[last];
-  for (const auto& [found, left] : changes) {
-    --surplus[found];
-    ++surplus[left];
-  }
-  for (const auto& [value, count] : surplus) {
-    if (count < 0) return fmt::format("{} was found more often than it was stored", value);
-  }
-  for (std::vector reached{first}; !reached.empty();) {
-    if (const auto change = changes.extract(reached.back())) {
-      reached.push_back(change.mapped());
-    } else {
-      reached.pop_back();
-    }
-  }
-  return changes.empty() ? "" : fmt::format("{} was found, but never stored", changes.begin()->first);
-}
 
 // OpenCL C, "Atomic Functions": many work-items change a few neighbouring cells. The values that they get
 // back, and the cells at the end, must fit some order of whole operations.
@@ -82,7 +58,7 @@ class Atomics : public KernelTest {
           olds[i], wrap(*type, operation->result(olds[i], values[i], compared[i])));
     }
     for (size_t cell = 0; cell < first.size(); ++cell) {
-      const std::string flaw = flaw_in_history(first[cell], changes[cell], last[cell]);
+      const std::string flaw = flaw_in_history(*type, first[cell], changes[cell], last[cell]);
       expect(flaw.empty(),
              fmt::format("cell {} went from {} to {}, and {}", cell, first[cell], last[cell], flaw));
     }
