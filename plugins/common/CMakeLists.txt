@@ -6,3 +6,5 @@ ocltst_add_library(clc
   PRIVATE fmt::fmt)
 # A reference rounds once for each operation that it spells out.
 target_compile_options(ocltst_clc PRIVATE -ffp-contract=off)
+
+add_subdirectory(batch)
