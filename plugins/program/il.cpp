@@ -1,44 +1,19 @@
 // clCreateProgramWithIL and cl_khr_il_program, in the API's "Creating Program Objects".
-#include <CL/cl_ext.h>
-
-#include <algorithm>
 #include <numeric>
 
-#include <ocltst/sdk/extension.hpp>
-
-#include "program_test.hpp"
-#include "spirv.hpp"
+#include "il_test.hpp"
 
 namespace {
 
-class IlTest : public ProgramTest {
+// Of the specialisation constant in answer.spvasm.
+constexpr cl_uint kOffset = 42, kOffsetSpecId = 7;
+
+class AnswerTest : public IlTest {
  protected:
-  cl_uint minor = 0;
-  bool by_extension = false;
-
-  void open() override {
-    ProgramTest::open();
-    by_extension = !has_version(2, 1);
-  }
-
-  // Skips if the device does not take this version.
-  std::vector<uint32_t> module_with(spirv::Parts parts) {
-    if (by_extension) require_extension("cl_khr_il_program");
-    const std::string version = fmt::format("SPIR-V_1.{}", minor);
-    require(std::ranges::count(parts_of(device().getInfo<CL_DEVICE_IL_VERSION>(), ' '), version) > 0,
-            "the device does not take " + version);
-    return spirv::module_with(parts, minor, device().getInfo<CL_DEVICE_ADDRESS_BITS>());
-  }
-
-  cl::Program from_il(spirv::Parts parts = spirv::Parts::kBoth) {
-    auto& words = hold(module_with(parts));
-    const auto create_with_il = by_extension ? ocltst::extension_function<clCreateProgramWithILKHR_fn>(
-                                                   *this, "cl_khr_il_program", "clCreateProgramWithILKHR")
-                                             : clCreateProgramWithIL;
-    cl::Program made(
-        OCLTST_CREATE(create_with_il, context()(), words.data(), words.size() * sizeof(uint32_t)));
-    std::ranges::fill(words, 0);  // The driver must have its own copy by now.
-    return made;
+  static Parts answer(std::initializer_list<const char*> sections = {"function", "kernel"}) {
+    Parts parts;
+    for (const char* name : sections) parts.push_back(spirv::section("answer.spvasm", name));
+    return parts;
   }
 
   void expect_offset(const cl::Program& executable, cl_uint offset, Where where = Where::current()) {
@@ -50,7 +25,7 @@ class IlTest : public ProgramTest {
   }
 };
 
-class IlBuild : public IlTest {
+class IlBuild : public AnswerTest {
   Axis<bool> extension{this, "function", {{"core", false}}};
   Axis<cl_uint> version{this, "spirv1.", ocltst::range(0, 7)};
   Block khr{this, extension.with({{"khr", true}}), version.with({0U})};
@@ -59,20 +34,20 @@ class IlBuild : public IlTest {
     if (!*extension) require_version(2, 1);
     by_extension = *extension;
     minor = *version;
-    const cl::Program made = from_il();
+    const cl::Program made = from_il(answer());
     build(made);
-    expect_offset(made, spirv::kOffset);
+    expect_offset(made, kOffset);
   }
 };
 OCLTST_TEST(IlBuild);
 
 // The IL comes back as it was given, and its kernel is known.
-class IlInfo : public IlTest {
+class IlInfo : public AnswerTest {
   void run() override {
-    const cl::Program made = from_il();
+    const cl::Program made = from_il(answer());
     build(made);
 
-    const auto words = module_with(spirv::Parts::kBoth);
+    const auto words = module_of(answer());
     const auto* first = reinterpret_cast<const uint8_t*>(words.data());
     expect_equal(bytes_from(about(made, CL_PROGRAM_IL)), {first, words.size() * sizeof(uint32_t)},
                  "CL_PROGRAM_IL");
@@ -83,50 +58,152 @@ class IlInfo : public IlTest {
 };
 OCLTST_TEST(IlInfo);
 
-class IlBinary : public IlTest {
+class IlBinary : public AnswerTest {
   void run() override {
-    cl::Program made = from_il();
+    cl::Program made = from_il(answer());
     build(made);
     made = from_binary(binary_of(made));
     build(made);
-    expect_offset(made, spirv::kOffset);
+    expect_offset(made, kOffset);
   }
 };
 OCLTST_TEST(IlBinary);
 
-class IlLink : public IlTest {
+class IlLink : public AnswerTest {
   Axis<bool> split{this, "modules", {{"one", false}, {"two", true}}};
 
   void run() override {
     require_linker();
-    std::vector inputs{compiled(from_il(*split ? spirv::Parts::kKernel : spirv::Parts::kBoth))};
-    if (*split) inputs.push_back(compiled(from_il(spirv::Parts::kFunction)));
-    expect_offset(linked(inputs), spirv::kOffset);
+    std::vector inputs{compiled(from_il(*split ? answer({"import", "kernel"}) : answer()))};
+    if (*split) inputs.push_back(compiled(from_il(answer({"function", "export"}))));
+    expect_offset(linked(inputs), kOffset);
   }
 };
 OCLTST_TEST(IlLink);
 
 // "Setting SPIR-V Specialization Constants": the last value is copied, and counts for the next build only of
 // its own program.
-class IlSpecialization : public IlTest {
+class IlSpecialization : public AnswerTest {
   void run() override {
     require_version(2, 2);
     for (const cl_uint wanted : {1000, 2000}) {
-      const cl::Program made = from_il();
+      const cl::Program made = from_il(answer());
       cl_uint value = 0;
       for (const cl_uint each : {5U, wanted}) {
         value = each;
-        OCLTST_CHECK(clSetProgramSpecializationConstant(made(), spirv::kOffsetSpecId, sizeof(value), &value));
+        OCLTST_CHECK(clSetProgramSpecializationConstant(made(), kOffsetSpecId, sizeof(value), &value));
       }
       value = 0;
       build(made);
       expect_offset(made, wanted);
     }
-    const cl::Program untouched = from_il();
+    const cl::Program untouched = from_il(answer());
     build(untouched);
-    expect_offset(untouched, spirv::kOffset);
+    expect_offset(untouched, kOffset);
   }
 };
 OCLTST_TEST(IlSpecialization);
+
+// A value lasts from build to build, until it is set again.
+class IlSpecializationRebuild : public AnswerTest {
+  void run() override {
+    require_version(2, 2);
+    const cl::Program made = from_il(answer());
+    for (const cl_uint value : {1000, 2000}) {
+      OCLTST_CHECK(clSetProgramSpecializationConstant(made(), kOffsetSpecId, sizeof(value), &value));
+      build(made);
+      expect_offset(made, value);
+    }
+    build(made);
+    expect_offset(made, 2000);
+  }
+};
+OCLTST_TEST(IlSpecializationRebuild);
+
+// A call that is refused changes nothing.
+class IlSpecializationError : public AnswerTest {
+  struct Mistake {
+    cl_int code;
+    cl_uint id = kOffsetSpecId;
+    size_t size = sizeof(cl_uint);
+    bool has_value = true, is_il = true;
+  };
+
+  Axis<Mistake> mistake{this,
+                        "mistake",
+                        {{"unknown_id", {.code = CL_INVALID_SPEC_ID, .id = kOffsetSpecId + 1}},
+                         {"size_short", {.code = CL_INVALID_VALUE, .size = 2}},
+                         {"size_long", {.code = CL_INVALID_VALUE, .size = 8}},
+                         {"null_value", {.code = CL_INVALID_VALUE, .has_value = false}},
+                         {"source_program", {.code = CL_INVALID_PROGRAM, .is_il = false}}}};
+
+  void run() override {
+    require_version(2, 2);
+    const cl::Program made = from_il(answer()), target = mistake->is_il ? made : from_file("answer.cl");
+    const cl_ulong value = 1000;
+    expect_error(clSetProgramSpecializationConstant(target(), mistake->id, mistake->size,
+                                                    mistake->has_value ? &value : nullptr),
+                 mistake->code, "clSetProgramSpecializationConstant");
+    build(made);
+    expect_offset(made, kOffset);
+  }
+};
+OCLTST_TEST(IlSpecializationError);
+
+// The SPIR-V environment's "Kernel Arguments". The module has a second entry point.
+class IlArguments : public AnswerTest {
+  void run() override {
+    struct Pair {
+      cl_uchar first;
+      cl_uint second;
+    };
+    const cl::Program made = from_il(answer({"function", "kernel", "arguments"}));
+    build(made);
+    const auto out = poisoned_buffer<cl_uint>(8);
+    const auto table = buffer_from(std::vector<cl_uint>{7});
+
+    launch(kernel(made, "arguments"), 1, out, cl_uchar{201}, cl_ushort{60002}, 3.0F, cl_uint4{{0, 0, 0, 4}},
+           Pair{5, 6}, table, cl::Local(sizeof(cl_uint)));
+
+    expect_equal(read(out), {201, 60002, 3, 4, 5, 6, 7, 8});
+    expect_offset(made, kOffset);
+  }
+};
+OCLTST_TEST(IlArguments);
+
+// CL_KERNEL_COMPILE_WORK_GROUP_SIZE has the size that an execution mode requires, and not one that it hints
+// at.
+class IlLocalSize : public AnswerTest {
+  struct Mode {
+    const char* text;
+    std::array<size_t, 3> required;
+    cl_uint minor = 0;
+  };
+
+  Axis<Mode> mode{
+      this,
+      "mode",
+      {{"required", {"OpExecutionMode %answer LocalSize 4 1 1", {4, 1, 1}}},
+       {"hint", {"OpExecutionMode %answer LocalSizeHint 8 1 1", {}}},
+       {"required_by_id", {"OpExecutionModeId %answer LocalSizeId %uint_4 %uint_1 %uint_1", {4, 1, 1}, 2}},
+       {"hint_by_id", {"OpExecutionModeId %answer LocalSizeHintId %uint_8 %uint_1 %uint_1", {}, 2}}}};
+
+  void run() override {
+    minor = mode->minor;
+    Parts parts = answer();
+    parts.emplace_back(mode->text);
+    const cl::Program made = from_il(parts);
+    require(device().getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>() >= 4, "a work-group cannot have 4 items");
+    build(made);
+    const cl::Kernel asked = kernel(made, "answer");
+    expect_equal(asked.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(device()), mode->required,
+                 "CL_KERNEL_COMPILE_WORK_GROUP_SIZE");
+
+    const auto out = poisoned_buffer<cl_uint>(8);
+    launch(asked, {.global = 8, .local = 4}, out);
+    expect_equal(read(out), {42, 43, 44, 45, 46, 47, 48, 49});
+  }
+};
+OCLTST_TEST(IlLocalSize);
 
 }  // namespace

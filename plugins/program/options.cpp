@@ -74,6 +74,7 @@ OCLTST_TEST(AcceptedOption);
 class LanguageVersion : public ProgramTest {
   Axis<int> version{
       this, "version", {{"default", 0}, {"1.1", 110}, {"1.2", 120}, {"2.0", 200}, {"3.0", 300}}};
+  Block newer{this, version.with({{"3.1", 310}})};
 
   void run() override {
     require_version(1, 2);
