@@ -149,7 +149,8 @@ class IlComposite : public SnippetTest {
   static std::vector<Snippet> rows() {
     return {
         {"construct", "construct", x_minus_y},
-        {"insert", "insert", x_minus_y},
+        {"insert", "insert", x_minus_y, "OpTypeStruct %uint %uint"},
+{"insert_into_nested_vector", "insert", x_minus_y, "OpTypeVector %uint 2"},
         {"constants", "constants", [](Inputs in) { return in.x + 30; }},
         {"vector_from_vectors", "vector_from_vectors",
          [](Inputs in) { return in.y % 8 == 1 || in.y % 8 == 6 ? in.x : in.y % 8; }},
