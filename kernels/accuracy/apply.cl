@@ -1,7 +1,11 @@
-// LANE is float or double, BITS the unsigned integer of its size, and WIDTH the vectors' width.
+// LANE is half, float or double, of LANE_SIZE bytes. BITS is the unsigned integer of that size, and WIDTH the
+// vectors' width.
 // CASES holds a case for each function, with an expression from the table. A work-item makes CALLS calls.
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+#if LANE_SIZE == 2
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #endif
 
 #define PASTE(a, b) a##b
@@ -20,7 +24,16 @@
 #endif
 
 typedef WIDE(LANE) real;
+#if LANE_SIZE == 2
+// Only the ends of int, which ilogb gives, become infinities.
+real to_real(WIDE(int) k) {
+  const WIDE(float) value = WIDE(convert_float)(clamp(k, -2048, 2048));
+  return WIDE(convert_half)(k == INT_MAX || k <= -INT_MAX ? value * INFINITY : value);
+}
+#define TO_REAL(k) to_real(k)
+#else
 #define TO_REAL(k) JOIN(convert_, WIDE(LANE))(k)
+#endif
 #define TO_INT(y) JOIN(WIDE(convert_int), _sat)(y)
 #define TO_BITS(x) JOIN(as_, WIDE(BITS))(x)
 

@@ -6,8 +6,8 @@
 #include <cfloat>
 #include <cmath>
 
-#include "reference/tally.hpp"
-#include "reference/vectorised.hpp"
+#include <ocltst/accuracy/reference/tally.hpp>
+#include <ocltst/accuracy/reference/vectorised.hpp>
 
 namespace accuracy {
 namespace {

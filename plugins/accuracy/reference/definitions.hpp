@@ -7,6 +7,8 @@
 #include <cmath>
 #include <numbers>
 
+#include <ocltst/clc/conversions.hpp>
+
 #include "exact.hpp"
 #include "vectorised.hpp"
 
@@ -21,7 +23,6 @@ inline double reciprocal(double x) { return 1 / x; }
 inline double rsqrt(double x) { return 1 / std::sqrt(x); }
 inline double nan(double /*code*/) { return NAN; }
 inline double ldexp(double x, double n) { return std::ldexp(x, static_cast<int>(n)); }
-inline double next_float(double x, double y) { return std::nextafterf(x, y); }
 inline double modf(double x) { return std::copysign(std::isinf(x) ? 0 : x - std::trunc(x), x); }
 inline double ilogb(double x) {
   return std::isfinite(x) && x != 0 ? std::logb(x) : x == 0 ? INT_MIN : 0x1p31;
@@ -29,9 +30,15 @@ inline double ilogb(double x) {
 inline double frexp_exponent(double x) { return std::isfinite(x) && x != 0 ? std::logb(x) + 1 : 0; }
 inline double frexp(double x) { return ldexp(x, -frexp_exponent(x)); }
 
-inline double fract(double x) {
-  return x == 0 || std::isinf(x) ? std::copysign(0, x) : std::min(x - std::floor(x), 0x1.fffffep-1);
+inline double nextafter(double x, double y, Precision precision) {
+  if (precision == Precision::kFloat) return std::nextafterf(x, y);
+  const double next = std::nextafter(x, y);
+  if (precision == Precision::kDouble || x == y) return next;
+  const auto rounding = y > x ? CL_HALF_RTP : CL_HALF_RTN;
+  return cl_half_to_float(cl_half_from_double(next, rounding));
 }
+
+inline double below_one(Precision precision) { return nextafter(1, 0, precision); }
 
 inline double gamma_sign(double x) {
   if (x > 0) return 1;
@@ -71,9 +78,25 @@ void over_pi(Block& block) {
   for (double& value : block.reference) value /= std::numbers::pi;
 }
 
-// In float, since by way of a double it would round twice.
+// For floats in float, since by way of a double it would round twice.
 inline void fma(Block& block) {
-  for (size_t i = 0; i < kBlock; ++i) block.reference[i] = std::fmaf(block.x[i], block.y[i], block.z[i]);
+  for (size_t i = 0; i < kBlock; ++i) {
+    const double x = block.x[i], y = block.y[i], z = block.z[i];
+    block.reference[i] = block.precision == Precision::kFloat ? std::fmaf(x, y, z) : x * y + z;
+  }
+}
+
+inline void fract(Block& block) {
+  const double largest = scalar::below_one(block.precision);
+  for (size_t i = 0; i < kBlock; ++i) {
+    const double x = block.x[i];
+    block.reference[i] = x == 0 || std::isinf(x) ? std::copysign(0, x) : std::min(x - std::floor(x), largest);
+  }
+}
+
+inline void nextafter(Block& block) {
+  for (size_t i = 0; i < kBlock; ++i)
+    block.reference[i] = scalar::nextafter(block.x[i], block.y[i], block.precision);
 }
 
 inline void sinpi(Block& block) {
@@ -135,12 +158,11 @@ inline int quotient(mpfr_ptr to, mpfr_srcptr x, mpfr_srcptr y, mpfr_rnd_t mode) 
 }
 
 inline long double fract(const Arguments& at, Precision precision) {
-  const long double below_one = precision == Precision::kFloat ? 0x1.fffffep-1 : 0x1.fffffffffffffp-1;
-  return std::min(exact(above_floor)(at, precision), below_one);
+  return std::min<long double>(exact(above_floor)(at, precision), scalar::below_one(precision));
 }
 
 inline long double nextafter(const Arguments& at, Precision precision) {
-  return precision == Precision::kFloat ? scalar::next_float(at[0], at[1]) : std::nextafter(at[0], at[1]);
+  return scalar::nextafter(at[0], at[1], precision);
 }
 
 }  // namespace accuracy::precise
@@ -148,33 +170,52 @@ inline long double nextafter(const Arguments& at, Precision precision) {
 // Results that are allowed besides the reference.
 namespace accuracy::also {
 
-inline bool unfused(const Arguments& at, double actual, bool flushes) {
+// For floats and halves, whose products a double holds.
+inline bool unfused(const Arguments& at, double actual, const Arithmetic& device) {
+  const clc::Type type = type_of(device.precision);
+  const auto round = [&](double value) -> double {
+    const auto mode = device.toward_zero ? clc::Rounding::kToZero : clc::Rounding::kNearest;
+    return clc::value_of(type, clc::rounded(type, value, mode));
+  };
+  const auto flushed = [&](double value) {
+    return device.flushes && std::abs(value) < format_of(device.precision).least_normal;
+  };
   const auto gives = [&](double product) {
+    if (!device.has_inf_nan && std::isinf(product)) return true;
     const double sum = product + at[2];
     if (std::isnan(sum)) return std::isnan(actual);
-    return actual == static_cast<float>(sum) || (flushes && actual == 0 && std::abs(sum) < FLT_MIN);
+    return actual == round(sum) || (actual == 0 && flushed(sum));
   };
   const double product = at[0] * at[1];
-  return gives(static_cast<float>(product)) || (flushes && std::abs(product) < FLT_MIN && gives(0));
+  return gives(round(product)) || (flushed(product) && gives(0));
 }
 
-// FP_ILOGB0 and FP_ILOGBNAN have two possible values each, and INT_MAX is no float.
-inline bool ilogb_constants(const Arguments& at, double actual, bool /*flushes*/) {
-  if (at[0] == 0) return actual == -INT_MAX;
-  return !std::isfinite(at[0]) && (actual == INT_MAX || (std::isnan(at[0]) && actual == INT_MIN));
+// FP_ILOGB0 and FP_ILOGBNAN have two possible values each, and INT_MAX is no float. A kernel gives infinities
+// for them as halves.
+inline bool ilogb_constants(const Arguments& at, double actual, const Arithmetic& device) {
+  const auto is = [&](double constant) {
+    return actual == (device.precision == Precision::kHalf ? constant * HUGE_VAL : constant);
+  };
+  if (at[0] == 0) return device.relaxed || is(-INT_MAX);
+  return !std::isfinite(at[0]) && (is(INT_MAX) || (std::isnan(at[0]) && is(INT_MIN)));
 }
 
-inline bool next_normal(const Arguments& at, double actual, bool flushes) {
-  const bool smallest_normal = std::abs(actual) == FLT_MIN || std::abs(actual) == DBL_MIN;
-  return flushes && at[0] == 0 && smallest_normal && (actual > 0 ? at[1] > 0 : at[1] < 0);
+inline bool next_normal(const Arguments& at, double actual, const Arithmetic& device) {
+  const bool smallest_normal = std::abs(actual) == format_of(device.precision).least_normal;
+  return device.flushes && at[0] == 0 && smallest_normal && (actual > 0 ? at[1] > 0 : at[1] < 0);
 }
 
-inline bool any_unless_finite(const Arguments& at, double /*actual*/, bool /*flushes*/) {
-  return !std::isfinite(at[0]);
+// Here and below, the integer hides that the function's own result is not finite.
+inline bool any_gamma_sign(const Arguments& at, double /*actual*/, const Arithmetic& device) {
+  return !std::isfinite(at[0]) || (device.relaxed && scalar::gamma_sign(at[0]) == 0);
+}
+
+inline bool any_relaxed_quotient(const Arguments& at, double /*actual*/, const Arithmetic& device) {
+  return device.relaxed && at[1] == 0;
 }
 
 // Neither C99 nor OpenCL C gives the sign of rsqrt(-0).
-inline bool infinity_at_zero(const Arguments& at, double actual, bool /*flushes*/) {
+inline bool infinity_at_zero(const Arguments& at, double actual, const Arithmetic& /*device*/) {
   return at[0] == 0 && actual == INFINITY;
 }
 

@@ -28,4 +28,8 @@ struct Inputs {
 Inputs edge_inputs(const Function& function, Precision precision);
 Inputs random_inputs(const Function& function, Precision precision, size_t count, uint64_t seed);
 
+constexpr size_t kAllHalves = 1 << 16;
+// In no order.
+Inputs all_halves();
+
 }  // namespace accuracy

@@ -1,24 +1,48 @@
 #include "judge.hpp"
 
+#include <fmt/core.h>
 #include <mpfr.h>
 
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
 
+#include <ocltst/clc/conversions.hpp>
+
 namespace accuracy {
 
 Judge::Judge(const Function& function, Arithmetic arithmetic) : function_(function), arithmetic_(arithmetic) {
-  const bool single = arithmetic.precision == Precision::kFloat;
-  digits_ = single ? FLT_MANT_DIG : DBL_MANT_DIG;
-  largest_exponent_ = (single ? FLT_MAX_EXP : DBL_MAX_EXP) - 1;
-  smallest_normal_ = single ? FLT_MIN : DBL_MIN;
-  arithmetic_.flushes |= function.has(kMayFlush);
+  const ocltst::RealFormat format = format_of(arithmetic.precision);
+  digits_ = format.digits;
+  largest_exponent_ = std::ilogb(format.largest);
+  smallest_normal_ = format.least_normal;
+  arithmetic_.relaxed |= function.has(kNative);
+  arithmetic_.flushes |= function.has(kMayFlush) || arithmetic_.relaxed;
+  if (arithmetic_.relaxed) {
+    arithmetic_.has_inf_nan = false;
+    rule_ = relaxed_rule_of(function);
+  }
 }
 
 double Judge::limit() const {
-  if (arithmetic_.precision == Precision::kDouble) return function_.limits.doubles;
-  return arithmetic_.embedded ? function_.limits.embedded : function_.limits.full;
+  const Limits& limits = function_.limits;
+  if (arithmetic_.precision == Precision::kDouble) return limits.doubles;
+  if (arithmetic_.precision == Precision::kHalf)
+    return arithmetic_.embedded ? limits.halves.embedded : limits.halves.full;
+  if (arithmetic_.divides_correctly && function_.has(kRoundsOnRequest)) return kRounded;
+  if (rule_ != nullptr && rule_->limit > 0) return rule_->limit;
+  return arithmetic_.embedded ? limits.embedded : limits.full;
+}
+
+std::string Judge::describe_limit() const {
+  if (limit() == kUnlimited) return "only special values are defined";
+  if (limit() == kRounded) return "they must be correctly rounded";
+  return fmt::format("the limit is {} ulp{}", limit(), rule_ != nullptr ? rule_->text : "");
+}
+
+bool Judge::is_binding() const {
+  return !function_.has(kNative) &&
+         !(function_.has(kLooseHalves) && arithmetic_.precision == Precision::kHalf);
 }
 
 void Judge::free_thread_caches() { mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); }
@@ -29,13 +53,24 @@ Verdict Judge::operator()(const Arguments& at, double actual) const {
   return as_given(at, actual);
 }
 
-// Any of the denormal arguments may count as a zero of either sign.
+std::optional<Verdict> Judge::if_relaxed_allows(const Arguments& at, double actual,
+                                                long double reference) const {
+  if (!arithmetic_.relaxed) return std::nullopt;
+  if (!all_finite(at, reference)) return Verdict{};
+  if (rule_ == nullptr) return std::nullopt;
+  const Range range = rule_->range(at, arithmetic_.embedded);
+  if (!range.holds(actual)) return std::nullopt;
+  return Verdict{true, range.is_anything() || reference == 0 ? 0 : ulps_between(reference, actual)};
+}
+
+// Any of the denormal arguments may count as a zero of either sign. Under relaxed math so may a zero.
 bool Judge::allowed_if_flushed(Arguments at, size_t from, bool any_flushed, double actual) const {
   if (from == at.size()) {
     return any_flushed && (as_given(at, actual).allowed || (actual == 0 && as_given(at, -actual).allowed));
   }
   if (allowed_if_flushed(at, from + 1, any_flushed, actual)) return true;
-  if (at[from] == 0 || !(std::abs(at[from]) < smallest_normal_)) return false;
+  if (at[from] == 0 && (!arithmetic_.relaxed || from >= function_.arity)) return false;
+  if (!(std::abs(at[from]) < smallest_normal_)) return false;
   for (const double zero : {0.0, -0.0}) {
     at[from] = zero;
     if (allowed_if_flushed(at, from + 1, true, actual)) return true;
@@ -45,8 +80,8 @@ bool Judge::allowed_if_flushed(Arguments at, size_t from, bool any_flushed, doub
 
 Verdict Judge::as_given(const Arguments& at, double actual) const {
   const long double reference = function_.exact(at, arithmetic_.precision);
-  const auto finite = [](double value) { return std::isfinite(value); };
-  if (!arithmetic_.has_inf_nan && !(finite(nearest(reference)) && std::ranges::all_of(at, finite))) return {};
+  if (!arithmetic_.has_inf_nan && !all_finite(at, reference)) return {};
+  if (const auto relaxed = if_relaxed_allows(at, actual, reference)) return *relaxed;
 
   const Verdict verdict = against(reference, at, actual);
   if (verdict.allowed) return verdict;
@@ -56,7 +91,7 @@ Verdict Judge::as_given(const Arguments& at, double actual) const {
     const long double margin = has_margin ? std::ldexp(limit() * smallest_normal_, 1 - digits_) : 0;
     if (std::abs(reference) < smallest_normal_ + margin) return {};
   }
-  if (function_.also != nullptr && function_.also(at, actual, arithmetic_.flushes)) return {};
+  if (function_.also != nullptr && function_.also(at, actual, arithmetic_)) return {};
   return verdict;
 }
 
@@ -65,7 +100,7 @@ Verdict Judge::against(long double reference, const Arguments& at, double actual
   if (std::isnan(reference) || std::isnan(actual)) {
     return std::isnan(reference) && std::isnan(actual) ? Verdict{} : wrong;
   }
-  if (prescribed(reference, at)) {
+  if (!arithmetic_.relaxed && prescribed(reference, at)) {
     const bool any_sign =
         function_.has(kAnyZero) || (arithmetic_.embedded && function_.has(kBasic) && !std::signbit(actual));
     return actual == reference && (any_sign || std::signbit(actual) == std::signbit(reference)) ? Verdict{}
@@ -89,12 +124,13 @@ bool Judge::prescribed(long double reference, const Arguments& at) const {
 }
 
 bool Judge::is_rounded(long double reference, double actual) const {
-  const bool positive_zero = arithmetic_.embedded && function_.has(kBasic) && actual == 0;
-  if (std::signbit(actual) != std::signbit(reference) && !positive_zero) return false;
+  const bool any_sign =
+      actual == 0 && (arithmetic_.relaxed || (arithmetic_.embedded && function_.has(kBasic)));
+  if (std::signbit(actual) != std::signbit(reference) && !any_sign) return false;
   const double to_nearest = nearest(reference);
   if (!arithmetic_.toward_zero || std::abs(to_nearest) <= std::abs(reference)) return actual == to_nearest;
-  // Only floats can round toward zero.
-  return actual == std::nextafterf(to_nearest, 0) ||
+  const clc::Type type = type_of(arithmetic_.precision);
+  return actual == clc::value_of(type, clc::rounded(type, reference, clc::Rounding::kToZero)) ||
          (!function_.has(kDeviceRounding) && actual == to_nearest);
 }
 
@@ -114,7 +150,14 @@ double Judge::ulps_between(long double reference, double actual) const {
   return ulps > 1 && rounded < ulps ? std::nextafter(rounded, DBL_MAX) : rounded;
 }
 
+bool Judge::all_finite(const Arguments& at, long double reference) const {
+  const auto finite = [](double value) { return std::isfinite(value); };
+  return finite(nearest(reference)) && std::ranges::all_of(at, finite);
+}
+
 double Judge::nearest(long double value) const {
+  if (arithmetic_.precision == Precision::kHalf)
+    return clc::value_of(clc::kHalf, clc::rounded(clc::kHalf, value));
   return arithmetic_.precision == Precision::kFloat ? static_cast<float>(value) : static_cast<double>(value);
 }
 

@@ -1,18 +1,13 @@
 // Whether one result is allowed, by the exact reference.
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "functions.hpp"
+#include "relaxed.hpp"
 
 namespace accuracy {
-
-// What a device says of its arithmetic in one precision.
-struct Arithmetic {
-  Precision precision = Precision::kFloat;
-  bool embedded = false;
-  bool flushes = false;
-  bool toward_zero = false;
-  bool has_inf_nan = true;
-};
 
 struct Verdict {
   bool allowed = true;
@@ -25,9 +20,15 @@ class Judge {
 
   const Function& function() const { return function_; }
   const Arithmetic& arithmetic() const { return arithmetic_; }
+  // In ulps. Relaxed math may allow more.
   double limit() const;
+  std::string describe_limit() const;
+  // Whether the specification requires it.
+  bool is_binding() const;
 
   Verdict operator()(const Arguments& at, double actual) const;
+  // Nothing unless relaxed math allows the result whatever its error in ulps. A near `reference` will do.
+  std::optional<Verdict> if_relaxed_allows(const Arguments& at, double actual, long double reference) const;
 
   // Call it before a thread that has judged ends.
   static void free_thread_caches();
@@ -39,10 +40,12 @@ class Judge {
   bool prescribed(long double reference, const Arguments& at) const;
   bool is_rounded(long double reference, double actual) const;
   double ulps_between(long double reference, double actual) const;
+  bool all_finite(const Arguments& at, long double reference) const;
   double nearest(long double value) const;
 
   const Function& function_;
   Arithmetic arithmetic_;
+  const RelaxedRule* rule_ = nullptr;
   int digits_;
   int largest_exponent_;
   long double smallest_normal_;

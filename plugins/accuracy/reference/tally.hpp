@@ -29,12 +29,14 @@ class Tally {
 
   explicit Tally(const Judge& judge) : judge_(judge) {}
 
-  // `results` are floats or doubles, readable up to a whole number of blocks.
+  // `results` have the judge's precision, and are readable up to a whole number of blocks.
   void add(const Inputs& inputs, const void* results);
   void add(const Tally& other);
 
   uint64_t judged() const { return judged_; }
   uint64_t wrong() const { return wrong_; }
+  // The wrong results that still are poison.
+  uint64_t poisoned() const { return poisoned_; }
   // Each wrong result costs a call of MPFR, and millions say no more than thousands.
   bool seen_enough() const { return wrong_ >= 20000; }
   const Bins& worst_by_bin() const { return bins_; }
@@ -43,16 +45,22 @@ class Tally {
   std::string describe(const Finding& finding) const;
 
  private:
-  float screen_block(const Block& block, const float* results, float* errors) const;
+  bool screen_floats(const Block& block, bool spread, const float* results, float* errors) const;
+  void screen_halves(const Block& block, const cl_half* results, float* errors) const;
+  Verdict verdict_in_doubt(const Arguments& at, double actual, const double* estimate) const;
   void note(const Finding& finding);
 
   const Judge& judge_;
   Bins bins_;
   uint64_t judged_ = 0;
   uint64_t wrong_ = 0;
+  uint64_t poisoned_ = 0;
 };
 
 // Whether most results can pass without MPFR.
 bool has_fast_reference(const Judge& judge);
+
+// Drops the listed inputs for which relaxed math allows any result.
+void keep_constrained(const Judge& judge, Inputs& inputs);
 
 }  // namespace accuracy

@@ -4,9 +4,8 @@
 #include <atomic>
 #include <mutex>
 
+#include <ocltst/accuracy/reference/tally.hpp>
 #include <ocltst/sdk/test.hpp>
-
-#include "reference/tally.hpp"
 
 namespace accuracy {
 

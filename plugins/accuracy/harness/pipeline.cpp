@@ -33,10 +33,12 @@ class Pinned {
   void* data_;
 };
 
-template <class T>
-std::vector<T> column(const Inputs& inputs, size_t argument, size_t lanes) {
-  std::vector<T> values(lanes, 1);
-  for (size_t i = 0; i < inputs.count; ++i) values[i] = static_cast<T>(inputs.listed[i][argument]);
+template <class Bits>
+std::vector<Bits> column(const Inputs& inputs, size_t argument, size_t lanes) {
+  constexpr clc::Type kType{clc::Type::kFloat, sizeof(Bits)};
+  std::vector<Bits> values(lanes, ocltst::nearest_bits(kType, 1));
+  for (size_t i = 0; i < inputs.count; ++i)
+    values[i] = ocltst::nearest_bits(kType, inputs.listed[i][argument]);
   return values;
 }
 
@@ -47,7 +49,7 @@ Pipeline::Pipeline(ocltst::Test& test, const Judge& judge, cl::Kernel apply, siz
       judge_(judge),
       batches_(std::move(batches)),
       width_(width),
-      lane_bytes_(judge.arithmetic().precision == Precision::kFloat ? sizeof(float) : sizeof(double)),
+      lane_bytes_(type_of(judge.arithmetic().precision).size()),
       queue_(test.queue()),
       apply_(std::move(apply)),
       group_(std::bit_floor(std::min(kBlock, test.largest_group(apply_)))),
@@ -116,11 +118,9 @@ void Pipeline::upload(const Inputs& inputs, size_t lanes) {
     return;
   }
   for (size_t i = 0; i < arguments_.size(); ++i) {
-    if (lane_bytes_ == sizeof(float)) {
-      test_.write(arguments_[i], column<float>(inputs, i, lanes));
-    } else {
-      test_.write(arguments_[i], column<double>(inputs, i, lanes));
-    }
+    if (lane_bytes_ == 2) test_.write(arguments_[i], column<uint16_t>(inputs, i, lanes));
+    if (lane_bytes_ == 4) test_.write(arguments_[i], column<uint32_t>(inputs, i, lanes));
+    if (lane_bytes_ == 8) test_.write(arguments_[i], column<uint64_t>(inputs, i, lanes));
   }
 }
 
