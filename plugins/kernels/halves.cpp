@@ -2,29 +2,14 @@
 
 #include <cmath>
 
-#include <ocltst/clc/conversions.hpp>
+#include <ocltst/clc/half_forms.hpp>
 
 #include "kernel_test.hpp"
 
 namespace {
 
-struct HalfForm {
-  const char* label;
-  cl_uint width;
-  bool aligned = false;
-
-  cl_int number() const { return aligned ? -cl_int(width) : cl_int(width); }
-  // The other functions get a pointer that is aligned only for one half.
-  cl_uint shift() const { return aligned ? 0 : 1; }
-  size_t stride() const { return aligned && width == 3 ? 4 : width; }
-  // Where the i-th float belongs among the halves.
-  size_t place(size_t i) const { return shift() + i / width * stride() + i % width; }
-};
-
-constexpr HalfForm kHalfForms[] = {{"half", 1},           {"half2", 2},           {"half3", 3},
-                                   {"half4", 4},          {"half8", 8},           {"half16", 16},
-                                   {"aligned2", 2, true}, {"aligned3", 3, true},  {"aligned4", 4, true},
-                                   {"aligned8", 8, true}, {"aligned16", 16, true}};
+// As halves.cl numbers them.
+cl_int number_of(const HalfForm& form) { return form.aligned ? -cl_int(form.width) : cl_int(form.width); }
 
 // OpenCL C, "Vector Data Load and Store Functions" and "The half Data Type". These need no cl_khr_fp16.
 class HalfTest : public KernelTest {
@@ -56,7 +41,7 @@ class LoadHalf : public HalfTest {
     for (size_t i = 0; i < out.count(); ++i) halves[form->place(i)] = cl_half(i);
 
     launch(kernel("halves.cl", "load_halves", type_options()), kItems, out, buffer_from(halves),
-           form->shift(), vectors, form->number());
+           form->shift(), vectors, number_of(*form));
 
     const auto actual = read(out);
     std::vector<cl_float> expected(actual.size());
@@ -78,7 +63,7 @@ class StoreHalf : public HalfTest {
   void run() override {
     require_type(*type);
     const bool doubles = type->size() == 8;
-    const auto values = doubles ? inputs<double>() : inputs<float>();
+    const auto values = (doubles ? hard_to_round<double> : hard_to_round<float>)(kValueCount, rng());
     const cl::Buffer in = doubles ? cl::Buffer(buffer_from(values))
                                   : buffer_from(std::vector<float>(values.begin(), values.end()));
     const cl::Kernel store = kernel("halves.cl", "store_" + type.label(), type_options());
@@ -88,13 +73,11 @@ class StoreHalf : public HalfTest {
     for (cl_uint rounding = 0; rounding < kRoundings.size(); ++rounding) {
       const Rounding mode = rounding == 0 && !nearest ? Rounding::kToZero : kRoundings[rounding];
       const auto out = poisoned_buffer<cl_half>(form->place(kValueCount) + 1);
-      launch(store, kItems, out, in, form->shift(), cl_uint(kValueCount / form->width), form->number(),
+      launch(store, kItems, out, in, form->shift(), cl_uint(kValueCount / form->width), number_of(*form),
              rounding);
 
       const auto actual = read(out);
-      const auto name =
-          fmt::format("vstore{}_half{}{}", form->aligned ? "a" : "",
-                      form->width > 1 ? std::to_string(form->width) : "", suffix_of(kRoundings[rounding]));
+      const auto name = form->function("vstore", kRoundings[rounding]);
       for (size_t i = 0; i < kValueCount; ++i) {
         const cl_half got = actual[form->place(i)], expected = rounded(kHalf, values[i], mode);
         if (got == expected || !is_required(values[i])) continue;
@@ -104,23 +87,6 @@ class StoreHalf : public HalfTest {
       expect_equal(actual.back(), 0xa5a5, "the half after the last of " + name);
       if (form->shift() > 0) expect_equal(actual.front(), 0xa5a5, "the half before the first of " + name);
     }
-  }
-
-  template <class Real>
-  std::vector<double> inputs() {
-    std::vector<double> values{0.0, -0.0, HUGE_VAL, -HUGE_VAL, NAN, 0x1p20, -0x1p20, 0x1p-40, -0x1p-40};
-    const std::array edges{0x0000, 0x0001, 0x03ff, 0x0400, 0x3bff, 0x3c00, 0x7bfe, 0x7bff};
-    for (size_t i = 0; values.size() < kValueCount; ++i) {
-      const cl_half below = i < edges.size() ? edges[i] : rng().between(0, 0x7bff);
-      const Real low = cl_half_to_float(below), high = below == 0x7bff ? 65536 : cl_half_to_float(below + 1);
-      const Real tie = (low + high) / 2;
-      for (const Real value : {std::nextafter(tie, low), tie, std::nextafter(tie, high),
-                               std::nextafter(high, low), high, std::nextafter(high, 2 * high)}) {
-        values.insert(values.end(), {value, -value});
-      }
-    }
-    values.resize(kValueCount);
-    return values;
   }
 };
 OCLTST_TEST(StoreHalf);
