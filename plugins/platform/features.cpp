@@ -235,6 +235,7 @@ std::vector<Rule> feature_rules() {
       {"sub_groups", 21, check_sub_groups},
       {"atomics", 30, check_atomics},
       {"il", 21, check_il},
+      {"host_unified_memory", 11, [](const Subject& d) { d.flag(QUERY(CL_DEVICE_HOST_UNIFIED_MEMORY)); }},
   };
 }
 

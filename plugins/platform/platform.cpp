@@ -81,11 +81,9 @@ struct RuleSet {
   bool of_devices;
 };
 
-constexpr RuleSet kRuleSets[] = {{"platform", platform_rules, false},
-                                 {"contexts", context_rules, false},
-                                 {"strings", string_rules, true},
-                                 {"limits", limit_rules, true},
-                                 {"features", feature_rules, true}};
+constexpr RuleSet kRuleSets[] = {{"platform", platform_rules, false}, {"contexts", context_rules, false},
+                                 {"strings", string_rules, true},     {"limits", limit_rules, true},
+                                 {"features", feature_rules, true},   {"extensions", extension_rules, true}};
 
 template <size_t kSet>
 class Selected : public ocltst::Test {
@@ -95,6 +93,7 @@ class Selected : public ocltst::Test {
     const Subject subject(*this, host().platform, kRuleSets[kSet].of_devices ? host().device : nullptr);
     require(subject.version() >= rule->since,
             fmt::format("needs OpenCL {}.{}", rule->since / 10, rule->since % 10));
+    if (rule->extension) require_extension(rule->extension);
     rule->check(subject);
   }
 };
@@ -103,6 +102,7 @@ const ocltst::Register<Selected<1>> contexts("Contexts", {.timeout = 10});
 const ocltst::Register<Selected<2>> device_strings("DeviceStrings", {});
 const ocltst::Register<Selected<3>> device_limits("DeviceLimits", {});
 const ocltst::Register<Selected<4>> device_features("DeviceFeatures", {});
+const ocltst::Register<Selected<5>> device_extensions("DeviceExtensions", {});
 
 class Others : public ocltst::Test {
   Axis<RuleSet> set{this, "rules", kRuleSets};
@@ -122,7 +122,8 @@ class Others : public ocltst::Test {
     for (const Subject& other : others) {
       for (const Rule& rule : set->rules()) {
         step(other.about(rule.label));
-        if (other.version() >= rule.since) rule.check(other);
+        if (other.version() >= rule.since && (!rule.extension || other.has_extension(rule.extension)))
+          rule.check(other);
       }
     }
   }

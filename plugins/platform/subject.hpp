@@ -78,6 +78,7 @@ struct Rule {
   std::string label;
   int since;
   std::function<void(const Subject&)> check;
+  const char* extension = nullptr;  // Without it the rule does not apply.
 };
 
 // A rule's place is its sub-test's number, so new ones go last.
@@ -86,5 +87,6 @@ std::vector<Rule> context_rules();
 std::vector<Rule> string_rules();
 std::vector<Rule> limit_rules();
 std::vector<Rule> feature_rules();
+std::vector<Rule> extension_rules();
 
 }  // namespace survey
