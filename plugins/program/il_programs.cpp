@@ -150,7 +150,7 @@ class IlComposite : public SnippetTest {
     return {
         {"construct", "construct", x_minus_y},
         {"insert", "insert", x_minus_y, "OpTypeStruct %uint %uint"},
-{"insert_into_nested_vector", "insert", x_minus_y, "OpTypeVector %uint 2"},
+        {"insert_into_nested_vector", "insert", x_minus_y, "OpTypeVector %uint 2"},
         {"constants", "constants", [](Inputs in) { return in.x + 30; }},
         {"vector_from_vectors", "vector_from_vectors",
          [](Inputs in) { return in.y % 8 == 1 || in.y % 8 == 6 ? in.x : in.y % 8; }},
@@ -218,8 +218,7 @@ class IlMemory : public SnippetTest {
         {"lifetime", "lifetime", x_minus_y},
         {"pointer_as_integer", "pointer_as_integer", just_x},
         {"opaque_type", "opaque_type", just_x},
-        {"generic_pointer", "generic_pointer", [](Inputs in) { return in.x + (in.x < in.y); }, "", 0,
-         "__opencl_c_generic_address_space"},
+        {"generic_pointer", "generic_pointer", x_minus_y, "", 0, "__opencl_c_generic_address_space"},
         {"barrier", "barrier", [](Inputs in) { return in.item ^ (in.group_size - 1); }},
         {"vector_load_and_store", "vector_load_and_store", x_minus_y},
         {"size_of", "size_of", [](Inputs in) { return in.x + 32; }, "", 1},
