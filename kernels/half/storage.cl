@@ -1,5 +1,5 @@
 // A work-item has VALUES values of type LANE, and a window of WINDOW halves that it keeps in the address space
-// HOME. With GENERIC the host chooses that at run time. The STATEMENTS move `vector` to or from `halves`.
+// HOME. With GENERIC the host chooses that at run time. The STATEMENTS move the i-th vector between the two.
 #if LANE_SIZE == 2
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #elif LANE_SIZE == 8 && defined(cl_khr_fp64)
@@ -10,13 +10,30 @@
 #define IN_LOCAL 1
 #define IN_PRIVATE 2
 
-#define PASTE(a, b) a##b
-#define JOIN(a, b) PASTE(a, b)
 // Windows are copied as bytes, which may alias halves. `pieces` is this again, which keeps the loops rolled.
 #define PIECES (WINDOW / 8)
 
+#if defined(GENERIC)
+#define SPACE
+#elif HOME == IN_GLOBAL
+#define SPACE global
+#define OWN_WINDOW window
+#elif HOME == IN_LOCAL
+#define SPACE local
+#define OWN_WINDOW local_window
+#elif HOME == IN_PRIVATE
+#define SPACE private
+#define OWN_WINDOW private_window
+#else
+#define SPACE constant
+#define OWN_WINDOW (constant_windows + item * WINDOW)
+#endif
+
+#define STATEMENT(number, text) \
+  case number: text; break;
+
 kernel void run_statement(uint statement, global uchar16* windows, constant half* constant_windows,
-                          local ushort16* group_windows, global LANE* values, global half* source_windows,
+                          local ushort16* group_windows, global LANE* all_values, global half* source_windows,
                           uint home, uint shift, uint width, uint pieces) {
   const size_t item = get_global_id(0);
   global uchar16* const window = windows + item * PIECES;
@@ -31,26 +48,15 @@ kernel void run_statement(uint statement, global uchar16* windows, constant half
   half* halves = (global half*)window;
   if (home == IN_LOCAL) halves = (local half*)local_window;
   if (home == IN_PRIVATE) halves = (private half*)private_window;
-#elif HOME == IN_GLOBAL
-  global half* halves = (global half*)window;
-#elif HOME == IN_LOCAL
-  local half* halves = (local half*)local_window;
-#elif HOME == IN_PRIVATE
-  private half* halves = (private half*)private_window;
 #else
-  constant half* halves = constant_windows + item * WINDOW;
+  SPACE half* halves = (SPACE half*)OWN_WINDOW;
 #endif
   halves += shift;
-  global const half* const sources = source_windows + item * WINDOW + shift;
+  global LANE* const values = all_values + item * VALUES;
+  global half* const sources = source_windows + item * WINDOW + shift;
 
   for (uint i = 0; i < VALUES / width; ++i) {
-    global LANE* const own = values + item * VALUES + i * width;
-    LANE lanes[16] = {0};
-    for (uint k = 0; k < width; ++k) lanes[k] = own[k];
-    JOIN(LANE, 16) vector = vload16(0, lanes);
-    STATEMENTS
-    vstore16(vector, 0, lanes);
-    for (uint k = 0; k < width; ++k) own[k] = lanes[k];
+    switch (statement) { STATEMENTS }
   }
 
   for (uint i = 0; i < pieces; ++i) {

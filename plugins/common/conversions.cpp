@@ -3,7 +3,8 @@
 namespace clc {
 namespace {
 
-Exact whole_number(Exact value, Rounding rounding) {
+template <class Real>
+Real whole_number(Real value, Rounding rounding) {
   if (rounding == Rounding::kNearest) return std::rint(value);
   if (rounding == Rounding::kUp) return std::ceil(value);
   return rounding == Rounding::kDown ? std::floor(value) : std::trunc(value);
@@ -48,6 +49,8 @@ std::optional<Wide> Conversion::lane(Type from, Wide argument, const Arithmetic&
   const Exact value = value_of(from, argument);
   if (!device.holds(from, value) || !device.holds(to, value)) return std::nullopt;
   if (to.is_float()) {
+    if (from.is_float() && from.lane_size <= to.lane_size)
+      return ocltst::nearest_bits(to, static_cast<double>(value));
     if (rounding != Rounding::kDefault || device.has(to, CL_FP_ROUND_TO_NEAREST))
       return rounded(to, value, rounding);
     // A device may round halves to the nearest where nothing is known of it.
@@ -56,9 +59,11 @@ std::optional<Wide> Conversion::lane(Type from, Wide argument, const Arithmetic&
     return known || truncated == rounded(to, value) ? std::optional(truncated) : std::nullopt;
   }
   if (std::isnan(value)) return saturates && device.saturates_nan ? std::optional<Wide>(0) : std::nullopt;
-  const Exact whole = whole_number(value, rounding);
-  const Exact inside = std::clamp(whole, Exact(least(to)), Exact(most(to)));
-  return saturates || inside == whole ? std::optional(Wide(inside)) : std::nullopt;
+  // The source is a half, a float or a double, and this is much quicker than in an Exact.
+  const double real = whole_number(static_cast<double>(value), rounding);
+  const Wide whole =
+      std::abs(real) < 0x1p63 ? Wide{static_cast<int64_t>(real)} : Wide(std::clamp(real, -0x1p64, 0x1p64));
+  return saturates || fits(to, whole) ? std::optional(saturate(to, whole)) : std::nullopt;
 }
 
 std::optional<Value> Conversion::operator()(const Value& argument, const Arithmetic& device) const {

@@ -37,7 +37,8 @@ void add_around_tie(std::vector<double>& values, cl_half below) {
   const Real tie = (low + high) / 2;
   for (const Real value : {std::nextafter(tie, low), tie, std::nextafter(tie, high),
                            std::nextafter(high, low), high, std::nextafter(high, 2 * high)}) {
-    values.insert(values.end(), {value, -value});
+    values.push_back(value);
+    values.push_back(-value);
   }
 }
 

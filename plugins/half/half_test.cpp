@@ -36,11 +36,10 @@ std::string store_text(Type type, std::string_view value, std::string_view index
                      pointer);
 }
 
-// No switch: Mesa nests its cases, and on llvmpipe loses those past the eightieth level.
 cl::Kernel HalfTest::kernel_for(std::string_view file, const Statements& statements,
                                 const std::string& options) {
   const auto case_text = [&](size_t i) {
-    return fmt::format("\\\n  if (statement == {}) {};", i, statements.texts[i]);
+    return fmt::format("\\\n  STATEMENT({}, {})", i, statements.texts[i]);
   };
   std::string all, own;
   for (size_t i = 0; i < statements.texts.size(); ++i) all += case_text(i);

@@ -36,7 +36,8 @@ struct Statements {
 
 class HalfTest : public ocltst::Test {
  protected:
-  // The file's kernel `run_statement`, whose first argument is a statement's number.
+  // The file's kernel `run_statement`, whose first argument is a statement's number. The file gets
+  // STATEMENTS, with a STATEMENT(number, text) for each.
   cl::Kernel kernel_for(std::string_view file, const Statements& statements, const std::string& options = "");
 
   // Runs one statement of each_lane.cl on `count` lanes, and gives those of its result.

@@ -7,12 +7,11 @@ namespace {
 template <class Real>
 std::vector<double> ties_and_ends(size_t count, ocltst::Random& random) {
   using Limits = std::numeric_limits<Real>;
-  std::vector<double> values;
-  for (const Real end : {Limits::denorm_min(), Limits::min(), Limits::max()})
-    values.insert(values.end(), {end, -end});
-  // A NaN whose payload does not reach a half's.
+  // Its payload lies below the bits that a half keeps.
   const Type type = ocltst::element_type<Real>;
-  values.push_back(ocltst::real_of(type, ocltst::nearest_bits(type, HUGE_VAL) + 1));
+  const double faint_nan = ocltst::real_of(type, ocltst::nearest_bits(type, HUGE_VAL) + 1);
+  std::vector<double> values{Limits::denorm_min(), -Limits::denorm_min(), Limits::min(), -Limits::min(),
+                             Limits::max(),        -Limits::max(),        faint_nan};
   for (cl_half below = 0; count == 0 && below <= 0x7bff; ++below) add_around_tie<Real>(values, below);
   if (count == 0) count = (values.size() / (64 * kEveryWidth) + 2) * 64 * kEveryWidth;
   const auto rest = hard_to_round<Real>(count - values.size(), random);

@@ -52,9 +52,13 @@ class StorageTest : public HalfTest {
                                   space.is_generic() ? newest_c_option() : ""));
   }
 
-  // The first lanes of the kernel's `vector`.
-  static std::string lanes(const HalfForm& form) {
-    return fmt::format("vector.s{}", std::string_view("0123456789abcdef", form.width));
+  // A statement that gives the i-th vector of values what `function` loads.
+  static std::string loading(std::string_view function, Type vector) {
+    return store_text(vector, fmt::format("{}(i, halves)", function), "i", "values");
+  }
+
+  static std::string storing(std::string_view function, Type vector) {
+    return fmt::format("{}({}, i, halves)", function, load_text(vector, "i", "values"));
   }
 
   static size_t place(const HalfForm& form, size_t i) {
@@ -143,8 +147,7 @@ class Load : public StorageTest {
   void run() override {
     Statements statements;
     for (const HalfForm& each : kHalfForms)
-      statements.add(fmt::format("{} = {}(i, halves)", lanes(each), each.function("vload")),
-                     each.label == form.label());
+      statements.add(loading(each.function("vload"), kFloat.vector(each.width)), each.label == form.label());
     const cl::Kernel mover = storage_kernel(statements, *space, kFloat);
     for (const Home home : space->homes()) {
       Memory memory{windows_of(*form, every_half()), ocltst::poisoned(every_half().size() * sizeof(float))};
@@ -156,6 +159,9 @@ class Load : public StorageTest {
   }
 };
 OCLTST_TEST(Load);
+
+// In seconds. llvmpipe takes a quarter of a minute to compile all the stores of one type and space.
+constexpr int kLongBuild = 240;
 
 class StoreTest : public StorageTest {
  protected:
@@ -182,7 +188,7 @@ class StoreTest : public StorageTest {
     for (const HalfForm& each : kHalfForms) {
       const bool own = std::string_view(each.label) == form.label;
       for (const Rounding rounding : kRoundings)
-        statements.add(fmt::format("{}({}, i, halves)", each.function("vstore", rounding), lanes(each)), own);
+        statements.add(storing(each.function("vstore", rounding), type.vector(each.width)), own);
       if (space.home != kInGlobal) continue;
       statements.add(fmt::format("{}(convert_{}({}(i, sources)), i, halves)", each.function("vstore"),
                                  type.vector(each.width).name(), each.function("vload")),
@@ -199,7 +205,7 @@ class Store : public StoreTest {
 
   void run() override { store(*type, *space, *form, 64 * kEveryWidth); }
 };
-OCLTST_TEST(Store);
+OCLTST_TEST(Store, .timeout = kLongBuild);
 
 class StoreEveryTie : public StoreTest {
   Axis<Type> type{this, "type", {kFloat, kDouble}};
@@ -207,7 +213,7 @@ class StoreEveryTie : public StoreTest {
 
   void run() override { store(*type, kSpaces[0], *form, 0); }
 };
-OCLTST_TEST(StoreEveryTie);
+OCLTST_TEST(StoreEveryTie, .timeout = kLongBuild);
 
 // A compiler may fold a load and a store into a copy. Every half comes through as it was.
 class RoundTrip : public StoreTest {
@@ -226,7 +232,7 @@ class RoundTrip : public StoreTest {
     expect_every_half(function, kHalf, [&](size_t i) { return halves[i]; });
   }
 };
-OCLTST_TEST(RoundTrip);
+OCLTST_TEST(RoundTrip, .timeout = kLongBuild);
 
 // With cl_khr_fp16, vloadn and vstoren move halves as they are, and need only the alignment of one.
 class VectorData : public StorageTest {
@@ -241,9 +247,10 @@ class VectorData : public StorageTest {
     Statements statements;
     for (const HalfForm& each : kVectorForms) {
       const bool own = each.width == form->width;
-      statements.add(fmt::format("{} = vload{}(i, halves)", lanes(each), each.width), own && !*stores);
+      statements.add(loading(fmt::format("vload{}", each.width), kHalf.vector(each.width)), own && !*stores);
       if (space->home != kInConstant)
-        statements.add(fmt::format("vstore{}({}, i, halves)", each.width, lanes(each)), own && *stores);
+        statements.add(storing(fmt::format("vstore{}", each.width), kHalf.vector(each.width)),
+                       own && *stores);
     }
     const cl::Kernel mover = storage_kernel(statements, *space, kHalf);
     auto bytes = random_bytes(16 * kEveryWidth * sizeof(cl_half));

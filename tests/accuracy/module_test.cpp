@@ -88,6 +88,28 @@ TEST_F(AccuracyModule, DoesNotBlameADriverForWhatBuildOptionsAllow) {
   EXPECT_EQ(run.result()["status"], "pass") << run;
 }
 
+TEST_F(AccuracyModule, FailsOnlyTheFunctionThatDoesNotBuild) {
+  write("planted.cl", "#undef cbrt\n#define cbrt absent\n");
+  const auto run = run_planted("-t accuracy/Scalar/cbrt-float -t accuracy/Scalar/ceil-float");
+  EXPECT_THAT(run.result("cbrt-float").value("message", ""), HasSubstr("CL_BUILD_PROGRAM_FAILURE")) << run;
+  EXPECT_EQ(run.result("ceil-float")["status"], "pass") << run;
+}
+
+TEST_F(AccuracyModule, HoldsRelaxedMathToItsOwnLimits) {
+  const std::string sine = "-t accuracy/FastRelaxed/sin-float --param inputs=1000";
+  plant("float", "sin", "fabs(x) < 3", "sin(x) + 0x1p-12f");
+  EXPECT_EQ(run_planted(sine).result()["status"], "pass");
+  plant("float", "sin", "fabs(x) < 3", "sin(x) + 0x1p-10f");
+  EXPECT_THAT(run_planted(sine).result().value("message", ""), HasSubstr("or 2^-11, from -pi to pi"));
+}
+
+TEST_F(AccuracyModule, OnlyWarnsOfAPoorNativeFunction) {
+  plant("float", "native_sqrt", "x > 1", "x");
+  const auto result = run_planted("-t accuracy/Native/native_sqrt-float --param inputs=1000").result();
+  EXPECT_EQ(result["status"], "pass");
+  EXPECT_THAT(result.dump(), HasSubstr("far off, though no limit is specified"));
+}
+
 TEST_F(AccuracyModule, RefusesBadParameters) {
   for (const std::string parameter : {"inputs=0", "inputs=many", "inputs=4294967297", "prelude=absent.cl",
                                       "prelude=/dev/null", "prelude=/dev/zero"}) {

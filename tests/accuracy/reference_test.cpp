@@ -233,5 +233,143 @@ TEST(Judging, AllowsMadFusedOrNotAndNothingElse) {
   EXPECT_FALSE(allowed("fma", at, 0));
 }
 
+constexpr Arithmetic kHalves{.precision = Precision::kHalf};
+
+uint64_t wrong_halves(const Judge& judge, const Inputs& inputs, const std::vector<cl_half>& results) {
+  Tally tally(judge);
+  tally.add(inputs, results.data());
+  return tally.wrong();
+}
+
+TEST(Halves, TheScreenLeavesTheVerdictsThoseOfMpfr) {
+  for (const Function& function : functions()) {
+    for (const Arithmetic arithmetic :
+         {kHalves, Arithmetic{.precision = Precision::kHalf, .flushes = true}}) {
+      const Judge judge(function, arithmetic);
+      if (judge.limit() == kUntested || judge.limit() == kUnlimited) continue;
+      Inputs inputs = random_inputs(function, Precision::kHalf, 2 * kBlock, 3);
+      // Prescribed results are left to the edge values.
+      for (Arguments& at : inputs.listed) {
+        for (size_t i = 0; i < function.arity; ++i)
+          at[i] = at[i] == 0 || at[i] == 1 || std::isinf(at[i]) ? 3 : at[i];
+      }
+      std::vector<cl_half> results;
+      size_t wrong = 0;
+      for (const Arguments& at : inputs.listed) {
+        const int rounded = cl_half_from_double(function.exact(at, Precision::kHalf), CL_HALF_RTE);
+        const int limit = static_cast<int>(judge.limit());
+        const std::array choices = {rounded,
+                                    rounded ^ 0x8000,
+                                    0,
+                                    rounded + limit,
+                                    rounded - limit,
+                                    rounded + limit + 1,
+                                    rounded - limit - 1};
+        results.push_back(choices[results.size() % choices.size()]);
+        wrong += !judge(at, cl_half_to_float(results.back())).allowed;
+      }
+      EXPECT_EQ(wrong_halves(judge, inputs, results), wrong) << function.name;
+      EXPECT_GT(wrong, 0) << function.name;
+    }
+  }
+}
+
+TEST(Halves, HaveTheirOwnLimitsAndEnds) {
+  EXPECT_TRUE(allowed("sqrt", {9}, 3 + 0x1p-9, kHalves));
+  EXPECT_FALSE(allowed("sqrt", {9}, 3 + 0x2p-9, kHalves));
+  EXPECT_FALSE(allowed("exp2", {-1}, 0.5 - 0x3p-12, kHalves));
+  EXPECT_TRUE(allowed("exp2", {-1}, 0.5 - 0x3p-12, {.precision = Precision::kHalf, .embedded = true}));
+  EXPECT_TRUE(allowed("fract", {-0x1p-24}, 0x1.ffcp-1, kHalves));
+  EXPECT_FALSE(allowed("fract", {-0x1p-24}, 1, kHalves));
+  EXPECT_TRUE(allowed("nextafter", {-0.0, 1}, 0x1p-24, kHalves));
+  EXPECT_TRUE(allowed("nextafter", {kInfinity, 1}, 65504, kHalves));
+  EXPECT_TRUE(allowed("add", {65504, 16}, kInfinity, kHalves));
+  EXPECT_TRUE(allowed("add", {65504, 16}, 65504, {.precision = Precision::kHalf, .toward_zero = true}));
+}
+
+// The product is a tie, which z breaks. By way of a float, z would be lost.
+TEST(Halves, AnFmaMayNotRoundTwice) {
+  const Inputs inputs{1, {{3, 683, 0x1p-24}}};
+  const Judge judge(named("fma"), kHalves);
+  EXPECT_EQ(wrong_halves(judge, inputs, std::vector<cl_half>(kBlock, cl_half_from_float(2050, CL_HALF_RTE))),
+            0);
+  EXPECT_EQ(wrong_halves(judge, inputs, std::vector<cl_half>(kBlock, cl_half_from_float(2048, CL_HALF_RTE))),
+            1);
+}
+
+constexpr Arithmetic kRelaxed{.relaxed = true};
+
+TEST(Relaxed, HasAbsoluteLimitsWithinTheirDomains) {
+  EXPECT_TRUE(allowed("sin", {0}, 0x1p-11, kRelaxed));
+  EXPECT_FALSE(allowed("sin", {0}, stepped(0x1p-11, 1), kRelaxed));
+  EXPECT_TRUE(allowed("sin", {4}, NAN, kRelaxed));
+  EXPECT_FALSE(allowed("cospi", {1}, -0.999, kRelaxed));
+  EXPECT_TRUE(allowed("log", {1}, -0x1p-21, kRelaxed));
+  EXPECT_FALSE(allowed("log", {1}, -0x1p-20, kRelaxed));
+  EXPECT_FALSE(allowed("log2", {8}, stepped(3, 4), kRelaxed));
+  EXPECT_TRUE(allowed("log2", {8}, stepped(3, 4), {.embedded = true, .relaxed = true}));
+  EXPECT_TRUE(allowed("divide", {1, 0x1p127}, 5, kRelaxed));
+  EXPECT_FALSE(allowed("divide", {9, 3}, stepped(3, 3), kRelaxed));
+}
+
+TEST(Relaxed, WidensTheLimitOfAnExponentialWithItsArgument) {
+  const auto exact = static_cast<float>(std::exp2(10.5));
+  EXPECT_TRUE(allowed("exp2", {10.5}, stepped(exact, 23), kRelaxed));
+  EXPECT_FALSE(allowed("exp2", {10.5}, stepped(exact, 25), kRelaxed));
+}
+
+TEST(Relaxed, KeepsOtherLimitsButNoEdgeCases) {
+  EXPECT_FALSE(allowed("sqrt", {9}, stepped(3, 4), kRelaxed));
+  EXPECT_TRUE(allowed("ceil", {-0.5}, 0, kRelaxed));
+  EXPECT_TRUE(allowed("copysign", {2, -0.0}, 2, kRelaxed));
+  EXPECT_TRUE(allowed("sqrt", {-1}, 7, kRelaxed));
+  EXPECT_TRUE(allowed("fmax", {NAN, 1}, 7, kRelaxed));
+}
+
+// The table's formulas, in the host's floats.
+TEST(Relaxed, AllowsEachDerivedImplementationButNotAPercentMore) {
+  using Formula = float (*)(float, float);
+  const std::pair<const char*, Formula> derived[] = {
+      {"acosh", [](float x, float) { return logf(x + sqrtf(x * x - 1)); }},
+      {"asinh", [](float x, float) { return logf(x + sqrtf(x * x + 1)); }},
+      {"atanh", [](float x, float) { return std::abs(x) <= 0x1p-10 ? x : 0.5F * logf((1 + x) / (1 - x)); }},
+      {"atan2", [](float y, float x) { return atanf(y / x) + (x > 0 ? 0 : copysignf(M_PI, y)); }},
+      {"cbrt", [](float x, float) { return copysignf(exp2f(log2f(std::abs(x)) / 3), x); }},
+      {"cosh", [](float x, float) { return 0.5F * (expf(x) + expf(-x)); }},
+      {"exp10", [](float x, float) { return exp2f(x * log2f(10)); }},
+      {"expm1", [](float x, float) { return expf(x) - 1; }},
+      {"log1p", [](float x, float) { return logf(x + 1); }},
+      {"powr", [](float x, float y) { return exp2f(y * log2f(x)); }},
+      {"sinh", [](float x, float) { return std::abs(x) <= 0x1p-10 ? x : 0.5F * (expf(x) - expf(-x)); }},
+      {"tan", [](float x, float) { return sinf(x) * (1 / cosf(x)); }},
+      {"tanh",
+       [](float x, float) {
+         return std::abs(x) <= 0x1p-10 ? x : (expf(x) - expf(-x)) / (expf(x) + expf(-x));
+       }},
+      {"tanpi", [](float x, float) { return tanf(x * static_cast<float>(M_PI)); }}};
+  for (const auto& [name, formula] : derived) {
+    const Judge judge(named(name), kRelaxed);
+    for (const Arguments& at : float_inputs(named(name))) {
+      ASSERT_TRUE(judge(at, formula(at[0], at[1])).allowed) << call_text(named(name), at);
+    }
+    const Arguments at = {name == std::string_view("acosh") ? 1.75 : 0.75, named(name).arity > 1 ? 1.5 : 0};
+    EXPECT_FALSE(judge(at, 1.01F * formula(at[0], at[1])).allowed) << name;
+  }
+}
+
+TEST(Relaxed, LeavesEveryFunctionManyInputsThatCount) {
+  for (const Function& function : functions()) {
+    if (relaxed_rule_of(function) == nullptr) continue;
+    Inputs inputs = random_inputs(function, Precision::kFloat, 1000, 5);
+    keep_constrained(Judge(function, kRelaxed), inputs);
+    EXPECT_GT(inputs.count, 100) << function.name;
+  }
+}
+
+TEST(Judging, WantsDivisionRoundedCorrectlyOnRequest) {
+  EXPECT_TRUE(allowed("divide", {9, 3}, stepped(3, 1)));
+  EXPECT_FALSE(allowed("divide", {9, 3}, stepped(3, 1), {.divides_correctly = true}));
+}
+
 }  // namespace
 }  // namespace accuracy
