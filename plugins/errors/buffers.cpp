@@ -2,14 +2,9 @@
 // Memory Objects".
 #include <ocltst/sdk/mapping.hpp>
 
-#include "conditions.hpp"
+#include "copy_conditions.hpp"
 
 namespace ocltst::errors {
-
-static void two_buffers(Arguments& a, Objects& t) {
-  a.src.memory = t.buffer();
-  a.dst.memory = t.buffer();
-}
 
 constexpr Conditions kNewSize{{"size_zero", {CL_INVALID_BUFFER_SIZE}, WITH(a.size = 0)},
                               {"size_above_limit",
@@ -67,34 +62,14 @@ ENTRY_POINT(clEnqueueWriteBuffer,
             .prepare = two_buffers,
             .shared = {COMMAND, dst(kOperand), dst(kOffset), src(kPointer), kHostWrites});
 
-static void overlapping_sub_buffers(Arguments& a, Objects& t) {
-  a.dst.memory = t.sub_buffer(a.src.memory);
-  a.src.memory = t.sub_buffer(a.src.memory);
-}
-
-constexpr Conditions kOverlap{
-    {"overlap", {CL_MEM_COPY_OVERLAP}, WITH(a.dst.memory = a.src.memory; a.dst.offset = a.dst.origin[0] = 1)},
-    {"overlap_of_sub_buffers", {CL_MEM_COPY_OVERLAP}, overlapping_sub_buffers}};
-
 ENTRY_POINT(clEnqueueCopyBuffer,
             (a.queue, a.src.memory, a.dst.memory, a.src.offset, a.dst.offset, a.size, WAITS),
             .prepare = two_buffers,
             .shared = {COMMAND, src(kOperand), dst(kOperand), src(kOffset), dst(kOffset), kOverlap});
 
-// The region is 4 by 4 by 1.
-constexpr Conditions kRectangle{
-    {"null_origin", {CL_INVALID_VALUE}, WITH(t.require_version(3, 0); a.side->origin.pointer = nullptr)},
-    {"row_pitch_short", {CL_INVALID_VALUE}, WITH(a.side->row_pitch = 3)},
-    {"slice_pitch_short", {CL_INVALID_VALUE}, WITH(a.side->row_pitch = 8; a.side->slice_pitch = 31)}};
-constexpr Action kOddSlicePitch = WITH(a.side->row_pitch = 8; a.side->slice_pitch = 33);
-constexpr Conditions kCopySlices{{"slice_pitch_not_a_multiple", {CL_INVALID_VALUE}, kOddSlicePitch}};
 // Before OpenCL 3.1, a read or a write must refuse only a pitch that is also too short.
 constexpr Conditions kTransferSlices{
     {"slice_pitch_not_a_multiple", {CL_INVALID_VALUE}, WITH(t.require_version(3, 1); kOddSlicePitch(a, t))}};
-constexpr Conditions kRectangleBounds{
-    {"past_end", {CL_INVALID_VALUE}, WITH(a.side->origin[0] = kBufferSize - 15)},
-    {"past_end_by_pitch", {CL_INVALID_VALUE}, WITH(a.side->row_pitch = kBufferSize / 3)},
-    {"origin_wraps", {CL_INVALID_VALUE}, WITH(a.side->origin[0] = SIZE_MAX - 3)}};
 
 #define PITCHES(first, second) \
   a.first.row_pitch, a.first.slice_pitch, a.second.row_pitch, a.second.slice_pitch
@@ -119,17 +94,13 @@ ENTRY_POINT(clEnqueueCopyBufferRect,
             .since = 11, .prepare = two_buffers,
             .shared = {COMMAND, src(kOperand), dst(kOperand), src(kRectangle), src(kCopySlices),
                        dst(kRectangle), dst(kCopySlices), src(kRectangleBounds), dst(kRectangleBounds),
-                       kRegion, kOverlap},
-            .own = {{"one_buffer_two_pitches",
-                     {CL_INVALID_VALUE},
-                     WITH(a.dst.memory = a.src.memory; a.dst.origin[0] = 1024; a.src.row_pitch = 4;
-                          a.src.slice_pitch = 16; a.dst.row_pitch = 8; a.dst.slice_pitch = 32)}});
+                       kRegion, kOverlap, kTwoPitches});
 
 #undef PITCHES
 
 ENTRY_POINT(clEnqueueFillBuffer, (a.queue, a.dst.memory, a.value, a.value_size, a.dst.offset, a.size, WAITS),
-            .since = 12, .prepare = two_buffers, .shared = {COMMAND, dst(kOperand), dst(kOffset), kPattern},
-            .own = {{"offset_not_a_multiple", {CL_INVALID_VALUE}, WITH(a.dst.offset = 2)}});
+            .since = 12, .prepare = two_buffers,
+            .shared = {COMMAND, dst(kOperand), dst(kOffset), kPattern, kFillOffset});
 
 ENTRY_POINT(clEnqueueMapBuffer,
             (a.queue, a.src.memory, CL_TRUE, a.flags, a.src.offset, a.size, WAITS, &a.code),

@@ -1,17 +1,7 @@
 // 5.3, "Image Objects", and 5.7, "Sampler Objects".
-#include "conditions.hpp"
+#include "copy_conditions.hpp"
 
 namespace ocltst::errors {
-
-static void give_image(Side& side, Objects& t) {
-  side.is_image = true;
-  t.remake(side, 0);
-}
-
-static void two_images(Arguments& a, Objects& t) {
-  give_image(a.src, t);
-  give_image(a.dst, t);
-}
 
 static void describe_image(Arguments& a, Objects& /*t*/) {
   a.format.item = kFormat;
@@ -137,18 +127,6 @@ ENTRY_POINT(clGetSupportedImageFormats,
                     {"unknown_image_type", {CL_INVALID_VALUE}, WITH(a.choice = CL_MEM_OBJECT_BUFFER)},
                     {"no_entries", {CL_INVALID_VALUE}, WITH(a.entries = 0)}});
 
-// Of 4 by 4 texels in a 2D image.
-constexpr Conditions kTexels{
-    {"null_origin", {CL_INVALID_VALUE}, WITH(t.require_version(3, 0); a.side->origin.pointer = nullptr)},
-    {"past_width", {CL_INVALID_VALUE}, WITH(a.side->origin[0] = kImageSide - 3)},
-    {"past_height", {CL_INVALID_VALUE}, WITH(a.side->origin[1] = kImageSide - 3)},
-    {"origin_in_depth",
-     {CL_INVALID_VALUE},
-     WITH(t.require(!t.has_extension("cl_khr_mipmap_image"), "this coordinate is the mip level");
-          a.side->origin[2] = 1)},
-    {"origin_wraps", {CL_INVALID_VALUE}, WITH(a.side->origin[0] = SIZE_MAX - 1)}};
-constexpr Conditions kFlat{{"depth_two", {CL_INVALID_VALUE}, WITH(a.region[2] = 2)}};
-
 #define IMAGE(side) side(kOperand), side(kTexels)
 
 constexpr Conditions kHostSlices{
@@ -169,34 +147,11 @@ ENTRY_POINT(clEnqueueWriteImage,
 ENTRY_POINT(clEnqueueCopyImage,
             (a.queue, a.src.memory, a.dst.memory, a.src.origin.pointer, a.dst.origin.pointer,
              a.region.pointer, WAITS),
-            .prepare = two_images, .shared = {COMMAND, IMAGE(src), IMAGE(dst), kRegion, kFlat},
-            .own = {{"two_formats",
-                     {CL_IMAGE_FORMAT_MISMATCH},
-                     WITH(a.dst.memory = t.image_of({CL_MEM_OBJECT_IMAGE2D, kImageSide, kImageSide},
-                                                    {CL_RGBA, CL_UNORM_INT8}))},
-                    {"overlap",
-                     {CL_MEM_COPY_OVERLAP},
-                     WITH(a.dst.memory = a.src.memory; a.dst.origin.values = {3, 3})}});
+            .prepare = two_images, .shared = {COMMAND, IMAGE(src), IMAGE(dst), kRegion, kFlat, kImagePair});
 
 ENTRY_POINT(clEnqueueFillImage,
             (a.queue, a.dst.memory, a.value, a.dst.origin.pointer, a.region.pointer, WAITS), .since = 12,
-            .prepare = two_images, .shared = {COMMAND, IMAGE(dst), kRegion, kFlat},
-            .own = {{"null_colour", {CL_INVALID_VALUE}, WITH(a.value = nullptr)}});
-
-static void image_and_buffer(Arguments& a, Objects& t, Side& image, Side& buffer) {
-  give_image(image, t);
-  buffer.memory = t.buffer();
-  a.size = 4 * a.region[0] * a.region[1];
-}
-
-// The side becomes an image of the other side's buffer.
-constexpr Conditions kOwnBuffer{
-    {"made_from_the_buffer", {CL_INVALID_MEM_OBJECT}, [](Arguments& a, Objects& t) {
-       cl_image_desc shape{CL_MEM_OBJECT_IMAGE1D_BUFFER, kImageSide};
-       shape.buffer = a.src.is_image ? a.dst.memory : a.src.memory;
-       a.side->memory = t.image_of(shape);
-       a.region[1] = 1;
-     }}};
+            .prepare = two_images, .shared = {COMMAND, IMAGE(dst), kRegion, kFlat, kColour});
 
 ENTRY_POINT(clEnqueueCopyImageToBuffer,
             (a.queue, a.src.memory, a.dst.memory, a.src.origin.pointer, a.region.pointer, a.dst.offset,

@@ -1,9 +1,8 @@
 // 5.9, "Kernel Objects", and 5.10, "Executing Kernels".
-#include "conditions.hpp"
+#include "launch_conditions.hpp"
 
 namespace ocltst::errors {
 
-constexpr Conditions kKernel{{"null_kernel", {CL_INVALID_KERNEL}, WITH(a.kernel = nullptr)}};
 constexpr Conditions kIndex{{"index_past_last", {CL_INVALID_ARG_INDEX}, WITH(a.choice = 3)}};
 constexpr Conditions kExecutable{{"null_program", {CL_INVALID_PROGRAM}, WITH(a.program = nullptr)},
                                  {"unbuilt_program",
@@ -147,44 +146,10 @@ constexpr Conditions kLaunch{{"foreign_queue", {CL_INVALID_CONTEXT}, WITH(a.queu
                              {"last_argument_unset", {CL_INVALID_KERNEL_ARGS}, last_argument_unset},
                              {"not_the_required_size", {CL_INVALID_WORK_GROUP_SIZE}, kernel_of_pairs}};
 
-// Every dimension is within its limit, but not their product.
-static void group_above_limit(Arguments& a, Objects& t) {
-  const auto limits = t.device().getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
-  const size_t most = t.limit(CL_DEVICE_MAX_WORK_GROUP_SIZE);
-  a.dimensions = 2;
-  a.global[0] = a.local[0] = 2;
-  a.global[1] = a.local[1] = most / 2 + 1;
-  t.require(a.local[0] <= limits.at(0) && a.local[1] <= limits.at(1), "the limit of a dimension comes first");
-}
-
-static void item_above_limit(Arguments& a, Objects& t) {
-  a.dimensions = 3;
-  a.global[2] = a.local[2] = t.device().getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(2) + 1;
-}
-
-static void too_many_dimensions(Arguments& a, Objects& t) {
-  a.dimensions = t.limit<cl_uint>(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS) + 1;
-  t.require(a.dimensions <= a.global.values.size(), "the device has more dimensions than this test");
-}
-
-static void require_before_2_1(Objects& t) { t.require(!t.has_version(2, 1), "OpenCL 2.1 allows it"); }
-
-// The program is OpenCL C 1.x, whose work-groups are uniform.
-ENTRY_POINT(
-    clEnqueueNDRangeKernel,
-    (a.queue, a.kernel, a.dimensions, a.global_offset.pointer, a.global.pointer, a.local.pointer, WAITS),
-    .since = 11, .prepare = ready_kernel, .shared = {COMMAND, kKernel, kLaunch},
-    .own = {{"no_dimensions", {CL_INVALID_WORK_DIMENSION}, WITH(a.dimensions = 0)},
-            {"too_many_dimensions", {CL_INVALID_WORK_DIMENSION}, too_many_dimensions},
-            {"offset_wraps", {CL_INVALID_GLOBAL_OFFSET}, WITH(a.global_offset[0] = SIZE_MAX - 1)},
-            {"null_global_size",
-             {CL_INVALID_GLOBAL_WORK_SIZE},
-             WITH(require_before_2_1(t); a.global.pointer = nullptr)},
-            {"global_size_zero", {CL_INVALID_GLOBAL_WORK_SIZE}, WITH(require_before_2_1(t); a.global[0] = 0)},
-            {"local_size_zero", {CL_INVALID_WORK_GROUP_SIZE}, WITH(t.require_version(3, 1); a.local[0] = 0)},
-            {"not_uniform", {CL_INVALID_WORK_GROUP_SIZE}, WITH(a.local[0] = 3)},
-            {"group_above_limit", {CL_INVALID_WORK_GROUP_SIZE}, group_above_limit},
-            {"item_above_limit", {CL_INVALID_WORK_ITEM_SIZE, CL_INVALID_WORK_GROUP_SIZE}, item_above_limit}});
+ENTRY_POINT(clEnqueueNDRangeKernel,
+            (a.queue, a.kernel, a.dimensions, a.global_offset.pointer, a.global.pointer, a.local.pointer,
+             WAITS),
+            .since = 11, .prepare = ready_kernel, .shared = {COMMAND, kKernel, kLaunch, kRange});
 
 ENTRY_POINT(clEnqueueTask, (a.queue, a.kernel, WAITS), .prepare = ready_kernel,
             .shared = {COMMAND, kKernel, kLaunch});

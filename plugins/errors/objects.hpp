@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <utility>
 
@@ -48,6 +49,13 @@ class Objects : public Test {
     return answer;
   }
 
+  // What an extension adds to the arguments and objects. A test has one, made from it when first used.
+  template <class Extension>
+  Extension& extension() {
+    if (!extension_) extension_ = std::make_shared<Extension>(*this);
+    return *static_cast<Extension*>(extension_.get());
+  }
+
   // Each takes over a reference, if the handle is not null.
   cl_context own(cl_context handle);
   cl_command_queue own(cl_command_queue handle);
@@ -68,6 +76,7 @@ class Objects : public Test {
   cl_context or_own(cl_context in) { return in != nullptr ? in : context()(); }
 
   cl_context foreign_context_ = nullptr;
+  std::shared_ptr<void> extension_;
 };
 
 }  // namespace ocltst::errors

@@ -1,14 +1,7 @@
 // 5.6, "Shared Virtual Memory". clSVMAlloc has no error codes.
-#include "conditions.hpp"
+#include "copy_conditions.hpp"
 
 namespace ocltst::errors {
-
-static void two_allocations(Arguments& a, Objects& t) {
-  a.src.pointer = t.svm();
-  a.dst.pointer = t.svm();
-}
-
-static void* one_byte_after(void* pointer) { return static_cast<char*>(pointer) + 1; }
 
 // With a callback the driver frees nothing.
 ENTRY_POINT(clEnqueueSVMFree,
@@ -21,13 +14,11 @@ ENTRY_POINT(clEnqueueSVMFree,
 
 ENTRY_POINT(clEnqueueSVMMemcpy, (a.queue, CL_TRUE, a.dst.pointer, a.src.pointer, a.size, WAITS), .since = 20,
             .needs = kSvm, .prepare = two_allocations,
-            .shared = {kUnsupported, COMMAND, src(kPointer), dst(kPointer)},
-            .own = {{"overlap", {CL_MEM_COPY_OVERLAP}, WITH(a.dst.pointer = one_byte_after(a.src.pointer))}});
+            .shared = {kUnsupported, COMMAND, src(kPointer), dst(kPointer), kPointerOverlap});
 
 ENTRY_POINT(clEnqueueSVMMemFill, (a.queue, a.dst.pointer, a.value, a.value_size, a.size, WAITS), .since = 20,
             .needs = kSvm, .prepare = two_allocations,
-            .shared = {kUnsupported, COMMAND, dst(kPointer), kPattern},
-            .own = {{"misaligned", {CL_INVALID_VALUE}, WITH(a.dst.pointer = one_byte_after(a.dst.pointer))}});
+            .shared = {kUnsupported, COMMAND, dst(kPointer), kPattern, kFillPointer});
 
 ENTRY_POINT(clEnqueueSVMMap, (a.queue, CL_TRUE, a.flags, a.src.pointer, a.size, WAITS), .since = 20,
             .needs = kSvm, .prepare = WITH(a.src.pointer = t.svm(); a.flags = CL_MAP_READ),

@@ -94,14 +94,16 @@ cl_int outcome(Object* made, Arguments& a, Objects& t) {
   return outcome_of_creation(t.own(made), a, t);
 }
 
-// `arguments` are in parentheses, and what follows them initialises a Table.
-#define ENTRY_POINT(function, arguments, ...)                                                \
-  constexpr Table function##_table{__VA_ARGS__};                                             \
-  extern const EntryPoint function##_entry;                                                  \
-  constexpr EntryPoint function##_entry{                                                     \
-      #function, [](Arguments& a, Objects& t) { return outcome(function arguments, a, t); }, \
-      function##_table};                                                                     \
+// `call` is an expression that calls the function, and what follows it initialises a Table.
+#define ENTRY_POINT_BY(function, call, ...)                                                       \
+  constexpr Table function##_table{__VA_ARGS__};                                                  \
+  extern const EntryPoint function##_entry;                                                       \
+  constexpr EntryPoint function##_entry{                                                          \
+      #function, [](Arguments& a, Objects& t) { return outcome(call, a, t); }, function##_table}; \
   const Register<TestOf<function##_entry>> function##_test(#function)
+
+// For a function that is called by its name. `arguments` are in parentheses.
+#define ENTRY_POINT(function, arguments, ...) ENTRY_POINT_BY(function, function arguments, __VA_ARGS__)
 
 // The last arguments of a command, and of a query.
 #define WAITS a.waits.count, a.waits.items, nullptr
