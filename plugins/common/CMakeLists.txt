@@ -8,3 +8,4 @@ ocltst_add_library(clc
 target_compile_options(ocltst_clc PRIVATE -ffp-contract=off)
 
 add_subdirectory(batch)
+add_subdirectory(hostapi)

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 namespace ocltst::api {
-namespace {
 
 std::optional<cl_version> listed_version(std::string_view extension, cl_platform_id platform,
                                          const cl_icd_dispatch& driver) {
@@ -26,8 +25,6 @@ std::optional<cl_version> listed_version(std::string_view extension, cl_platform
   }
   return std::nullopt;
 }
-
-}  // namespace
 
 std::vector<const Function*> versions_of(const Function& function) {
   std::vector<const Function*> versions;

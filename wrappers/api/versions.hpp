@@ -3,9 +3,16 @@
 
 #include <CL/cl_icd.h>
 
+#include <optional>
+#include <string_view>
+
 #include "table.hpp"
 
 namespace ocltst::api {
+
+// That of the first device of the platform to list the extension with a version.
+std::optional<cl_version> listed_version(std::string_view extension, cl_platform_id platform,
+                                         const cl_icd_dispatch& driver);
 
 // The row of `function` for the version of its extension that the platform's devices list. With none
 // listed, today's.

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <utility>
 
-#include <ocltst/sdk/extension.hpp>
+#include <ocltst/hostapi/extensions.hpp>
 
 #include "program.hpp"
 #include "script.hpp"
@@ -163,7 +163,7 @@ class Machine {
     if (!statement.result.empty() && statement.function != "clSVMAlloc")
       words.push_back(word_cast<Word>(&error));
     if (statement.kind == Statement::kRecord)
-      words.insert(words.begin() + 1, takes_properties(statement) ? 2 : 1, 0);
+      words.insert(words.begin() + 1, hostapi::has_earlier_prototype(test_, statement.function) ? 1 : 2, 0);
     const Word result = statement.kind == Statement::kCall
                             ? call_by_name(statement.function, words)
                             : call_by_address(address_of_function(statement), words);
@@ -175,15 +175,6 @@ class Machine {
   void* address_of_function(const Statement& statement) {
     return reinterpret_cast<void*>(
         extension_function<void()>(test_, "cl_khr_command_buffer", statement.function));
-  }
-
-  bool takes_properties(const Statement& statement) {
-    if (statement.function == "clCommandNDRangeKernelKHR") return true;
-    const auto listed = test_.device().getInfo<CL_DEVICE_EXTENSIONS_WITH_VERSION>();
-    return std::ranges::any_of(listed, [](const cl_name_version& entry) {
-      return std::string_view(entry.name) == "cl_khr_command_buffer" &&
-             entry.version >= CL_MAKE_VERSION(0, 9, 5);
-    });
   }
 
   void judge(const Statement& statement) {
