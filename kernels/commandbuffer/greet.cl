@@ -1,0 +1,1 @@
+kernel void greet(int number) { printf("kernel %d\n", number); }
