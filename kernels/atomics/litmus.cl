@@ -1,29 +1,31 @@
-// Runs many instances of a litmus test, each on locations of its own. The host appends BEGIN, a THREAD
-// for each thread of each test, and END. It defines SUB_GROUPS, WIDEST as a scope, and LOCATIONS.
-#include "extensions.clh"
+// Runs many instances of a litmus test, each on locations of its own. The host appends BEGIN, a TRIAL
+// for each test, and END. It defines SUB_GROUPS, WIDEST as a scope, and LOCATIONS.
+#include "prelude.clh"
 
 enum { ACROSS_GROUPS, IN_GROUP, IN_SUB_GROUP };
+
+#if SUB_GROUPS
+#define LANE (get_sub_group_id() * get_max_sub_group_size() + get_sub_group_local_id())
+#else
+#define LANE 0
+#endif
 
 // A work-item plays one role in one column of instances: one in each round.
 typedef struct {
   uint role, column, columns, column_in_group, columns_in_group;
 } Part;
 
-Part part_of(uint placement, uint threads, global uint* tickets) {
+Part part_of(uint placement, uint threads, uint lane, global uint* tickets) {
   const uint me = get_local_id(0), size = get_local_size(0), groups = get_num_groups(0);
   if (placement == ACROSS_GROUPS) {
     // Work-groups that start one after the other are likely to run at once.
     const uint ticket = atomic_inc(tickets + me);
     return (Part){ticket % threads, ticket / threads * size + me, groups / threads * size, 0, 0};
   }
-  // As far apart as the work-group allows, and so in different sub-groups.
-  uint width = size / threads, role = me / width, column = me % width;
-#if SUB_GROUPS
-  if (placement == IN_SUB_GROUP) {
-    role = get_sub_group_local_id() % threads;
-    column = (get_sub_group_id() * get_max_sub_group_size() + get_sub_group_local_id()) / threads;
-  }
-#endif
+  // Side by side in a sub-group, or else as far apart as the work-group allows.
+  const uint width = size / threads;
+  const uint role = placement == IN_SUB_GROUP ? lane % threads : me / width;
+  const uint column = placement == IN_SUB_GROUP ? lane / threads : me % width;
   return (Part){role, get_group_id(0) * width + column, groups * width, column, width};
 }
 
@@ -45,10 +47,10 @@ void meet(global atomic_uint* arrivals, uint threads, uint patience) {
 PLAY;
 
 // `in_local` has a bit for each location that is in local memory.
-kernel void litmus(uint number, uint placement, uint threads, uint rounds, uint patience, uint in_local,
+KERNEL void litmus(uint number, uint placement, uint threads, uint rounds, uint patience, uint in_local,
                    global uint* tickets, global atomic_uint* arrivals, global uint* memory,
                    global uchar4* registers, local uint* shared) {
-  const Part part = part_of(placement, threads, tickets);
+  const Part part = part_of(placement, threads, LANE, tickets);
   const uint kept = part.role == 0 && in_local ? LOCATIONS * rounds : 0;
   for (uint i = 0; i < kept; ++i) shared[i * part.columns_in_group + part.column_in_group] = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -67,11 +69,16 @@ kernel void litmus(uint number, uint placement, uint threads, uint rounds, uint 
 #define BEGIN                        \
   PLAY {                             \
     uint a = 0, b = 0, c = 0, d = 0; \
-    switch (4 * number + part.role) {
+    switch (number) {
 
-#define THREAD(number, role, steps) \
-  case 4 * number + role:           \
-    steps break;
+#define TRIAL(number, threads) \
+  case number:                 \
+    threads break;
+
+#define THREAD(index, steps) \
+  if (part.role == index) {  \
+    steps                    \
+  }
 
 #define END                     \
     }                           \

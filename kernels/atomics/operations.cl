@@ -1,5 +1,5 @@
 // The host appends BEGIN, a CASE for each operation, and END. It defines SUB_GROUPS, CELLS and ROUNDS.
-#include "extensions.clh"
+#include "prelude.clh"
 
 #define IN_global global
 #define IN_local local
@@ -25,7 +25,7 @@ PERFORM;
 // The cells lie in regions of a uint4 for each work-item of a group. All groups share the first, or each has
 // its own, of which it may work on a copy in local memory. `olds` brings the values to compare with, and takes
 // what the operations find. A report is the region, the cell in it, and whether an exchange took place.
-kernel void operate(uint number, uint is_local, uint by_group, uint by_sub_group, global uint4* cells,
+KERNEL void operate(uint number, uint is_local, uint by_group, uint by_sub_group, global uint4* cells,
                     global const void* values, global void* olds, global uint4* reports, local uint4* shared,
                     local uint2* spare) {
   const uint i = get_global_id(0), me = get_local_id(0);

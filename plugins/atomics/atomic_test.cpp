@@ -2,6 +2,14 @@
 
 #include <algorithm>
 
+namespace {
+
+bool uses_sub_groups(const Piece& piece) {
+  return std::ranges::count(piece.needs, "__opencl_c_subgroups") > 0;
+}
+
+}  // namespace
+
 void add_needs(Needs& needs, std::string_view order_or_scope) {
   static constexpr std::pair<std::string_view, const char*> kNeeds[] = {
       {"acquire", "__opencl_c_atomic_order_acq_rel"},
@@ -24,8 +32,10 @@ bool AtomicTest::offers(const std::string& need) {
   return known->second;
 }
 
-bool AtomicTest::can_take(const Piece& piece) {
-  return std::ranges::all_of(piece.needs, [&](const std::string& need) { return offers(need); });
+// A kernel that asks about sub-groups takes one compiler twenty times as long, so those pieces stay apart.
+bool AtomicTest::can_join(const Piece& piece, const Piece& own) {
+  return piece.batch == own.batch && uses_sub_groups(piece) == uses_sub_groups(own) &&
+         std::ranges::all_of(piece.needs, [&](const std::string& need) { return offers(need); });
 }
 
 bool AtomicTest::ask_for(const std::string& need) {
@@ -52,8 +62,8 @@ bool AtomicTest::has_float_atomics(std::string_view feature) {
   return (capabilities & kind << (has("local") ? kShiftForLocal : 0)) != 0;
 }
 
-ocltst::Source AtomicTest::source_of(const char* file, const std::string& cases, const std::string& options) {
-  return {
-      fmt::format("{}BEGIN\n{}END\n", ocltst::embedded_source(file), cases),
-      fmt::format("{} -D SUB_GROUPS={:d} {}", newest_c_option(), offers("__opencl_c_subgroups"), options)};
+ocltst::Source AtomicTest::source_of(const char* file, const Piece& own, const std::string& cases,
+                                     const std::string& options) {
+  return {fmt::format("{}BEGIN\n{}END\n", ocltst::embedded_source(file), cases),
+          fmt::format("{} -D SUB_GROUPS={:d} {}", newest_c_option(), uses_sub_groups(own), options)};
 }

@@ -20,7 +20,8 @@ void add_needs(Needs& needs, std::string_view order_or_scope);
 // Cases of a kernel's switch.
 struct Piece {
   std::string label;
-  std::string kin;  // Those that call the same functions have the same.
+  std::string kin;    // Those that call the same functions have the same.
+  std::string batch;  // Only those with the same share a program.
   size_t number = 0;
   std::string text;
   Needs needs;
@@ -39,27 +40,29 @@ class AtomicTest : public ocltst::Test {
 
   bool offers(const std::string& need);
 
-  // The file's kernel with `own` and those of `all` that the device can take. If that does not build, then
-  // with its kin, or alone. Skips if the device lacks what `own` needs.
+  // The file's kernel with `own` and those of its batch that the device can take. If that does not build,
+  // then with its kin, or alone. Skips if the device lacks what `own` needs.
   template <std::derived_from<Piece> P>
   cl::Kernel kernel_of(const char* file, const char* name, const P& own, const std::vector<P>& all,
                        const std::string& options) {
     for (const std::string& need : own.needs) require(offers(need), fmt::format("the device lacks {}", need));
     std::string shared, kin;
     for (const Piece& piece : all) {
-      if (!can_take(piece)) continue;
+      if (!can_join(piece, own)) continue;
       shared += piece.text;
       if (piece.kin == own.kin) kin += piece.text;
     }
-    return kernel_with_fallback(name, {source_of(file, shared, options), source_of(file, kin, options),
-                                       source_of(file, own.text, options)});
+    return kernel_with_fallback(name,
+                                {source_of(file, own, shared, options), source_of(file, own, kin, options),
+                                 source_of(file, own, own.text, options)});
   }
 
  private:
-  bool can_take(const Piece& piece);
+  bool can_join(const Piece& piece, const Piece& own);
   bool ask_for(const std::string& need);
   bool has_float_atomics(std::string_view feature);
-  ocltst::Source source_of(const char* file, const std::string& cases, const std::string& options);
+  ocltst::Source source_of(const char* file, const Piece& own, const std::string& cases,
+                           const std::string& options);
 
   std::map<std::string, bool> offered_;
 };

@@ -133,7 +133,7 @@ std::string fence_text(const Step& before, const Step& next, const Mode& mode, c
 
 Trial trial_of(size_t number, const Pattern& pattern, const Mode& mode, const Placement& placement) {
   Trial trial{
-      {fmt::format("{}-{}-{}", pattern.label, mode.label, placement.label), mode.label, number, "", {}},
+      {fmt::format("{}-{}-{}", pattern.label, mode.label, placement.label), mode.label, "", number, "", {}},
       &pattern,
       &mode,
       &placement};
@@ -148,8 +148,9 @@ Trial trial_of(size_t number, const Pattern& pattern, const Mode& mode, const Pl
       if (i > 0 && mode.fence) text += fence_text(steps[i - 1], steps[i], mode, placement, scope) + "; ";
       text += step_text(steps[i], mode, placement, scope) + "; ";
     }
-    trial.text += fmt::format("  THREAD({}, {}, {})\n", number, role++, text);
+    trial.text += fmt::format("    THREAD({}, {})\n", role++, text);
   }
+  trial.text = fmt::format("  TRIAL({},\n{}  )\n", number, trial.text);
   return trial;
 }
 

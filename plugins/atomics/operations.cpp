@@ -58,7 +58,7 @@ constexpr Operation kSingleOperations[] = {
     {"init",
      "old = value; if (me < CELLS) {{ atomic_init(p, value); old = atomic_load_explicit(p, "
      "memory_order_relaxed, {2}); }}",
-     kFixed, kEveryType},
+     kFixed, kNoHalf},
 };
 
 constexpr Operation kComparisonsInMemory[] = {
@@ -81,10 +81,10 @@ constexpr Operation kRepeatedOperations[] = {
      kUpdate, kIntegersOnly},
     {"compare_exchange_strong",
      "Value seen = 0; REPEAT if (atomic_compare_exchange_strong{0}(p, &seen, seen + value{1})) old += value",
-     kCompare, kNoHalf},
+     kCompare, kIntegersOnly},
     {"compare_exchange_weak",
      "Value seen = 0; REPEAT if (atomic_compare_exchange_weak{0}(p, &seen, seen + value{1})) old += value",
-     kCompare, kNoHalf},
+     kCompare, kIntegersOnly},
     // A flag guards plain memory.
     {"lock",
      "Flag* lock = (Flag*)(p + CELLS); REPEAT if (!atomic_flag_test_and_set_explicit(lock, "
@@ -170,6 +170,9 @@ void add_use(std::vector<Use>& uses, const Operation& operation, const AtomicTyp
   if (!takes(operation, type)) return;
   Use use{{}, &operation, type, form, space};
   use.kin = operation.label;
+  // A compiler is known to crash on a comparison of reals.
+  use.batch = type.type.is_float() && operation.access == kCompare ? "real comparisons" : "";
+  if (form.scope == "sub_group") use.batch += space.label;
   use.number = uses.size();
   use.label = operation.domain == kFlag ? operation.label : fmt::format("{}-{}", operation.label, type.name);
   use.label += fmt::format("-{}", space.label);

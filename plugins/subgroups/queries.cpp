@@ -152,6 +152,28 @@ class EnqueuedCount : public LayoutTest {
 };
 OCLTST_TEST(EnqueuedCount);
 
+// The same: a function that the kernel calls gets the kernel's answers.
+class InFunction : public GroupTest {
+  Axis<std::string> query{this,
+                          "query",
+                          {"get_sub_group_size", "get_max_sub_group_size", "get_num_sub_groups",
+                           "get_enqueued_num_sub_groups", "get_sub_group_id", "get_sub_group_local_id"}};
+
+  void run() override {
+    const cl::Kernel ask_twice = kernel("called.cl", "ask_" + *query, sub_group_options());
+    require_shape(ask_twice, kWhole);
+    const size_t items = volume(kWhole.global);
+    const auto direct = buffer_from(std::vector<cl_uint>(items)),
+               through_call = poisoned_buffer<cl_uint>(items);
+
+    launch(ask_twice, {.global = kWhole.global, .local = kWhole.local}, direct, through_call);
+
+    expect_equal(read(through_call), read(direct),
+                 *query + "() in a function, against the same in the kernel");
+  }
+};
+OCLTST_TEST(InFunction);
+
 // The API's clGetKernelSubGroupInfo, and its twin in cl_khr_subgroups: they foretell what a launch does.
 template <bool kByExtension>
 class ForRange : public LayoutTest {
