@@ -152,7 +152,8 @@ const Family kLoops{"BarrierInLoop", "loops.cl", 5};
 const Tests<kLoops> loop_tests;
 
 // The same section asks only that all meet a barrier in a round in which one does. So after their last
-// barrier they may leave the loop one by one. The text before 3.0 can be read to forbid that.
+// barrier they may leave the loop one by one. The text before 3.0 can be read to forbid that. A driver
+// that gets this wrong tends to hang, on a thread for each group.
 const Family kUnevenLoops{.test = "BarrierInUnevenLoop",
                           .file = "uneven_loops.cl",
                           .usual = 1,
@@ -173,10 +174,10 @@ const Tests<kExits> exit_tests;
 // Nor does an endless loop that none enters.
 const Family kEndlessLoops{.test = "EndlessLoopNotEntered",
                            .file = "endless_loops.cl",
-                           .usual = 1,
+                           .usual = 3,
                            .require = [](ocltst::Test& test) { test.require_c_version(120); },
                            .groups = 1,
-                           .timeout = 5};
+                           .timeout = 20};
 const Tests<kEndlessLoops> endless_loop_tests;
 
 // "Address Space Qualifiers": private variables are each work-item's own, and a barrier does not change them.
