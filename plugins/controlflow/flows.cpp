@@ -73,11 +73,10 @@ class SameAsHost : public ocltst::Test {
     const auto options =
         fmt::format("-D CAPACITY={} -D DIMENSIONS={} -D INDEX={} {}", capacity, variant->local[1] > 1 ? 3 : 1,
                     variant->index ? variant->index : family.index, variant->options);
-    const std::string alone = with_one_kernel(source, flow->label);
     // A variant is built alone, so that it also has a verdict where another kernel crashes the compiler.
-    const cl::Kernel tested = variant.label().empty()
-                                  ? kernel_with_fallback(flow->label, {{source, options}, {alone, options}})
-                                  : kernel(program_from_source(alone, options), flow->label);
+    const ocltst::Source alone{with_one_kernel(source, flow->label), options}, shared{source, options};
+    const cl::Kernel tested =
+        kernel_with_fallback(flow->label, {variant.label().empty() ? shared : alone, alone});
     const Grid grid = grid_for(tested, capacity);
     const auto [width, height, depth] = grid.local;
 
