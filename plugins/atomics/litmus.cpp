@@ -211,9 +211,9 @@ class Litmus : public AtomicTest {
   }
 
   static bool is_made_of(const Outcome& outcome, const std::set<Outcome>& others) {
-    for (size_t i = 0; i < outcome.size(); ++i) {
-      if (std::ranges::none_of(others, [&](const Outcome& other) { return other[i] == outcome[i]; }))
-        return false;
+    for (size_t i = 0; const uint8_t value : outcome) {
+      if (std::ranges::none_of(others, [&](const Outcome& other) { return other[i] == value; })) return false;
+      ++i;
     }
     return true;
   }

@@ -48,10 +48,10 @@ ocltst::Source source_of(const Kernels& kernels, const std::string& options) {
 }
 
 std::string value_text(const clc::Value& value) {
-  std::vector<std::string> lanes;
+  std::vector<std::string> lanes(value.type.lanes);
   for (size_t i = 0; i < value.type.lanes; ++i) {
-    lanes.push_back(value.type == kBallot ? fmt::format("{:#x}", value.bits[i])
-                                          : clc::number_text(value.type, value.lane(i)));
+    lanes[i] = value.type == kBallot ? fmt::format("{:#x}", value.bits[i])
+                                     : clc::number_text(value.type, value.lane(i));
   }
   return lanes.size() == 1 ? lanes[0] : fmt::format("({})", fmt::join(lanes, ", "));
 }

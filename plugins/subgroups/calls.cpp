@@ -92,6 +92,17 @@ const ocltst::Register<BothFlows<kVote>> vote_test("Vote");
 const Family kArithmetic{non_uniform_arithmetic(), kScalarTypes, kBranch};
 const ocltst::Register<BothFlows<kArithmetic>> non_uniform_test("NonUniformArithmetic");
 
+// The same for predicates.
+class NonUniformLogic : public CallTest {
+  static inline const Calls kCalls = calls_of(non_uniform_logic(), kOneType);
+
+  Axis<Flow> flow{this, "flow", {labelled(kStraight), labelled(kBranch)}};
+  Axis<Call> call{this, "call", kCalls};
+
+  void run() override { expect_right(*call, kCalls, kPartial, {.diverges = *flow == kBranch}); }
+};
+OCLTST_TEST(NonUniformLogic);
+
 // "Built-in Sub-Group Clustered Reduction Functions": over the active in each run of consecutive ids.
 const Family kClusteredCalls{clustered_reductions(), kScalarTypes, kBranch};
 const ocltst::Register<BothFlows<kClusteredCalls>> clustered_test("Clustered");
@@ -218,9 +229,8 @@ class Predicates : public CallTest {
     return calls_of(chosen, kOneType);
   }
 
-  static inline const Calls kOfSubGroups =
-      with_any_truth(joined({core_functions(), ballot_functions(), vote_functions(), non_uniform_arithmetic(),
-                             clustered_reductions()}));
+  static inline const Calls kOfSubGroups = with_any_truth(joined(
+      {core_functions(), ballot_functions(), vote_functions(), non_uniform_logic(), clustered_reductions()}));
   static inline const Calls kOfWorkGroups =
       with_any_truth(joined({work_group_functions(), work_group_arithmetic()}));
 

@@ -65,7 +65,8 @@ constexpr Operator kOperators[] = {
     {"logical_xor", kPredicate, kTruths, number<0>, [](Type, Wide a, Wide b) -> Wide { return !a != !b; }},
 };
 constexpr std::span kCoreOperators = std::span(kOperators).first<3>();
-constexpr const Operator &kAll = kOperators[7], &kSome = kOperators[8];
+constexpr size_t kFirstLogical = 7;
+constexpr const Operator &kAll = kOperators[kFirstLogical], &kSome = kOperators[kFirstLogical + 1];
 
 enum class Fold { kReduce, kInclusive, kExclusive, kClustered };
 
@@ -243,7 +244,12 @@ Functions vote_functions() {
 
 Functions non_uniform_arithmetic() {
   return of_extension("cl_khr_subgroup_non_uniform_arithmetic",
-                      with_folds({}, "sub_group_non_uniform", kOperators));
+                      with_folds({}, "sub_group_non_uniform", std::span(kOperators).first(kFirstLogical)));
+}
+
+Functions non_uniform_logic() {
+  return of_extension("cl_khr_subgroup_non_uniform_arithmetic",
+                      with_folds({}, "sub_group_non_uniform", std::span(kOperators).subspan(kFirstLogical)));
 }
 
 Functions clustered_reductions() {

@@ -67,6 +67,7 @@ Functions core_functions();
 Functions ballot_functions();
 Functions vote_functions();
 Functions non_uniform_arithmetic();
+Functions non_uniform_logic();
 Functions clustered_reductions();
 Functions shuffles();
 Functions relative_shuffles();

@@ -12,7 +12,7 @@ size_t volume(const cl::NDRange& range) {
 std::string GroupTest::sub_group_options(size_t required_size) {
   require_feature("__opencl_c_subgroups");
   require_c_version(200);
-  const std::string options = newest_c_option() + " -D SUB_GROUPS=1";
+  std::string options = newest_c_option() + " -D SUB_GROUPS=1";
   if (required_size == 0) return options;
   require(std::ranges::count(listed_sizes(), required_size) > 0,
           fmt::format("the device has no sub-groups of {}", required_size));
