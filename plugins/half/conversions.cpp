@@ -171,7 +171,7 @@ OCLTST_TEST(ConvertFromHalf);
 struct ConvertFromOtherVectors : FromHalfTest {
   ConvertFromOtherVectors() : FromHalfTest({2, 3, 8, 16}) {}
 };
-OCLTST_TEST(ConvertFromOtherVectors, .tags = {"slow"});
+OCLTST_TEST(ConvertFromOtherVectors, .tags = {"slow"}, .timeout = kLongBuild);
 
 struct ConvertToHalf : ToHalfTest {
   ConvertToHalf() : ToHalfTest({1, 4}) {}
@@ -181,6 +181,6 @@ OCLTST_TEST(ConvertToHalf);
 struct ConvertToOtherVectors : ToHalfTest {
   ConvertToOtherVectors() : ToHalfTest({2, 3, 8, 16}) {}
 };
-OCLTST_TEST(ConvertToOtherVectors, .tags = {"slow"});
+OCLTST_TEST(ConvertToOtherVectors, .tags = {"slow"}, .timeout = kLongBuild);
 
 }  // namespace

@@ -9,6 +9,9 @@ using namespace clc;
 // Each width divides it.
 inline constexpr size_t kEveryWidth = 48;
 
+// A time-out, in seconds. llvmpipe takes up to a minute to compile a kernel of many wide vectors.
+inline constexpr int kLongBuild = 240;
+
 // All 65,536, with unlike ones side by side, and then a few again, to fill work-groups at any width.
 const std::vector<cl_half>& every_half();
 

@@ -12,10 +12,11 @@ struct Operation {
   bool scalar_y = false;  // Beside a vector x.
 };
 
+// Before OpenCL C 1.2 they take no floating point.
 constexpr BuiltIn kLogicalOperators[] = {
-    {"!", 1, BuiltIn::kAnyReal, [](In a) -> Outcome { return real_x(a) == 0; }, BuiltIn::kGivesTruth},
-    {"&&", 2, BuiltIn::kAnyReal, reals_are<std::logical_and<>>, BuiltIn::kGivesTruth},
-    {"||", 2, BuiltIn::kAnyReal, reals_are<std::logical_or<>>, BuiltIn::kGivesTruth}};
+    {"!", 1, BuiltIn::kAnyReal, [](In a) -> Outcome { return real_x(a) == 0; }, BuiltIn::kGivesTruth, 120},
+    {"&&", 2, BuiltIn::kAnyReal, reals_are<std::logical_and<>>, BuiltIn::kGivesTruth, 120},
+    {"||", 2, BuiltIn::kAnyReal, reals_are<std::logical_or<>>, BuiltIn::kGivesTruth, 120}};
 
 const BuiltIn* of_halves(std::string_view name, size_t arity) { return find_built_in(name, arity, kHalf); }
 
@@ -68,7 +69,7 @@ class OperationTest : public HalfTest {
   OperationTest(const std::vector<Operation>& operations, std::span<const size_t> widths)
       : operation{this, "operation", operations}, width{this, "width", widths} {}
 
-  virtual Statements program_statements() const = 0;
+  virtual Statements program_statements() = 0;
 
   Axis<Operation> operation;
   Axis<size_t> width;
@@ -78,7 +79,7 @@ class OperationTest : public HalfTest {
 
   void run() override {
     require_type(kHalf);
-    require_c_version(110);
+    require_c_version(std::max(110, operation->built_in->since));
     const Type type = kHalf.vector(*width);
     const BuiltIn& built_in = *operation->built_in;
     const Type result = built_in.result(type);
@@ -173,14 +174,16 @@ class Relational : public OperationTest {
   Relational() : OperationTest(relations(), Type::kWidths) {}
 
  private:
-  Statements program_statements() const override {
+  Statements program_statements() override {
     Statements statements;
-    for (const Operation& each : relations())
-      statements.add(statement_of(each, *width), each.label == operation->label);
+    for (const Operation& each : relations()) {
+      if (each.built_in->since <= newest_c_version())
+        statements.add(statement_of(each, *width), each.label == operation->label);
+    }
     return statements;
   }
 };
-OCLTST_TEST(Relational);
+OCLTST_TEST(Relational, .timeout = kLongBuild);
 
 // OpenCL C, "Usual Arithmetic Conversions" and "Math Functions": a scalar beside a vector counts in every
 // lane.
@@ -191,7 +194,7 @@ class WithScalar : public OperationTest {
  private:
   static constexpr auto kVectorWidths = std::span(Type::kWidths).subspan<1>();
 
-  Statements program_statements() const override {
+  Statements program_statements() override {
     Statements statements;
     for (const size_t each : kVectorWidths) statements.add(statement_of(*operation, each), each == *width);
     return statements;

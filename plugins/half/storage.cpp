@@ -160,9 +160,6 @@ class Load : public StorageTest {
 };
 OCLTST_TEST(Load);
 
-// In seconds. llvmpipe takes a quarter of a minute to compile all the stores of one type and space.
-constexpr int kLongBuild = 240;
-
 class StoreTest : public StorageTest {
  protected:
   // Each rounding mode, at and beside the ties. A double must not be rounded to a float first.

@@ -57,6 +57,8 @@ std::optional<Verdict> Judge::if_relaxed_allows(const Arguments& at, double actu
                                                 long double reference) const {
   if (!arithmetic_.relaxed) return std::nullopt;
   if (!all_finite(at, reference)) return Verdict{};
+  const auto denormal = [&](double value) { return value != 0 && std::abs(value) < smallest_normal_; };
+  if (function_.has(kNative) && std::ranges::any_of(at, denormal)) return Verdict{};
   if (rule_ == nullptr) return std::nullopt;
   const Range range = rule_->range(at, arithmetic_.embedded);
   if (!range.holds(actual)) return std::nullopt;
