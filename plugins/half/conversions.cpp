@@ -107,6 +107,8 @@ class FromHalfTest : public ConversionTest {
         if (!expected || results[i] == *expected || (is_nan(to, *expected) && is_nan(to, results[i])))
           continue;
         if (flushes && is_denormal_half(halves[i]) && value_of(to, results[i]) == 0) continue;
+        // A device need not support signalling NaNs.
+        if (is_nan(kHalf, halves[i]) && (halves[i] & 0x200) == 0) continue;
         // Before OpenCL 3.1 a NaN only "should" saturate to 0.
         const bool advised = !must_saturate_nan && !to.is_float() && is_nan(kHalf, halves[i]);
         if (advised && !oddity.empty()) continue;

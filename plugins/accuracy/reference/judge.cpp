@@ -41,8 +41,8 @@ std::string Judge::describe_limit() const {
 }
 
 bool Judge::is_binding() const {
-  return !function_.has(kNative) &&
-         !(function_.has(kLooseHalves) && arithmetic_.precision == Precision::kHalf);
+  if (function_.has(kLooseHalves)) return arithmetic_.precision != Precision::kHalf;
+  return !function_.has(kNative);
 }
 
 void Judge::free_thread_caches() { mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); }

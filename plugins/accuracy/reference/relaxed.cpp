@@ -29,7 +29,8 @@ Range either(Range a, Range b) { return hull({a.low, a.high, b.low, b.high}); }
 // Denormals may be flushed.
 Range off_by(Range r, double error) {
   const double low = r.low - error, high = r.high + error;
-  if (!(low >= -FLT_MAX && high <= FLT_MAX)) return kAnything;
+  const bool fits = low >= -FLT_MAX && high <= FLT_MAX;
+  if (!fits) return kAnything;
   return {low > 0 && low < FLT_MIN ? 0 : low, high < 0 && high > -FLT_MIN ? 0 : high};
 }
 
