@@ -54,7 +54,7 @@ class AmongCommands : public CommandBufferTest {
 OCLTST_TEST(AmongCommands, .timeout = kMayHang);
 
 // It does not start before every event of its wait list is complete, even if it has no commands.
-class HeldBack : public CommandBufferTest {
+class WaitList : public CommandBufferTest {
   Axis<int> commands{this, "commands", {0, 1, 3}};
   Axis<QueueKind> order{this, "queue", kOrders};
 
@@ -79,7 +79,7 @@ class HeldBack : public CommandBufferTest {
     expect_memory("after the run");
   }
 };
-OCLTST_TEST(HeldBack, .timeout = kMayHang);
+OCLTST_TEST(WaitList, .timeout = kMayHang);
 
 // "Event Objects": its event has its own type of command, and the queue and the context that it ran in.
 class EventInfo : public CommandBufferTest {
@@ -168,7 +168,7 @@ class ProfilingSpan : public CommandBufferTest {
 OCLTST_TEST(ProfilingSpan);
 
 // "Simultaneous Use": with the flag, it may be enqueued while earlier runs are unfinished, and each one runs.
-class SimultaneousUse : public CommandBufferTest {
+class EnqueueSimultaneously : public CommandBufferTest {
   Axis<QueueKind> order{this, "queue", kOrders};
   Axis<int> queue_count{this, "queues", {1, 2}};
 
@@ -187,7 +187,7 @@ class SimultaneousUse : public CommandBufferTest {
     expect_memory("after four runs");
   }
 };
-OCLTST_TEST(SimultaneousUse, .timeout = kMayHang);
+OCLTST_TEST(EnqueueSimultaneously, .timeout = kMayHang);
 
 // From version 0.9.8, a run that is ordered after an unfinished one needs no flag. Before, it may be refused.
 class EnqueueWhilePending : public CommandBufferTest {

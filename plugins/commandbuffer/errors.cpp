@@ -246,7 +246,8 @@ cl_int record_launch(Arguments& a, Objects& t) {
                             a.local.pointer);
 }
 
-ENTRY_POINT_BY(clCommandNDRangeKernelKHR, record_launch(a, t), .needs = kCommandBuffers,
+// Slow, since each crash costs another build of the kernel.
+ENTRY_POINT_BY(clCommandNDRangeKernelKHR, record_launch(a, t), .needs = kCommandBuffers, .is_slow = true,
                .prepare = WITH(kBegin(a, t); place_kernel(a, t)),
                .shared = {kCommandBuffer, kFinalized, kRecording, kKernel, kRange},
                .own = {{"mutable_handle",

@@ -25,11 +25,10 @@ class KernelRange : public EchoTest {
 OCLTST_TEST(KernelRange);
 
 // Every kind of argument reaches the kernel, in each run.
-class KernelArguments : public EchoTest {
-  Axis<std::string> parameter{this, "arguments", {"values_and_pointers", "image", "sampler"}};
-
-  void run() override {
-    include_parameter(*parameter);
+class ArgumentsTest : public EchoTest {
+ protected:
+  void run_with(std::string_view label) {
+    include_parameter(label);
     const Recording recording = begin(home());
     const auto& out = new_output();
     const EchoArguments given = arguments(true);
@@ -43,7 +42,19 @@ class KernelArguments : public EchoTest {
     }
   }
 };
+
+class KernelArguments : public ArgumentsTest {
+  Axis<std::string> parameter{this, "arguments", {"values_and_pointers", "image"}};
+
+  void run() override { run_with(*parameter); }
+};
 OCLTST_TEST(KernelArguments);
+
+// Slow, since a driver may hang on it.
+class KernelSampler : public ArgumentsTest {
+  void run() override { run_with("sampler"); }
+};
+OCLTST_TEST(KernelSampler, .tags = {"slow"}, .timeout = kMayHang);
 
 enum class Moment { kRecording, kFinalized, kAfterRun };
 
@@ -51,13 +62,12 @@ enum class Moment { kRecording, kFinalized, kAfterRun };
 // clSetKernelExecInfo, have no effect on the recorded command."
 class KeptArgumentsTest : public EchoTest {
  protected:
-  // With no label, all arguments change.
-  void change_at(Moment moment, std::string_view label = {}) {
+  void change_at(Moment moment, std::string_view label) {
     include_parameter(label);
     const Recording recording = begin(home());
     const auto& out = new_output();
     const EchoArguments kept = arguments(true);
-    const EchoArguments later = label.empty() ? arguments(false) : only(arguments(false), label);
+    const EchoArguments later = only(arguments(false), label);
     cl::Kernel& echo = echo_kernel();
     set(echo, out, kept);
     record_echo(recording, echo);
@@ -74,15 +84,16 @@ class KeptArgumentsTest : public EchoTest {
   }
 };
 
-class KeepsArguments : public KeptArgumentsTest {
+class RecordedArguments : public KeptArgumentsTest {
   void run() override {
-    for (const Moment moment : {Moment::kRecording, Moment::kFinalized, Moment::kAfterRun}) change_at(moment);
+    for (const Moment moment : {Moment::kRecording, Moment::kFinalized, Moment::kAfterRun})
+      change_at(moment, "scalar");
   }
 };
-OCLTST_TEST(KeepsArguments);
+OCLTST_TEST(RecordedArguments);
 
-// The same, to tell which kinds are lost, and when.
-class KeepsEachArgument : public KeptArgumentsTest {
+// The same for each kind of argument, at each moment.
+class RecordedArgumentKinds : public KeptArgumentsTest {
   Axis<std::string> parameter{this, "argument", kParameters};
   Axis<Moment> moment{this,
                       "moment",
@@ -92,14 +103,13 @@ class KeepsEachArgument : public KeptArgumentsTest {
 
   void run() override { change_at(*moment, *parameter); }
 };
-OCLTST_TEST(KeepsEachArgument, .tags = {"slow"});
+OCLTST_TEST(RecordedArgumentKinds, .tags = {"slow"}, .timeout = kMayHang);
 
 // A kernel that is recorded again, or enqueued, has its new arguments there, and the old ones in the first
 // command.
-class KernelUsedTwice : public EchoTest {
-  Axis<bool> recorded_again{this, "second_use", {{"recorded", true}, {"enqueued", false}}};
-
-  void run() override {
+class SecondUseTest : public EchoTest {
+ protected:
+  void use_twice(bool recorded_again) {
     const Recording recording = begin(home());
     const auto& first_out = new_output();
     const auto& second_out = new_output();
@@ -109,16 +119,25 @@ class KernelUsedTwice : public EchoTest {
     set(echo, first_out, first);
     record_echo(recording, echo);
     set(echo, second_out, second);
-    if (*recorded_again) record_echo(recording, echo);
+    if (recorded_again) record_echo(recording, echo);
     finalize(recording);
 
-    if (!*recorded_again) home().enqueueNDRangeKernel(echo, cl::NullRange, 1, 1);
+    if (!recorded_again) home().enqueueNDRangeKernel(echo, cl::NullRange, 1, 1);
     play(recording);
     expect_echo(first_out, first, "in its first use");
     expect_echo(second_out, second, "in its second use");
   }
 };
-OCLTST_TEST(KernelUsedTwice);
+
+class RecordedTwice : public SecondUseTest {
+  void run() override { use_twice(true); }
+};
+OCLTST_TEST(RecordedTwice);
+
+class RecordedAndEnqueued : public SecondUseTest {
+  void run() override { use_twice(false); }
+};
+OCLTST_TEST(RecordedAndEnqueued, .tags = {"slow"});
 
 // With CL_COMMAND_BUFFER_CAPABILITY_KERNEL_PRINTF_KHR, a kernel prints once in each run.
 class KernelPrintf : public CommandBufferTest {
@@ -140,7 +159,7 @@ class KernelPrintf : public CommandBufferTest {
     }
   }
 };
-OCLTST_TEST(KernelPrintf);
+OCLTST_TEST(KernelPrintf, .tags = {"slow"});
 
 // With CL_COMMAND_BUFFER_CAPABILITY_DEVICE_SIDE_ENQUEUE_KHR, a kernel's child runs in each run, and before
 // the next command.

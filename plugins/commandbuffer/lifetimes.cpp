@@ -66,7 +66,7 @@ class HoldsObjects : public CommandBufferTest {
 OCLTST_TEST(HoldsObjects, .timeout = kMayHang);
 
 // clReleaseCommandBufferKHR: it is deleted once it has no references and has finished running.
-class Release : public CommandBufferTest {
+class EarlyRelease : public CommandBufferTest {
   Axis<bool> running{this, "when", {{"after_retain", false}, {"while_running", true}}};
 
   void run() override {
@@ -84,7 +84,7 @@ class Release : public CommandBufferTest {
     expect_memory("after the run");
   }
 };
-OCLTST_TEST(Release, .timeout = kMayHang);
+OCLTST_TEST(EarlyRelease, .timeout = kMayHang);
 
 }  // namespace
 }  // namespace ocltst::commandbuffer

@@ -22,7 +22,7 @@ class InfoTest : public CommandBufferTest {
 };
 
 // It knows its queue and, from version 0.9.2, its context.
-class BufferInfo : public InfoTest {
+class QueryBuffer : public InfoTest {
   Axis<cl_uint> name{
       this, "query", {{"num_queues", kQueueCount}, {"queues", kQueues}, {"context", kContextOf}}};
 
@@ -34,10 +34,10 @@ class BufferInfo : public InfoTest {
     if (*name == kContextOf) expect_info(buffer, *name, "CL_COMMAND_BUFFER_CONTEXT_KHR", context()());
   }
 };
-OCLTST_TEST(BufferInfo);
+OCLTST_TEST(QueryBuffer);
 
 // Its count starts at 1, and follows retains and releases.
-class ReferenceCount : public InfoTest {
+class QueryReferenceCount : public InfoTest {
   void run() override {
     Handle buffer = begin(home()).handle;
     expect_info(buffer, kReferenceCount, "the reference count at first", 1U);
@@ -47,11 +47,11 @@ class ReferenceCount : public InfoTest {
     expect_info(buffer, kReferenceCount, "the reference count after a release", 1U);
   }
 };
-OCLTST_TEST(ReferenceCount);
+OCLTST_TEST(QueryReferenceCount);
 
 // "Command-Buffer Lifecycle": it is recording until it is finalised, and then executable. Before version
 // 0.9.8 it is pending while a run is unfinished.
-class State : public InfoTest {
+class QueryState : public InfoTest {
   void run() override {
     const cl_uint while_enqueued = api.has(kBase, 8) ? kExecutableState : kPendingStateBefore098;
     Recording recording = begin(home());
@@ -69,10 +69,10 @@ class State : public InfoTest {
     expect_info(recording.handle, kState, "the state after clFinish", kExecutableState);
   }
 };
-OCLTST_TEST(State, .timeout = kMayHang);
+OCLTST_TEST(QueryState, .timeout = kMayHang);
 
 // It gives back the properties that it was made with. For NULL, it gives none or a lone 0.
-class PropertiesInfo : public InfoTest {
+class QueryProperties : public InfoTest {
   Axis<Properties> given{this,
                          "properties",
                          {{"null", Properties{}},
@@ -98,11 +98,11 @@ class PropertiesInfo : public InfoTest {
     hostapi::expect_answer(*this, name, query, expected);
   }
 };
-OCLTST_TEST(PropertiesInfo);
+OCLTST_TEST(QueryProperties);
 
 // "Querying Devices": the extension needs OpenCL 1.2, and each answer is a bitfield that agrees with the
 // others.
-class DeviceCapabilities : public CommandBufferTest {
+class QueryDevice : public CommandBufferTest {
   Axis<const char*> extension{
       this,
       "extension",
@@ -149,7 +149,7 @@ class DeviceCapabilities : public CommandBufferTest {
     return hostapi::device_answer<cl_bitfield>(*this, name);
   }
 };
-OCLTST_TEST(DeviceCapabilities);
+OCLTST_TEST(QueryDevice);
 
 }  // namespace
 }  // namespace ocltst::commandbuffer

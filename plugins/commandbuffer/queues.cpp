@@ -10,7 +10,7 @@ constexpr QueueKind kQueueKinds[] = {kOrders[0], kOrders[1], {"profiling", CL_QU
 
 // "Command-Buffers": a substitute queue runs it in place of its own, for that run only. From version 0.9.7
 // the two may differ in their properties, and the commands keep the order that they were recorded with.
-class SubstituteQueue : public CommandBufferTest {
+class OtherQueue : public CommandBufferTest {
   Axis<QueueKind> own{this, "own", kQueueKinds};
   Axis<QueueKind> other{this, "other", kQueueKinds};
 
@@ -39,7 +39,7 @@ class SubstituteQueue : public CommandBufferTest {
                  fmt::format("clGetEventProfilingInfo {}", place));
   }
 };
-OCLTST_TEST(SubstituteQueue, .timeout = kMayHang);
+OCLTST_TEST(OtherQueue, .timeout = kMayHang);
 
 // "Command-Buffers and Multiple Devices": sync points order commands across queues, and the event, which has
 // no queue, completes when all have.

@@ -23,7 +23,7 @@ class EachCommand : public CommandBufferTest {
 OCLTST_TEST(EachCommand);
 
 // "Command-Buffers": one that has run can run again, on the memory as it is then.
-class Reuse : public CommandBufferTest {
+class EnqueueAgain : public CommandBufferTest {
   Axis<Kind> kind{this, "command", kinds()};
 
   void run() override {
@@ -37,7 +37,7 @@ class Reuse : public CommandBufferTest {
     }
   }
 };
-OCLTST_TEST(Reuse);
+OCLTST_TEST(EnqueueAgain);
 
 // The origins, region, pattern, colour and work size are the caller's again once the function returns.
 class KeepsParameters : public CommandBufferTest {
@@ -71,7 +71,7 @@ constexpr ImageKind kOtherImages[] = {
 };
 
 // The image commands take every type of image.
-class ImageTypes : public CommandBufferTest {
+class TypesOfImage : public CommandBufferTest {
   Axis<std::string> kind{this, "command", {"buffer_to_image", "copy_image", "image_to_buffer", "fill_image"}};
   Axis<ImageKind> image{this, "image", kOtherImages};
 
@@ -80,7 +80,7 @@ class ImageTypes : public CommandBufferTest {
     expect_memory("after the run");
   }
 };
-OCLTST_TEST(ImageTypes);
+OCLTST_TEST(TypesOfImage);
 
 // A fill takes a pattern of the size of any scalar or vector type.
 class PatternSizes : public CommandBufferTest {

@@ -278,7 +278,7 @@ class UpdateProperties : public RangeUpdateTest {
 OCLTST_TEST(UpdateProperties);
 
 // "Mutable Command Object Queries": a launch tells what it was recorded with, or last updated to.
-class CommandInfo : public RangeUpdateTest {
+class QueryCommand : public RangeUpdateTest {
   Axis<cl_uint> name{this,
                      "query",
                      {{"queue", kCommandQueue},
@@ -328,7 +328,7 @@ class CommandInfo : public RangeUpdateTest {
   Recording recording{};
   Properties properties;
 };
-OCLTST_TEST(CommandInfo);
+OCLTST_TEST(QueryCommand);
 
 // "Remapping Command-Buffers": the handles that it returns update the copy, and not the original.
 class UpdateRemapped : public TwoLaunchesTest {

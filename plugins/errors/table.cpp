@@ -15,6 +15,8 @@ std::vector<Case> cases_of(const EntryPoint& entry) {
   return cases;
 }
 
+Traits traits_of(const Table& table) { return table.is_slow ? Traits{.tags = {"slow"}} : Traits(); }
+
 TableTest::TableTest(const std::vector<Case>& cases) : case_(this, "condition", cases) {}
 
 void TableTest::run() {

@@ -46,6 +46,7 @@ struct Feature {
 struct Table {
   int since = 10;  // Ten times the OpenCL version.
   Feature needs;
+  bool is_slow = false;
   Action prepare = nullptr;
   Action after_success = nullptr;  // Undoes the call, or takes over what it made.
   std::initializer_list<Shared> shared;
@@ -67,6 +68,7 @@ struct Case {
 };
 
 std::vector<Case> cases_of(const EntryPoint& entry);
+Traits traits_of(const Table& table);
 
 class TableTest : public Objects {
  protected:
@@ -100,7 +102,7 @@ cl_int outcome(Object* made, Arguments& a, Objects& t) {
   extern const EntryPoint function##_entry;                                                       \
   constexpr EntryPoint function##_entry{                                                          \
       #function, [](Arguments& a, Objects& t) { return outcome(call, a, t); }, function##_table}; \
-  const Register<TestOf<function##_entry>> function##_test(#function)
+  const Register<TestOf<function##_entry>> function##_test(#function, traits_of(function##_table))
 
 // For a function that is called by its name. `arguments` are in parentheses.
 #define ENTRY_POINT(function, arguments, ...) ENTRY_POINT_BY(function, function arguments, __VA_ARGS__)
