@@ -105,11 +105,28 @@ class RecordedArgumentKinds : public KeptArgumentsTest {
 };
 OCLTST_TEST(RecordedArgumentKinds, .tags = {"slow"}, .timeout = kMayHang);
 
-// A kernel that is recorded again, or enqueued, has its new arguments there, and the old ones in the first
-// command.
-class SecondUseTest : public EchoTest {
- protected:
-  void use_twice(bool recorded_again) {
+// A kernel that is recorded again has its new argument there, and the old one in the first command.
+class RecordedTwice : public CommandBufferTest {
+  void run() override {
+    Recording recording = begin(home());
+    const Command& first = command(kind_named("kernel"));
+    record(recording, first);
+    Command second = first;
+    second.salt = first.salt ^ 0x55555555;
+    second.kernel.setArg(2, second.salt);
+    record(recording, second);
+    finalize(recording);
+    play(recording);
+    expect_memory("after two launches of one kernel with different scalars");
+  }
+};
+OCLTST_TEST(RecordedTwice);
+
+// The same where every argument differs, and where the second use is an ordinary launch.
+class RecordedAndUsedAgain : public EchoTest {
+  Axis<bool> recorded_again{this, "second_use", {{"recorded", true}, {"enqueued", false}}};
+
+  void run() override {
     const Recording recording = begin(home());
     const auto& first_out = new_output();
     const auto& second_out = new_output();
@@ -119,25 +136,16 @@ class SecondUseTest : public EchoTest {
     set(echo, first_out, first);
     record_echo(recording, echo);
     set(echo, second_out, second);
-    if (recorded_again) record_echo(recording, echo);
+    if (*recorded_again) record_echo(recording, echo);
     finalize(recording);
 
-    if (!recorded_again) home().enqueueNDRangeKernel(echo, cl::NullRange, 1, 1);
+    if (!*recorded_again) home().enqueueNDRangeKernel(echo, cl::NullRange, 1, 1);
     play(recording);
     expect_echo(first_out, first, "in its first use");
     expect_echo(second_out, second, "in its second use");
   }
 };
-
-class RecordedTwice : public SecondUseTest {
-  void run() override { use_twice(true); }
-};
-OCLTST_TEST(RecordedTwice);
-
-class RecordedAndEnqueued : public SecondUseTest {
-  void run() override { use_twice(false); }
-};
-OCLTST_TEST(RecordedAndEnqueued, .tags = {"slow"});
+OCLTST_TEST(RecordedAndUsedAgain, .tags = {"slow"}, .timeout = kMayHang);
 
 // With CL_COMMAND_BUFFER_CAPABILITY_KERNEL_PRINTF_KHR, a kernel prints once in each run.
 class KernelPrintf : public CommandBufferTest {

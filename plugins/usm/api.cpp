@@ -14,11 +14,8 @@ cl_bitfield Api::capabilities(const Kind& kind) {
 
 void Api::require(const Kind& kind, cl_bitfield capability) {
   test_.require_extension(kUsm);
-  test_.require(
-      kind.capabilities == 0 || (capabilities(kind) & capability) != 0,
-      fmt::format("the device lacks {} {} memory",
-                  capability == CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL ? "access to" : "such access to",
-                  kind.label));
+  test_.require(kind.capabilities == 0 || (capabilities(kind) & capability) != 0,
+                fmt::format("the device lacks the capability {:#x} for {} memory", capability, kind.label));
 }
 
 size_t Api::largest_type() {

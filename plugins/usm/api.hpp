@@ -75,20 +75,18 @@ class Api {
   cl::Buffer addressed_buffer(size_t size, cl_mem_flags flags = 0, void* host = nullptr);
   DeviceAddress address_of(const cl::Buffer& buffer);
 
-#define FUNCTION(member, name) \
-  hostapi::Function<decltype(name)> member { test_, kUsm, #name }
-  FUNCTION(host_alloc, clHostMemAllocINTEL);
-  FUNCTION(device_alloc, clDeviceMemAllocINTEL);
-  FUNCTION(shared_alloc, clSharedMemAllocINTEL);
-  FUNCTION(free, clMemFreeINTEL);
-  FUNCTION(blocking_free, clMemBlockingFreeINTEL);
-  FUNCTION(info, clGetMemAllocInfoINTEL);
-  FUNCTION(set_argument, clSetKernelArgMemPointerINTEL);
-  FUNCTION(fill, clEnqueueMemFillINTEL);
-  FUNCTION(copy, clEnqueueMemcpyINTEL);
-  FUNCTION(migrate, clEnqueueMigrateMemINTEL);
-  FUNCTION(advise, clEnqueueMemAdviseINTEL);
-#undef FUNCTION
+  hostapi::Function<decltype(clHostMemAllocINTEL)> host_alloc{test_, kUsm, "clHostMemAllocINTEL"};
+  hostapi::Function<decltype(clDeviceMemAllocINTEL)> device_alloc{test_, kUsm, "clDeviceMemAllocINTEL"};
+  hostapi::Function<decltype(clSharedMemAllocINTEL)> shared_alloc{test_, kUsm, "clSharedMemAllocINTEL"};
+  hostapi::Function<decltype(clMemFreeINTEL)> free{test_, kUsm, "clMemFreeINTEL"};
+  hostapi::Function<decltype(clMemBlockingFreeINTEL)> blocking_free{test_, kUsm, "clMemBlockingFreeINTEL"};
+  hostapi::Function<decltype(clGetMemAllocInfoINTEL)> info{test_, kUsm, "clGetMemAllocInfoINTEL"};
+  hostapi::Function<decltype(clSetKernelArgMemPointerINTEL)> set_argument{test_, kUsm,
+                                                                          "clSetKernelArgMemPointerINTEL"};
+  hostapi::Function<decltype(clEnqueueMemFillINTEL)> fill{test_, kUsm, "clEnqueueMemFillINTEL"};
+  hostapi::Function<decltype(clEnqueueMemcpyINTEL)> copy{test_, kUsm, "clEnqueueMemcpyINTEL"};
+  hostapi::Function<decltype(clEnqueueMigrateMemINTEL)> migrate{test_, kUsm, "clEnqueueMigrateMemINTEL"};
+  hostapi::Function<decltype(clEnqueueMemAdviseINTEL)> advise{test_, kUsm, "clEnqueueMemAdviseINTEL"};
   hostapi::Function<cl_int(cl_kernel, cl_uint, DeviceAddress)> set_address{test_, kDeviceAddresses,
                                                                            "clSetKernelArgDevicePointerEXT"};
 };
