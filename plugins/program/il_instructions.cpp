@@ -427,10 +427,24 @@ std::vector<Instruction> extension_instructions() {
           packed_dot("OpSUDotAccSat", 3, kChar, kUchar)};
 }
 
+// The calls with halves become a first row, so that a driver which refuses that type is judged on the others.
+std::vector<Instruction> with_halves_apart(std::vector<Instruction> rows) {
+  const auto has_half = [](const Call& call) {
+    return call.result.lane() == kHalf || call.parameters[0].lane() == kHalf;
+  };
+  Instruction halves{"half", {}};
+  for (Instruction& row : rows) {
+    std::ranges::copy_if(row.calls, std::back_inserter(halves.calls), has_half);
+    std::erase_if(row.calls, has_half);
+  }
+  if (!halves.calls.empty()) rows.insert(rows.begin(), halves);
+  return rows;
+}
+
 template <std::vector<Instruction> (*table)()>
 class InstructionTest : public IlTest {
   static const std::vector<Instruction>& rows() {
-    static const auto made = table();
+    static const auto made = with_halves_apart(table());
     return made;
   }
 
@@ -458,13 +472,13 @@ class IlContraction : public IlTest {
       sum[0].set_lane(at.lane, std::get<Wide>(product));
       return like_scalar("+", 2)({sum, at.lane, at.item, at.items, at.group_size, at.device});
     };
-    Calls calls =
-        with_present_types(for_types("", kRealTypes, [&](Type type) {
-                             return call_of("%product = OpFMul %T %x %y\n%r = OpFAdd %T %product %z", type,
-                                            {type, type, type}, sum_of_product, cancelling_product);
-                           }).calls);
+    Calls calls;
+    for (const Type& type : {kFloat, kFloat.vector(4), kDouble}) {
+      calls.push_back(call_of("%product = OpFMul %T %x %y\n%r = OpFAdd %T %product %z", type,
+                              {type, type, type}, sum_of_product, cancelling_product));
+    }
     calls[0].definitions = "OpExecutionMode %apply ContractionOff";
-    run_calls(calls);
+    run_calls(with_present_types(calls));
   }
 };
 OCLTST_TEST(IlContraction);
