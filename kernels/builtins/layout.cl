@@ -16,9 +16,9 @@
   T private##row;
 
 #define DISTANCE(from, to) (uint)((global char*)(to) - (global char*)(from))
-#define ADDRESSES(space, row) \
-  *fact++ = (uint)(size_t)&space##_byte##row; \
-  *fact++ = (uint)(size_t)&space##row;
+#define PLACE(space, row)               \
+  *fact++ = (uint)(size_t)&space##row; \
+  *fact++ = (size_t)&space##_byte##row - (size_t)&space##row < sizeof(space##row);
 
 #define TELL(T, row)                                        \
   {                                                         \
@@ -41,9 +41,9 @@
     *fact++ = DISTANCE(tight, &tight->member);              \
     *fact++ = DISTANCE(tight, &tight[2].member);            \
     *fact++ = sizeof(packed##row);                          \
-    ADDRESSES(private, row)                                 \
-    ADDRESSES(local, row)                                   \
-    ADDRESSES(constant, row)                                \
+    PLACE(private, row)                                     \
+    PLACE(local, row)                                       \
+    PLACE(constant, row)                                    \
   }
 
 TYPES(AT_PROGRAM_SCOPE)

@@ -4,16 +4,16 @@ namespace {
 
 // What layout.cl tells of one type, in its order.
 struct Facts {
-  struct Addresses {
-    cl_uint of_byte, of_variable;
+  struct Variable {
+    cl_uint address, holds_another;
   };
 
-  std::array<cl_uint, 3> sizes;        // Of the type, of a variable, and of a step in an array.
-  std::array<cl_uint, 4> steps;        // vec_step of the type, a typedef, a variable and an expression.
-  cl_uint evaluations;                 // Of that expression.
-  std::array<cl_uint, 3> in_struct;    // Between two chars: its offset, the next one, and the size of all.
-  std::array<cl_uint, 3> in_packed;    // After a char: its offset in the first and third struct; their size.
-  std::array<Addresses, 3> addresses;  // Private, local and constant.
+  std::array<cl_uint, 3> sizes;       // Of the type, of a variable, and of a step in an array.
+  std::array<cl_uint, 4> steps;       // vec_step of the type, a typedef, a variable and an expression.
+  cl_uint evaluations;                // Of that expression.
+  std::array<cl_uint, 3> in_struct;   // Between two chars: its offset, the next one, and the size of all.
+  std::array<cl_uint, 3> in_packed;   // After a char: its offset in the first and third struct; their size.
+  std::array<Variable, 3> variables;  // Private, local and constant.
 };
 
 // OpenCL C, "Alignment of Types", "Sizeof Operator" and vec_step: a type is aligned to its size wherever it
@@ -61,9 +61,9 @@ class Layout : public ocltst::Test {
       expect_equal(facts.in_packed, {1, 2 * (1 + size) + 1, 1 + size},
                    of_type("after a char, its offsets in structs 0 and 2 of an array, and their size"));
     } else {
-      const auto [of_byte, of_variable] = facts.addresses[*topic - kPrivate];
-      expect_equal(of_variable % size, 0, of_type("a variable's address modulo its size"));
-      expect(of_byte - of_variable >= size, of_type("another variable lies outside it"));
+      const auto [address, holds_another] = facts.variables[*topic - kPrivate];
+      expect_equal(address % size, 0, of_type("a variable's address modulo its size"));
+      expect_equal(holds_another, 0, of_type("whether another variable lies within it"));
     }
   }
 
