@@ -84,7 +84,8 @@ void around_edges(std::span<Value> arguments, size_t item, ocltst::Random& rando
     arguments[2].set_lane(i, rounded(type, std::lerp(real(0, i), real(1, i), Exact{fraction(random)})));
 }
 
-// OpenCL C, "Common Functions", within the limits of "Relative Error as ULPs".
+// OpenCL C, "Common Functions", within the limits of "Relative Error as ULPs"; and the two math functions
+// that also take a scalar beside a vector.
 std::vector<Function> common_functions() {
   constexpr Exact kDegreesInRadian = 180 / std::numbers::pi_v<Exact>;
   return {common_function("clamp", "vvv", clamped),
@@ -101,7 +102,9 @@ std::vector<Function> common_functions() {
           common_function("mix", "vvv", mixed, blend),
           common_function("mix", "vvs", mixed, blend),
           common_function("smoothstep", "vvv", smoothed, around_edges),
-          common_function("smoothstep", "ssv", smoothed, around_edges)};
+          common_function("smoothstep", "ssv", smoothed, around_edges),
+          exact_function("fmin", "vs"),
+          exact_function("fmax", "vs")};
 }
 const ocltst::Register<TestOfTable<common_functions>> common_test("Common");
 
