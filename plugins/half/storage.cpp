@@ -179,14 +179,14 @@ class StoreTest : public StorageTest {
     }
   }
 
-  // With a statement for each rounding mode, and in global memory a last one that stores what it has loaded.
+  // With a statement for each rounding mode, and in local memory a last one that stores what it has loaded.
   std::pair<cl::Kernel, std::vector<cl_uint>> kernel_of(Type type, const Space& space, const HalfForm& form) {
     Statements statements;
     for (const HalfForm& each : kHalfForms) {
       const bool own = std::string_view(each.label) == form.label;
       for (const Rounding rounding : kRoundings)
         statements.add(storing(each.function("vstore", rounding), type.vector(each.width)), own);
-      if (space.home != kInGlobal) continue;
+      if (space.home != kInLocal) continue;
       statements.add(fmt::format("{}(convert_{}({}(i, sources)), i, halves)", each.function("vstore"),
                                  type.vector(each.width).name(), each.function("vload")),
                      own);
@@ -195,9 +195,10 @@ class StoreTest : public StorageTest {
   }
 };
 
+// kernels/StoreHalf has global memory, and each space costs a long build.
 class Store : public StoreTest {
   Axis<Type> type{this, "type", {kFloat, kDouble}};
-  Axis<Space> space{this, "space", kWritableSpaces};
+  Axis<Space> space{this, "space", kWritableSpaces.subspan<1>()};
   Axis<HalfForm> form{this, "form", kHalfForms};
 
   void run() override { store(*type, *space, *form, 64 * kEveryWidth); }
@@ -208,7 +209,7 @@ class StoreEveryTie : public StoreTest {
   Axis<Type> type{this, "type", {kFloat, kDouble}};
   Axis<HalfForm> form{this, "form", {kHalfForms[0], kHalfForms[3]}};
 
-  void run() override { store(*type, kSpaces[0], *form, 0); }
+  void run() override { store(*type, kSpaces[kInLocal], *form, 0); }
 };
 OCLTST_TEST(StoreEveryTie, .timeout = kLongBuild);
 
@@ -218,11 +219,11 @@ class RoundTrip : public StoreTest {
   Axis<HalfForm> form{this, "form", kHalfForms};
 
   void run() override {
-    const auto [mover, statements] = kernel_of(*type, kSpaces[0], *form);
+    const auto [mover, statements] = kernel_of(*type, kSpaces[kInLocal], *form);
     Memory memory{{}, ocltst::poisoned(every_half().size() * type->size()), windows_of(*form, every_half())};
     memory.windows = ocltst::poisoned<cl_half>(memory.sources.size());
 
-    move(mover, statements.back(), kInGlobal, *form, memory);
+    move(mover, statements.back(), kInLocal, *form, memory);
 
     const auto function = fmt::format("{} of {}", form->function("vstore"), form->function("vload"));
     const auto halves = halves_in(*form, memory.windows, function);
