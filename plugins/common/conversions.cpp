@@ -10,6 +10,13 @@ Real whole_number(Real value, Rounding rounding) {
   return rounding == Rounding::kDown ? std::floor(value) : std::trunc(value);
 }
 
+// Kept within 2^64. A double holds every source of such a conversion, and is much quicker than an Exact.
+Wide nearby_integer(double value, Rounding rounding) {
+  const double whole = whole_number(value, rounding);
+  return std::abs(whole) < 0x1p63 ? Wide{static_cast<int64_t>(whole)}
+                                  : Wide(std::clamp(whole, -0x1p64, 0x1p64));
+}
+
 Exact in_format(ocltst::RealFormat format, Exact value, Rounding rounding) {
   if (value == 0 || !std::isfinite(value)) return value;
   const int last_place =
@@ -48,9 +55,9 @@ std::optional<Wide> Conversion::lane(Type from, Wide argument, const Arithmetic&
   }
   const Exact value = value_of(from, argument);
   if (!device.holds(from, value) || !device.holds(to, value)) return std::nullopt;
+  const bool widens = from.is_float() && to.is_float() && from.lane_size <= to.lane_size;
+  if (widens) return ocltst::nearest_bits(to, static_cast<double>(value));
   if (to.is_float()) {
-    if (from.is_float() && from.lane_size <= to.lane_size)
-      return ocltst::nearest_bits(to, static_cast<double>(value));
     if (rounding != Rounding::kDefault || device.has(to, CL_FP_ROUND_TO_NEAREST))
       return rounded(to, value, rounding);
     // A device may round halves to the nearest where nothing is known of it.
@@ -59,10 +66,7 @@ std::optional<Wide> Conversion::lane(Type from, Wide argument, const Arithmetic&
     return known || truncated == rounded(to, value) ? std::optional(truncated) : std::nullopt;
   }
   if (std::isnan(value)) return saturates && device.saturates_nan ? std::optional<Wide>(0) : std::nullopt;
-  // The source is a half, a float or a double, and this is much quicker than in an Exact.
-  const double real = whole_number(static_cast<double>(value), rounding);
-  const Wide whole =
-      std::abs(real) < 0x1p63 ? Wide{static_cast<int64_t>(real)} : Wide(std::clamp(real, -0x1p64, 0x1p64));
+  const Wide whole = nearby_integer(static_cast<double>(value), rounding);
   return saturates || fits(to, whole) ? std::optional(saturate(to, whole)) : std::nullopt;
 }
 
