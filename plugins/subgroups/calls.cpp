@@ -205,7 +205,7 @@ const Calls kOfExtensions = calls_of(joined({ballot_functions(), vote_functions(
 const Calls kOfCore = kCore.few;
 const ocltst::Register<RequiredSize<kOfCore>> required_test("RequiredSize");
 const ocltst::Register<RequiredSize<kOfExtensions>> all_required_test("RequiredSizeExtensions",
-                                                                      {.tags = {"slow"}});
+                                                                      {.tags = {"slow"}, .timeout = 300});
 
 // Compilers turn a reduction or a scan of one value into a product with a count, which must be of the active.
 class OneValue : public CallTest {

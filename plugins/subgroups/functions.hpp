@@ -12,7 +12,7 @@
 struct Member {
   bool active = true;
   clc::Value x;
-  cl_uint n = 0;  // An index, a mask or a distance.
+  uint32_t n = 0;  // An index, a mask or a distance.
 };
 
 // One call by a sub-group or a work-group.
