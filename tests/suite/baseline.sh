@@ -33,7 +33,7 @@ tail -1 output
 # A baseline lets a pass become a skip, so the skips have their own list. What a machine with little memory or one
 # core adds, or a sanitizer, says nothing about the tests.
 skips=$(grep '^{"type":"result".*"status":"skip"' run/results.jsonl |
-  grep -vE '"message":"(needs [0-9]+ MiB |not run: |[^"]*partition[a-z]* by counts)' | cut -d'"' -f8 | LC_ALL=C sort)
+  grep -vE '"message":"(needs [0-9]+ MiB |not run: |[^"]*partition[a-z]* (by counts|equally))' | cut -d'"' -f8 | LC_ALL=C sort)
 [[ ${2:-} != --update ]] || echo "$skips" >"$baselines/pocl3.skipped"
 new=$(LC_ALL=C comm -13 "$baselines/pocl3.skipped" - <<<"$skips")
 [[ -z $new ]] || { printf 'These skip, and pocl3.skipped lacks them:\n%s\n' "$new" >&2; exit 1; }
