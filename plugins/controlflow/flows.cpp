@@ -92,7 +92,9 @@ class SameAsHost : public ocltst::Test {
 
       const auto actual = read(out);
       const size_t first = std::ranges::mismatch(actual, expected).in1 - actual.begin();
-      expect_equal(actual, expected, first < actual.size() ? describe(grid, in, n, first) : "");
+      std::string place;
+      if (first < actual.size()) place = describe(grid, in, n, first);
+      expect_equal(actual, expected, place);
     }
   }
 

@@ -11,6 +11,7 @@
 
 // The SDK looks for the files of a module, and this program has none.
 extern "C" const char ocltst_embedded_files[] = "";
+extern "C" const bool ocltst_outlasts_failure = false;
 
 namespace ocltst::fuzz::kernel {
 namespace {
