@@ -12,13 +12,14 @@ for baseline in "$baselines"/*.txt; do
   [[ -z $warnings ]] || { echo "$warnings" >&2; exit 1; }
 done
 
-# Each bug in the manual is a failure or a flake of each driver that it names.
+# Each bug in the manual is a failure, a flake or a listed skip of each driver that it names.
 while IFS='|' read -r drivers id; do
   for driver in ${drivers//,/ }; do
-    grep -qF "$id," "$baselines/$driver.txt" || grep -qEf <(grep '^[^#]' "$baselines/$driver.flakes") <<<"$id" ||
+    grep -qF "$id," "$baselines/$driver.txt" ||
+      grep -qEf <(grep -hs '^[^#]' "$baselines/$driver".{flakes,skips}) <<<"$id" ||
       { echo "$driver.txt lacks $id" >&2; exit 1; }
   done
-done < <(sed -nE 's/.*\| (.*) \| .ocltst -t (.*). \|$/\1|\2/p' "$source/docs/suite.md")
+done < <(sed -nE 's/.*\| (.*) \| .ocltst -t (.*). \|$/\1|\2/p' "$source/docs/driver-bugs.md")
 
 # Another PoCL has other bugs.
 [[ $(ocltst devices) == *"PoCL 3.1"*haswell* ]] || exit 77
