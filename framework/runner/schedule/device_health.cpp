@@ -5,21 +5,26 @@
 
 #include <ocltst/base/text.hpp>
 #include <ocltst/process/captured_process.hpp>
-#include <ocltst/process/worker.hpp>
 
 namespace ocltst::runner {
 
-std::optional<std::string> find_device_problem(const Setting& setting,
+std::optional<std::string> find_device_problem(Worker& worker, const Setting& setting,
                                                std::optional<double> timeout_seconds) try {
-  protocol::Configure configuration = setting.configuration;
-  configuration.under.clear();
   const protocol::CheckDevice request{setting.address()};
-  Worker(configuration).ask<protocol::Ready>(request, driver_patience(timeout_seconds), "asked again");
+  worker.ask<protocol::Ready>(request, driver_patience(timeout_seconds), "asked again");
   return std::nullopt;
 } catch (const Refused& refusal) {
   return refusal.what();
 } catch (const WorkerLost& lost) {
   return lost.what();
+}
+
+std::optional<std::string> find_device_problem(const Setting& setting,
+                                               std::optional<double> timeout_seconds) {
+  protocol::Configure configuration = setting.configuration;
+  configuration.under.clear();
+  Worker fresh(configuration);
+  return find_device_problem(fresh, setting, timeout_seconds);
 }
 
 std::string run_recovery(const std::string& command, const results::Device& device) {

@@ -1,6 +1,6 @@
 #include "spares.hpp"
 
-#include <algorithm>
+#include "device_health.hpp"
 
 namespace ocltst::runner {
 namespace {
@@ -30,16 +30,8 @@ std::unique_ptr<Worker> Spares::take(const Job& job) {
 
 std::unique_ptr<Worker> Spares::take_checked(const Job& job, std::optional<double> timeout_seconds) {
   auto worker = take(job);
-  if (!worker) return nullptr;
-  try {
-    worker->ask<protocol::Ready>(protocol::CheckDevice{job.setting->address()},
-                                 driver_patience(timeout_seconds), "asked again");
-    return worker;
-  } catch (const Refused&) {
-    waiting_.clear();
-  } catch (const WorkerLost&) {
-    waiting_.clear();
-  }
+  if (!worker || !find_device_problem(*worker, *job.setting, timeout_seconds)) return worker;
+  waiting_.clear();
   return nullptr;
 }
 
