@@ -35,7 +35,7 @@ class Barrier : public KernelTest {
     auto values = random_values<cl_uint>(kBarrierGroups * items);
     const auto data = buffer_from(values);
     set_arguments(exchanger, data, cl::Local(items * sizeof(cl_uint)), kRounds);
-    require_group(exchanger, local);
+    require_group(*this, exchanger, local);
 
     launch(exchanger, {.global = {kBarrierGroups * local[0], local[1], local[2]}, .local = local});
 

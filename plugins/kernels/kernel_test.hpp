@@ -1,6 +1,7 @@
 // What the tests of this module share.
 #pragma once
 
+#include <ocltst/clc/ranges.hpp>
 #include <ocltst/clc/types.hpp>
 #include <ocltst/sdk/test.hpp>
 
@@ -13,7 +14,4 @@ class KernelTest : public ocltst::Test {
  protected:
   // The build options that define HAS_LONG and HAS_DOUBLE for lanes.clh.
   std::string type_options();
-
-  void require_group(const cl::Kernel& launched, const cl::NDRange& local);
-  static size_t volume(const cl::NDRange& range);
 };

@@ -50,7 +50,7 @@ class WorkItemTest : public KernelTest {
   }
 
   void expect_described(const cl::Kernel& describe, const Shape& shape, const Triple& offset = {}) {
-    require_group(describe, shape.local);
+    require_group(*this, describe, shape.local);
     const size_t items = volume(shape.global);
     const auto start = offset == Triple{} ? cl::NDRange() : first_of(offset, shape.global.dimensions());
     for (const cl_uint by_variable : {0, 3}) {

@@ -1,13 +1,8 @@
 #include "group_test.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <numeric>
 #include <tuple>
-
-size_t volume(const cl::NDRange& range) {
-  return std::accumulate(range.get(), range.get() + range.dimensions(), size_t{1}, std::multiplies());
-}
 
 std::string GroupTest::sub_group_options(size_t required_size) {
   require_feature("__opencl_c_subgroups");
@@ -31,12 +26,10 @@ void GroupTest::require_non_uniform_groups() {
 }
 
 void GroupTest::require_shape(const cl::Kernel& launched, const Shape& shape) {
-  bool fits = volume(shape.local) <= launched.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device());
   for (size_t d = 0; d < shape.local.dimensions(); ++d) {
     if (shape.global.get()[d] % shape.local.get()[d] != 0) require_non_uniform_groups();
-    fits = fits && shape.local.get()[d] <= largest_group(launched, d);
   }
-  require(fits, "the device cannot run this kernel in such a work-group");
+  clc::require_group(*this, launched, shape.local);
 }
 
 std::vector<size_t> GroupTest::listed_sizes() {

@@ -1,6 +1,7 @@
 // What the tests of this module share.
 #pragma once
 
+#include <ocltst/clc/ranges.hpp>
 #include <ocltst/sdk/test.hpp>
 
 struct Shape {
@@ -22,7 +23,7 @@ inline const Shape kBoxEdges{"3d_edges", {8 * 2 + 3, 4 * 2 + 1, 3 + 2}, {8, 4, 3
 
 inline constexpr std::array<size_t, 5> kRequiredSizes{4, 8, 16, 32, 64};
 
-size_t volume(const cl::NDRange& range);
+using clc::volume;
 
 // The work-items of one sub-group, or in a test of work-groups, of one work-group.
 struct Team {
