@@ -19,6 +19,26 @@ extern "C" {
 
 #define OCLTST_MODULE_VERSION 1
 
+/* What a failure means --------------------------------------------------------------------------------- */
+
+enum {
+  OCLTST_CRITICAL = 1, /* Valid use gives wrong data, crashes or hangs. */
+  OCLTST_MAJOR = 2,    /* Valid use is refused, or invalid use crashes or is accepted. */
+  OCLTST_MINOR = 3     /* Another error code, a query's detail, or an edge value. */
+};
+
+enum { OCLTST_VALID_USE = 1, OCLTST_INVALID_USE = 2 };
+
+/* A member that is NULL or 0 says nothing, and the host has a default for each. */
+typedef struct ocltst_explanation {
+  size_t size;
+  const char* rule;      /* What is required, and the section that says so. */
+  const char* cause;     /* Failures of one sort that name the same thing here have one cause. */
+  const char* extension; /* Those under test, between spaces. A failure is marked if one is not listed. */
+  uint32_t severity;     /* Of a failure that is reported. That of a crash or a hang follows from `use`. */
+  uint32_t use;
+} ocltst_explanation;
+
 /* Listing ---------------------------------------------------------------------------------------------- */
 
 /* One way in which a test varies, with a label for each value. */
@@ -58,6 +78,8 @@ typedef struct ocltst_test_info {
   const ocltst_block* const* blocks;
   uint32_t block_count;
   const char* const* params; /* The keys of `--param` that the test reads, ending with NULL. */
+
+  const ocltst_explanation* explanation; /* For all its sub-tests. May be NULL. */
 } ocltst_test_info;
 
 /* What a module is opened with, and where it lists its tests. */
@@ -181,6 +203,10 @@ struct ocltst_host {
   /* May come last in the `close_test` of a sub-test that has failed: it has left nothing behind, and the
    * device still works. The host then runs more of the module in this process. NULL if it never would. */
   void (*tidied)(const ocltst_host* host);
+
+  /* Says more exactly what a failure or a crash from here on would mean. An empty text goes back to the
+   * test's own. Only the first 1000 bytes of a rule are kept, and 200 of the other texts. */
+  void (*explain)(const ocltst_host* host, const ocltst_explanation* explanation);
 };
 
 /* The module ------------------------------------------------------------------------------------------- */

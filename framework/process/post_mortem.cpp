@@ -66,7 +66,7 @@ PostMortem examine(int status, const std::optional<std::string>& reason, const p
                   in_own_call ? "in " + death.step : calls_in_flight(death.threads), death.phase);
   if (!death.step.empty() && !in_own_call) message += fmt::format(" (step: {})", death.step);
   message += calls_before(death.threads);
-  return {std::move(death), std::move(message)};
+  return {std::move(death), std::move(message), progress.explanation.get()};
 }
 
 }  // namespace ocltst::runner

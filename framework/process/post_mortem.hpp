@@ -21,6 +21,7 @@ struct PostMortem {
   results::Death death;
   // Such as "crashed with SIGSEGV in clFinish, during run; calls before: clFlush".
   std::string message;
+  protocol::Explanation explanation;  // What the sub-test had said by then.
 };
 
 // `status` is from waitpid. Where the runner ended the worker itself, `reason` stands in for it.

@@ -76,7 +76,7 @@ protocol::Event Worker::wait_for_event(double deadline, double timeout_seconds, 
   for (;; read()) {
     if (auto event = next_event()) return std::move(*event);
     if (has_ended()) {
-      auto [death, message] = post_mortem();
+      auto [death, message, explanation] = post_mortem();
       throw WorkerLost({fmt::format("{}: the worker {}", doing, message), take_output(), std::move(death)});
     }
     if (watch_time() > deadline) kill_for_timeout(timeout_seconds);

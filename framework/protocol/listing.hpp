@@ -21,6 +21,15 @@ struct Place {
   std::vector<uint32_t> positions;
 };
 
+// What a failure would mean, as in the module interface.
+struct Explanation {
+  std::string rule;
+  std::string cause;
+  std::string extension;
+  uint32_t severity = 0;
+  uint32_t use = 0;
+};
+
 struct TestInfo {
   std::string name;
   std::vector<std::string> tags;
@@ -33,6 +42,7 @@ struct TestInfo {
   // The keys of --param that it reads, if its module says.
   bool lists_params = false;
   std::vector<std::string> params;
+  Explanation explanation;
 
   uint32_t subtest_count() const { return block_ends.back(); }
   Place place_of(uint32_t number) const;

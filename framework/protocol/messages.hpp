@@ -148,6 +148,7 @@ struct DeviceInfo {
   std::string version;
   std::string driver_version;
   uint64_t key = 0;
+  std::string extensions;  // Its own and its platform's.
 };
 
 struct Devices {
@@ -170,6 +171,7 @@ struct Remark {
   std::string code;
   std::string data;
   std::string source;
+  Explanation explanation;  // Of a failure: what the sub-test had said by then.
 };
 
 struct Measured {

@@ -120,7 +120,7 @@ results::Totals merge(const std::vector<fs::path>& shards, const fs::path& out) 
     while (const auto record = journal.next()) {
       if (const auto* result = std::get_if<results::Result>(&*record)) {
         totals.count_due(*result);
-        if (is_unexpected(*result)) console.add(*result);
+        console.recall(*result);
       } else if (const auto* problem = std::get_if<results::Problem>(&*record)) {
         totals.count(*problem);
         console.add(*problem);

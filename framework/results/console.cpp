@@ -74,6 +74,8 @@ std::string remark_on(const Result& result) {
       return "a flake";
     case Verdict::known_flake:
       return "a known flake";
+    case Verdict::tolerated:
+      return "tolerated by --fail-on";
     default:
       return result.expected ? fmt::format("UNEXPECTED: the baseline says {}", name_of(*result.expected))
                              : "UNEXPECTED under --fail-on-skip";
@@ -142,6 +144,16 @@ void Console::add(const Attempt& attempt) {
 }
 
 void Console::add(const Result& result) {
+  causes_.add(result);
+  show(result);
+}
+
+void Console::recall(const Result& result) {
+  causes_.add(result);
+  if (is_unexpected(result)) show(result);
+}
+
+void Console::show(const Result& result) {
   if (service_) emit(service_->about(result));
   if (figures_only_ && !is_unexpected(result)) return show_figures(result);
   if (result.verdict == Verdict::expected_failure || result.verdict == Verdict::known_flake) {

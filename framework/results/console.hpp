@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include <ocltst/results/causes.hpp>
 #include <ocltst/results/log_file.hpp>
 #include <ocltst/results/records.hpp>
 #include <ocltst/results/service_messages.hpp>
@@ -25,6 +26,8 @@ class Console {
   void start(const RunHeader& header);
   void resume(const Totals& so_far);
   void add(const Result& result);
+  // For one from an earlier sitting or from a shard, which is shown again only if it is unexpected.
+  void recall(const Result& result);
   void add(const Attempt& attempt);
   void add(const Problem& problem);
   void finish(const Totals& totals);
@@ -39,6 +42,7 @@ class Console {
 
   std::string coloured(Colour colour, std::string_view text) const;
   std::string heading(const Result& result, std::string_view remark) const;
+  void show(const Result& result);
   void show_figures(const Result& result);
   void print(std::string text);
   // To the screen and the log file, as it is.
@@ -56,6 +60,7 @@ class Console {
   bool has_shown_reproducing_ = false;
   std::optional<ServiceMessages> service_;
   std::optional<LogFile> log_;
+  Causes causes_;
   bool bar_shown_ = false;
   double refreshed_at_ = 0;
 };

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include <ocltst/results/diagnosis.hpp>
 #include <ocltst/results/record_json.hpp>
 
 namespace ocltst::results {
@@ -45,6 +46,7 @@ void describe(RunOptions& options, auto field) {
   field("skips", options.skips, if_set);
   field("retries", options.retries, if_set);
   field("fail_on_skip", options.fail_on_skip, if_set);
+  field("fail_on", options.fail_on, if_set);
   field("recover", options.recover, if_set);
   field("shard_times", options.shard_times, if_set);
   field("rounds", options.rounds, usual);
@@ -139,8 +141,13 @@ void describe(Result& result, auto field) {
   field("status", result.status, needed);
   field("seconds", result.seconds, usual);
   field("message", result.message, usual);
+  field("severity", result.severity, if_set);
+  field("cause", result.cause, if_set);
+  field("rule", result.rule, if_set);
+  field("unlisted_extension", result.unlisted_extension, if_set);
   field("verdict", result.verdict, if_set);
   field("expected", result.expected, if_set);
+  field("baseline_comment", result.baseline_comment, if_set);
   field("emulated", result.emulated, if_set);
   field("warnings", result.warnings, if_set);
   field("notes", result.notes, if_set);
@@ -207,6 +214,7 @@ template <typename Value>
 concept List = requires(Value& value) { value.emplace_back(); };
 
 const auto& names_of(Status) { return status_names; }
+const auto& names_of(Severity) { return severity_names; }
 const auto& names_of(Verdict) { return verdict_names; }
 
 template <typename Value>
@@ -254,7 +262,7 @@ void read_value(const ParsedJson& json, Value& value) {
   } else if constexpr (std::is_enum_v<Value>) {
     const auto& names = names_of(value);
     const auto found = std::ranges::find(names, json.get_ref<const std::string&>());
-    if (found == names.end()) throw std::runtime_error(json.dump() + " is no status or verdict");
+    if (found == names.end()) throw std::runtime_error(json.dump() + " is no status, severity or verdict");
     value = static_cast<Value>(found - names.begin());
   } else if constexpr (std::is_floating_point_v<Value>) {
     // JSON has no NaN or infinity, so they were written as null.
@@ -321,6 +329,8 @@ Record parse_record(std::string_view line) try {
   // A stored journal may have only the message to say so.
   if (auto* problem = std::get_if<Problem>(&record); problem && problem->message.starts_with("cannot list "))
     problem->unlisted = true;
+  if (auto* result = std::get_if<Result>(&record)) diagnose_stored(*result);
+  if (auto* attempt = std::get_if<Attempt>(&record)) diagnose_stored(*attempt);
   return record;
 } catch (const ParsedJson::exception& error) {
   throw std::runtime_error(fmt::format("the line is damaged: {:.200}", error.what()));

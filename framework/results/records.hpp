@@ -12,6 +12,12 @@
 
 namespace ocltst::results {
 
+// The worst comes first, so it is the least.
+enum class Severity { critical, major, minor };
+
+inline constexpr std::array<std::string_view, 3> severity_names = {"critical", "major", "minor"};
+inline std::string_view name_of(Severity severity) { return severity_names[static_cast<size_t>(severity)]; }
+
 // What the user asked for, with list files already read.
 struct RunOptions {
   std::vector<std::string> modules;
@@ -37,6 +43,7 @@ struct RunOptions {
   std::vector<std::string> skips;
   uint32_t retries = 0;
   bool fail_on_skip = false;
+  std::vector<Severity> fail_on;  // The worst first. Empty for all.
   std::string recover;
   std::string shard_times;
   uint32_t rounds = 1;
@@ -68,6 +75,7 @@ struct Device {
   // By which a worker knows it. They do not outlast the runner, so the journal lacks them.
   uint64_t platform_key = 0;
   uint64_t key = 0;
+  std::string extensions;  // Its own and its platform's. Not in the journal either.
 };
 
 // Of the ids of a selection.
@@ -125,14 +133,15 @@ enum class Verdict {
   expected_failure,
   flake,
   known_flake,
+  tolerated,  // It would be unexpected, but --fail-on leaves its severity out.
   other_failure,
   unexpected_pass,
   unexpected_skip
 };
 
-inline constexpr std::array<std::string_view, 7> verdict_names = {
-    "plain",         "expected_failure", "flake",          "known_flake",
-    "other_failure", "unexpected_pass",  "unexpected_skip"};
+inline constexpr std::array<std::string_view, 8> verdict_names = {
+    "plain",     "expected_failure", "flake",           "known_flake",
+    "tolerated", "other_failure",    "unexpected_pass", "unexpected_skip"};
 inline std::string_view name_of(Verdict verdict) { return verdict_names[static_cast<size_t>(verdict)]; }
 
 inline bool is_failure(Status status) { return status != Status::pass && status != Status::skip; }
@@ -185,8 +194,13 @@ struct Result {
   Status status = Status::pass;
   double seconds = 0;
   std::string message;
+  std::optional<Severity> severity;  // Every failure has one, and a cause, even in an old journal.
+  std::string cause;                 // Fit for a file's name.
+  std::string rule;
+  std::string unlisted_extension;  // The one under test, if the driver does not list it.
   Verdict verdict = Verdict::plain;
   std::optional<Status> expected;  // By the baseline.
+  std::string baseline_comment;    // Above its line there, less the #.
   std::vector<std::string> emulated;
   std::vector<std::string> warnings;
   std::vector<std::string> notes;
@@ -253,6 +267,7 @@ struct Totals {
   uint64_t not_run = 0;
   double seconds = 0;
   uint64_t unlisted = 0;
+  uint64_t tolerated = 0;
 
   uint64_t finished() const { return passed + failed + skipped; }
   bool is_as_expected() const { return unexpected + problems == 0; }
@@ -273,6 +288,7 @@ struct Totals {
     if (!result.emulated.empty()) ++emulated;
     if (is_unexpected(result)) ++unexpected;
     if (result.verdict == Verdict::expected_failure) ++expected_failures;
+    if (result.verdict == Verdict::tolerated) ++tolerated;
     if (result.verdict == Verdict::flake || result.verdict == Verdict::known_flake) ++flakes;
   }
 };

@@ -63,6 +63,9 @@ struct Record {
     if (!over) call(host);
   }
 
+  void explain(ocltst_explanation explanation);
+  // Before a failure is reported: how bad it is, whatever the test has said.
+  void tell_severity(Severity severity);
   // `code` is for a failure.
   void report(uint32_t verdict, std::string_view message, const char* code = nullptr);
   // Ends a sub-test whose set-up, not a check of its own, found something wrong.
@@ -97,6 +100,8 @@ struct Record {
   std::atomic<bool> checked = false;
   std::atomic<bool> failed = false;
   std::atomic<bool> skipped = false;
+  std::atomic<Severity> stated_severity = Severity::kDefault;
+  std::atomic<Severity> found_severity = Severity::kDefault;
   std::optional<int32_t> wrong_code;  // What the driver returned, if that is why the sub-test failed.
 
   std::optional<Random> random;

@@ -8,6 +8,8 @@
 #include <ocltst/sdk/detail/instance.hpp>
 
 // OCLTST_TEST(FillBuffer);  OCLTST_TEST(HugeBuffer, .tags = {"slow"}, .timeout = 300, .alone = true);
+// OCLTST_TEST(EventInfo, .rule = "OpenCL 3.0, 5.11: an event knows its queue.", .severity =
+// Severity::kMinor);
 #define OCLTST_TEST(Class, ...) \
   static const ::ocltst::Register<Class> ocltst_registered_##Class(#Class, ::ocltst::Traits{__VA_ARGS__})
 
@@ -18,6 +20,13 @@ struct Traits {
   double timeout = 0;  // Seconds for each sub-test; 0 leaves it to the runner.
   bool alone = false;  // No other sub-test runs on the device at the same time.
   bool needs_gl = false;
+  // What a failure means. A sub-test can say each more exactly: see set_rule() and those after it.
+  std::string rule{};  // What is required, and the section that says so.
+  Severity severity = Severity::kDefault;
+  std::string cause{};
+  // Those under test, between spaces. A failure is marked if the driver does not list one. A test that needs
+  // GL has cl_khr_gl_sharing anyway.
+  std::string extension{};
 };
 
 namespace detail {

@@ -102,7 +102,9 @@ protocol::Devices Drivers::describe_devices(uint32_t platform) const {
     progress_.set_step("clGetDeviceInfo");
     const auto text = [&](cl_uint name) { return query_text(cl_.clGetDeviceInfo, device, name); };
     described.push_back({text(CL_DEVICE_NAME), main_type(types_of(device)).second, text(CL_DEVICE_VERSION),
-                         text(CL_DRIVER_VERSION), identity::key_of(owner, device)});
+                         text(CL_DRIVER_VERSION), identity::key_of(owner, device),
+                         fmt::format("{} {}", text(CL_DEVICE_EXTENSIONS),
+                                     query_text(cl_.clGetPlatformInfo, owner, CL_PLATFORM_EXTENSIONS))});
   }
   return {std::move(described), identity::parts_of_driver(identity::driver_of(owner))};
 }

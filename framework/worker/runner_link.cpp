@@ -18,6 +18,7 @@ RunnerLink::RunnerLink(protocol::Descriptor channel, protocol::Descriptor progre
 
 void RunnerLink::forget_earlier_start() {
   progress().enter(protocol::Phase::start_up);
+  progress().explanation.clear();
   while (channel_.read(protocol::Channel::Wait::no)) {
     while (channel_.next()) {
     }
@@ -40,7 +41,9 @@ void RunnerLink::send(const protocol::Event& event) {
 }
 
 void RunnerLink::remark(protocol::Remark::Kind kind, std::string_view text, std::string_view code) {
-  send(protocol::Remark{.kind = kind, .text = protocol::capped(text), .code = protocol::capped(code)});
+  protocol::Remark remark{.kind = kind, .text = protocol::capped(text), .code = protocol::capped(code)};
+  if (kind == protocol::Remark::Kind::failure) remark.explanation = progress().explanation.get();
+  send(remark);
 }
 
 void RunnerLink::finish(protocol::Finished finished) {

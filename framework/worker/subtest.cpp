@@ -87,6 +87,8 @@ ocltst_host Subtest::make_host(uint32_t number) {
           },
       .tidied =
           context_.outlasts_tidy_failure ? +[](Host host) { subtest_of(host).is_tidy_ = true; } : nullptr,
+      .explain = [](Host host,
+                    const ocltst_explanation* explanation) { subtest_of(host).explain(*explanation); },
   };
 }
 
@@ -138,6 +140,7 @@ protocol::Finished Subtest::run() {
   context_.dispatch.end_subtest();
 
   if (!passed_ && !failed_ && !has_skipped()) fail("the sub-test checked nothing: it reported no verdict");
+  context_.runner.progress().explanation.clear();
   return {.skipped = has_skipped(),
           .skip_reason = skip_reason_.value_or(""),
           .seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
@@ -150,6 +153,16 @@ void Subtest::step(const char* name) {
     context_.runner.progress().set_step(name);
   }
   context_.dispatch.step(name);
+}
+
+void Subtest::explain(const ocltst_explanation& given) {
+  protocol::SharedExplanation& shared = context_.runner.progress().explanation;
+  const std::scoped_lock lock(mutex_);
+  if (given.rule != nullptr) shared.rule.set(given.rule);
+  if (given.cause != nullptr) shared.cause.set(given.cause);
+  if (given.extension != nullptr) shared.extension.set(given.extension);
+  if (given.severity != 0) shared.severity = given.severity;
+  if (given.use != 0) shared.use = given.use;
 }
 
 void Subtest::attach(std::string name, std::string_view bytes) {

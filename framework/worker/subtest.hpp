@@ -45,6 +45,7 @@ class Subtest {
   void run_phase(protocol::Phase phase, Call call);
 
   void step(const char* name);
+  void explain(const ocltst_explanation& given);
   void attach(std::string name, std::string_view bytes);
   void measure(const ocltst_measurement& measurement);
   void report(uint32_t verdict, std::string_view message);

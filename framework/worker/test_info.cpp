@@ -9,6 +9,7 @@
 #include <unordered_set>
 
 #include <ocltst/base/text.hpp>
+#include <ocltst/protocol/capped_text.hpp>
 
 namespace ocltst::worker {
 namespace {
@@ -37,6 +38,11 @@ std::string checked_name(std::string name, const char* role) {
                                          role, name, protocol::max_name_length));
   }
   return name;
+}
+
+protocol::Explanation read_explanation(const ocltst_explanation& given) {
+  const auto text = [](const char* words) { return protocol::capped(words == nullptr ? "" : words); };
+  return {text(given.rule), text(given.cause), text(given.extension), given.severity, given.use};
 }
 
 void append_block(protocol::TestInfo& test, const ocltst_block& block, uint64_t room) {
@@ -94,7 +100,10 @@ protocol::TestInfo read_test_info(const ocltst_test_info& test, uint64_t room) {
   for (const char* tag : std::span(test.tags, test.tag_count)) {
     info.tags.push_back(base::lower_case(checked_name(checked_text(tag, "tag"), "tag")));
   }
-  info.lists_params = (test.flags & OCLTST_TEST_LISTS_PARAMS) != 0 && test.size >= sizeof test;
+  if (test.size > offsetof(ocltst_test_info, explanation) && test.explanation != nullptr)
+    info.explanation = read_explanation(whole(test.explanation, "ocltst_explanation"));
+  info.lists_params =
+      (test.flags & OCLTST_TEST_LISTS_PARAMS) != 0 && test.size > offsetof(ocltst_test_info, params);
   for (const char* const* key = info.lists_params ? test.params : nullptr; key && *key; ++key)
     info.params.emplace_back(*key);
   for (const ocltst_block* block : std::span(test.blocks, test.block_count)) {

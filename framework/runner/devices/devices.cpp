@@ -70,7 +70,8 @@ std::vector<results::Device> DeviceSurvey::devices_of(uint32_t platform) {
                        .driver_build_id = owner.build_id,
                        .driver_parts = parts,
                        .platform_key = owner.key,
-                       .key = device.key});
+                       .key = device.key,
+                       .extensions = device.extensions});
   }
   return devices;
 }

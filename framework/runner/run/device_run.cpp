@@ -43,6 +43,7 @@ void DeviceRun::suspect(size_t place, uint32_t reboots) {
   results::Result result = ResultBuilder(job).take();
   result.status = results::Status::crash;
   result.message = "the machine went down twice while this ran, so it is not tried again";
+  diagnose(result);
   judge(job, result);
   context_.log.add(result);
 }

@@ -52,7 +52,7 @@ void RunLog::add(const results::Start& start) {
 }
 
 void RunLog::recall(const results::Result& result) {
-  if (is_unexpected(result)) console_.add(result);
+  console_.recall(result);
   totals_.count_due(result);
   ++totals_.recalled;
   for (const results::Code& code : result.codes) doubts_.add(code);

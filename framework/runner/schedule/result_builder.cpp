@@ -7,11 +7,28 @@
 #include <filesystem>
 #include <fstream>
 
+#include <ocltst/abi/module.h>
+#include <ocltst/base/text.hpp>
+
 namespace ocltst::runner {
 namespace {
 
 void add_once(std::vector<std::string>& list, const std::string& item) {
   if (std::ranges::find(list, item) == list.end()) list.push_back(item);
+}
+
+bool is_invalid_use(const protocol::Explanation& said, const protocol::TestInfo& test) {
+  return (said.use != 0 ? said.use : test.explanation.use) == OCLTST_INVALID_USE;
+}
+
+// One that a wrapper stands in for is not the driver's to list.
+std::string first_unlisted(std::string_view extensions, const results::Device& device,
+                           const std::vector<std::string>& emulated) {
+  for (const std::string_view name : base::pieces(extensions, " ")) {
+    if (!base::has_word(device.extensions, name) && std::ranges::find(emulated, name) == emulated.end())
+      return std::string(name);
+  }
+  return "";
 }
 
 }  // namespace
@@ -40,6 +57,8 @@ void ResultBuilder::add(const protocol::Remark& remark) {
   const std::string signed_text = remark.wrapper.empty() ? remark.text : remark.wrapper + ": " + remark.text;
   switch (remark.kind) {
     case Kind::failure:
+      // What a wrapper finds is no breach of the test's rule.
+      if (is_first_failure && remark.wrapper.empty()) explain(remark.explanation);
       return fail(results::Status::fail, signed_text);
     case Kind::warning:
       return add_once(result_.warnings, signed_text);
@@ -69,10 +88,25 @@ void ResultBuilder::finish(const protocol::Finished& finished) {
 
 void ResultBuilder::lose_worker(PostMortem post_mortem, bool timed_out, double seconds) {
   result_.seconds += seconds;
+  if (!has_failed()) explain(post_mortem.explanation);
+  testimony_.died_in_invalid_use = is_invalid_use(post_mortem.explanation, job_->subtest.test());
   attach_stacks(post_mortem.death.stacks);
   result_.death = std::move(post_mortem.death);
   result_.statements.push_back({.is_failure = true, .text = post_mortem.message});
   fail(timed_out ? results::Status::timeout : results::Status::crash, post_mortem.message);
+}
+
+void ResultBuilder::explain(const protocol::Explanation& said) {
+  const protocol::TestInfo& test = job_->subtest.test();
+  const protocol::Explanation& listed = test.explanation;
+  result_.rule = said.rule.empty() ? listed.rule : said.rule;
+  testimony_.subject = said.cause.empty() ? listed.cause : said.cause;
+  testimony_.failed_in_invalid_use = is_invalid_use(said, test);
+  const uint32_t severity = said.severity != 0 ? said.severity : listed.severity;
+  if (severity >= OCLTST_CRITICAL && severity <= OCLTST_MINOR)
+    testimony_.severity = static_cast<results::Severity>(severity - OCLTST_CRITICAL);
+  extensions_ = said.extension.empty() ? listed.extension : said.extension;
+  if (test.needs_gl) extensions_ += " cl_khr_gl_sharing";
 }
 
 // The journal has them too, so a file that cannot be written loses nothing.
@@ -87,6 +121,10 @@ void ResultBuilder::attach_stacks(const std::string& stacks) {
 
 results::Result ResultBuilder::take() {
   if (left_out_ > 0) result_.warnings.push_back(fmt::format("{} more reports were left out", left_out_));
+  if (has_failed()) {
+    result_.unlisted_extension = first_unlisted(extensions_, job_->setting->device, result_.emulated);
+    diagnose(result_, testimony_);
+  }
   return std::move(result_);
 }
 

@@ -3,6 +3,7 @@
 #include <string>
 
 #include <ocltst/process/post_mortem.hpp>
+#include <ocltst/results/diagnosis.hpp>
 
 #include "job.hpp"
 
@@ -25,11 +26,14 @@ class ResultBuilder {
 
  private:
   void fail(results::Status status, const std::string& message);
+  void explain(const protocol::Explanation& said);
   void attach_stacks(const std::string& stacks);
   bool has_room(size_t bytes);
 
   const Job* job_;
   results::Result result_;
+  results::Testimony testimony_;
+  std::string extensions_;  // Those under test.
   size_t bytes_ = 0;
   size_t left_out_ = 0;
 };

@@ -188,7 +188,7 @@ std::unique_ptr<Worker> Supervisor::settle_lost_job() {
 }
 
 void Supervisor::report_problem() {
-  auto [death, message] = worker_->post_mortem();
+  auto [death, message, explanation] = worker_->post_mortem();
   const std::string whose =
       last_job_ ? "the worker that last ran " + last_job_->subtest.id() : "a worker that ran no sub-test";
   observer_.had_problem(last_job_ ? &*last_job_ : nullptr,

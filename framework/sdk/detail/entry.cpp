@@ -49,6 +49,11 @@ void add_test(const ocltst_listing* listing, const Registration& test, const Rec
                          [](const std::string& key) { return key.c_str(); });
 
   const Traits& traits = test.traits;
+  const ocltst_explanation explanation{.size = sizeof(explanation),
+                                       .rule = traits.rule.c_str(),
+                                       .cause = traits.cause.c_str(),
+                                       .extension = traits.extension.c_str(),
+                                       .severity = static_cast<uint32_t>(traits.severity)};
   const ocltst_test_info info{
       .size = sizeof(info),
       .name = test.name.c_str(),
@@ -59,7 +64,8 @@ void add_test(const ocltst_listing* listing, const Registration& test, const Rec
       .timeout_seconds = traits.timeout,
       .blocks = block_pointers.data(),
       .block_count = static_cast<uint32_t>(axis_count == 0 ? 0 : blocks.size()),
-      .params = params.data()};
+      .params = params.data(),
+      .explanation = &explanation};
   listing->add_test(listing, &info);
 }
 
@@ -168,6 +174,7 @@ void close_test(void* /*module*/, const ocltst_host* /*host*/, void* instance) {
   if (record->checked) {
     record->report(OCLTST_PASS, "");
   } else {
+    record->tell_severity(Severity::kMajor);
     record->report(OCLTST_FAIL, "the sub-test checked nothing");
   }
 }

@@ -1,5 +1,6 @@
 #include "instance.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <stdexcept>
 
@@ -28,7 +29,20 @@ const ocltst_host& Record::running() const {
   return *host;
 }
 
+void Record::explain(ocltst_explanation explanation) {
+  if (running().size <= offsetof(ocltst_host, explain)) return;
+  explanation.size = sizeof explanation;
+  tell_host([&](const ocltst_host* to) { to->explain(to, &explanation); });
+}
+
+void Record::tell_severity(Severity severity) { found_severity = severity; }
+
 void Record::report(uint32_t verdict, std::string_view message, const char* code) {
+  if (verdict == OCLTST_FAIL && !failed) {
+    if (code) tell_severity(Severity::kMajor);  // No check has shown anything wrong with the data.
+    const Severity severity = found_severity != Severity::kDefault ? found_severity : stated_severity;
+    explain({.severity = static_cast<uint32_t>(severity)});
+  }
   tell_host([&](const ocltst_host* to) {
     if (verdict == OCLTST_FAIL && failed.exchange(true)) return;
     if (verdict == OCLTST_SKIP) skipped = true;
@@ -53,6 +67,8 @@ void Record::tell_expectation(ocltst_expectation expectation) {
 
 void Record::tell_expected_codes(int32_t actual, View<int32_t> any_of, std::string_view what) {
   if (const std::lock_guard lock(mutex); !failed) wrong_code = actual;
+  const bool is_valid_use = std::count(any_of.data, any_of.data + any_of.count, CL_SUCCESS) > 0;
+  tell_severity(is_valid_use || actual == CL_SUCCESS ? Severity::kMajor : Severity::kMinor);
   tell_expectation({.codes = any_of.data,
                     .code_count = static_cast<uint32_t>(any_of.count),
                     .actual_code = actual,
@@ -99,6 +115,25 @@ void Instance::log(std::string_view line) {
 
 void Instance::step(std::string_view name) {
   record_.tell_host([&](const ocltst_host* to) { to->step(to, std::string(name).c_str()); });
+}
+
+void Instance::set_rule(std::string_view rule) { record_.explain({.rule = std::string(rule).c_str()}); }
+
+void Instance::set_severity(Severity severity) {
+  record_.running();
+  record_.stated_severity = severity;
+}
+
+void Instance::set_cause(std::string_view subject) {
+  record_.explain({.cause = std::string(subject).c_str()});
+}
+
+void Instance::set_extension(std::string_view names) {
+  record_.explain({.extension = std::string(names).c_str()});
+}
+
+void Instance::set_invalid_use(bool is_invalid) {
+  record_.explain({.use = is_invalid ? OCLTST_INVALID_USE : OCLTST_VALID_USE});
 }
 
 void Instance::attach(std::string_view file_name, std::string_view bytes) {

@@ -21,6 +21,13 @@ enum class Better : uint32_t {
   kLower = OCLTST_BETTER_LOWER
 };
 
+enum class Severity : uint32_t {
+  kDefault = 0,
+  kCritical = OCLTST_CRITICAL,  // Valid use gives wrong data, crashes or hangs.
+  kMajor = OCLTST_MAJOR,        // Valid use is refused, or invalid use crashes or is accepted.
+  kMinor = OCLTST_MINOR         // Another error code, a query's detail, or an edge value.
+};
+
 namespace detail {
 struct Record;
 }
@@ -53,6 +60,21 @@ class Instance {
   }
   void measure(std::string_view name, double value, std::string_view unit, Better better = Better::kNeither,
                double spread = 0);
+
+  // What a failure from here on would mean, more exactly than the test's Traits say it. Each holds until it
+  // is set again, through a crash too; an empty text or kDefault goes back to the Traits.
+
+  void set_rule(std::string_view rule);
+  // Of a wrong value, an expect() or a fail(). Error codes, builds, crashes and hangs are judged by what they
+  // are: a refused valid call and an accepted invalid one are major, and another error code is minor.
+  void set_severity(Severity severity);
+  // Names what is under test, such as a built-in function: "atanpi". Failures of one sort that name the same
+  // thing have one cause, whichever test of the module they are in. By default a cause is one check of one
+  // test. A crash whose stack shows the place in the driver is named after that instead.
+  void set_cause(std::string_view subject);
+  void set_extension(std::string_view names);
+  // The calls that follow are invalid on purpose, so a crash or a hang is major, and so is a failed check.
+  void set_invalid_use(bool is_invalid = true);
 
   // Runs the body of a callback or a thread. Nothing is thrown out of it: what would be fails the sub-test.
   void guard(const std::function<void()>& body) noexcept;
