@@ -130,6 +130,18 @@ typedef struct ocltst_measurement {
   uint32_t better;
 } ocltst_measurement;
 
+/* How the `value` of an expectation is meant. */
+enum {
+  OCLTST_WANTED_VALUE = 0,
+  OCLTST_WANTED_UNSIGNED =
+      1, /* These three: any number from `value` to `most`. A NaN stands for every NaN. */
+  OCLTST_WANTED_SIGNED = 2,
+  OCLTST_WANTED_REAL = 3,
+  OCLTST_WANTED_OTHER = 4,   /* Any but `value`. */
+  OCLTST_WANTED_TEXT = 5,    /* Both values are texts: an answer, or what kernels printed. */
+  OCLTST_WANTED_CALLBACK = 6 /* There are no values: a callback has not come. */
+};
+
 /* What a check that failed had wanted of the driver: other error codes, or another value in memory. */
 typedef struct ocltst_expectation {
   size_t size;
@@ -144,7 +156,26 @@ typedef struct ocltst_expectation {
   uint32_t value_size;      /* 1, 2, 4 or 8. */
   uint32_t is_approximate;  /* Nonzero for a float or a double that may be off by `margin`. */
   double margin;
+
+  uint32_t kind;
+  const void* most;
+  const void* compared; /* NULL, or the array that holds the wrong value. A copy is traced by it. */
+  size_t compared_size;
 } ocltst_expectation;
+
+/* A call of OpenGL that has returned. */
+typedef struct ocltst_gl_call {
+  size_t size;
+  const char* function;
+  const uint64_t* arguments; /* Integers and addresses. NULL if they would not do to make the call again. */
+  uint32_t argument_count;
+  uint32_t data_position; /* The argument that points to `data`, unless that is NULL. */
+  const void* data;
+  size_t data_size;
+  uint32_t is_output; /* The call wrote the data. */
+  uint32_t gl;        /* The kind of its context. */
+  uint64_t result;
+} ocltst_gl_call;
 
 /* One running sub-test as the host sees it. It lasts from `open_test` until `close_test` returns, and its
  * functions may be called from any thread in that time. */
@@ -207,6 +238,9 @@ struct ocltst_host {
   /* Says more exactly what a failure or a crash from here on would mean. An empty text goes back to the
    * test's own. Only the first 1000 bytes of a rule are kept, and 200 of the other texts. */
   void (*explain)(const ocltst_host* host, const ocltst_explanation* explanation);
+
+  /* After each call of OpenGL, so that a reproducer can make it too. */
+  void (*called_gl)(const ocltst_host* host, const ocltst_gl_call* call);
 };
 
 /* The module ------------------------------------------------------------------------------------------- */

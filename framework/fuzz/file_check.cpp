@@ -1,9 +1,7 @@
 #include "file_check.hpp"
 
-#include <fmt/core.h>
-
 #include <ocltst/base/text.hpp>
-#include <ocltst/process/captured_process.hpp>
+#include <ocltst/runner/program/c_compiler.hpp>
 #include <ocltst/runner/program/program.hpp>
 
 namespace ocltst::fuzz {
@@ -48,17 +46,6 @@ FileCheck check_program(CaseRig& rig, const std::filesystem::path& program, cons
   return check;
 }
 
-// Gives the compiler's complaint, if it has one.
-std::optional<std::string> compile(const std::filesystem::path& source,
-                                   const std::filesystem::path& program) {
-  constexpr double limit_seconds = 60;
-  runner::CapturedProcess compiler(
-      {"/bin/sh", "-c", R"(exec ${CC:-cc} "$1" -o "$2" -lOpenCL)", "sh", source, program}, {}, limit_seconds);
-  if (compiler.wait() == 0) return std::nullopt;
-  const std::string output = compiler.take_output();
-  return "cc failed: " + output.substr(0, output.find('\n'));
-}
-
 }  // namespace
 
 FileCheck check_file(CaseRig& rig, const std::filesystem::path& file, const Symptom& symptom) {
@@ -69,7 +56,8 @@ FileCheck check_file(CaseRig& rig, const std::filesystem::path& file, const Symp
     while (rig.is_busy()) rig.attend();
     remove_all(program.parent_path());
     create_directories(program.parent_path());
-    if (auto complaint = compile(file, program)) return {Verdict::cannot_run, std::move(*complaint)};
+    if (auto complaint = runner::compile_c(file, program))
+      return {Verdict::cannot_run, std::move(*complaint)};
   }
   constexpr int most_runs = 3;
   for (int runs = 1;; ++runs) {

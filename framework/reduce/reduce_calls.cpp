@@ -16,8 +16,8 @@ using replay::counted;
 using replay::ReplayOptions;
 
 // Threads go early, since a race makes each candidate a matter of luck, and again when few calls are left.
-constexpr Pass* passes[] = {keep_what_the_call_needs, give_up_threads, take_out_calls, give_up_threads,
-                            repeat_inputs};
+constexpr Pass* passes[] = {keep_what_the_call_needs, give_up_threads,
+                            [](Search& search) { take_out_calls(search); }, give_up_threads, repeat_inputs};
 
 // Of a steady failure, it is the same byte that is wrong each time.
 void write_reproducer(const Witness& witness, const ReplayOptions& options, const ReplaySide* reference,

@@ -2,6 +2,7 @@ ocltst_add_library(sdk
   SOURCES detail/axis.cpp detail/checks.cpp detail/embedded.cpp detail/entry.cpp detail/fixture.cpp
     detail/function_address.cpp detail/guard.cpp detail/host_memory.cpp detail/instance.cpp detail/memory.cpp
     detail/param.cpp detail/printed.cpp detail/programs.cpp detail/random.cpp detail/requirements.cpp
+    detail/wanted.cpp
   USES ocltst_abi fmt::fmt OpenCL::OpenCL Threads::Threads
   PRIVATE ocltst_api ocltst_base ${CMAKE_DL_LIBS})
 

@@ -102,6 +102,13 @@ class Checks : public Instance {
                    what, where);
   }
 
+  // Unlike expect(), these three let a reproducer demand the same.
+  bool expect_between(detail::Integer actual, detail::Integer least, detail::Integer most,
+                      std::string_view what = {}, Where where = Where::current());
+  bool expect_at_least(detail::Integer actual, detail::Integer least, std::string_view what = {},
+                       Where where = Where::current());
+  bool expect_not_null(const void* actual, std::string_view what = {}, Where where = Where::current());
+
   template <Sequence R>
   bool expect_all(const R& actual, const ValueOf<R>& expected, std::string_view what = {},
                   Where where = Where::current()) {

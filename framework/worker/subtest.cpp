@@ -89,6 +89,8 @@ ocltst_host Subtest::make_host(uint32_t number) {
           context_.outlasts_tidy_failure ? +[](Host host) { subtest_of(host).is_tidy_ = true; } : nullptr,
       .explain = [](Host host,
                     const ocltst_explanation* explanation) { subtest_of(host).explain(*explanation); },
+      .called_gl = [](Host host,
+                      const ocltst_gl_call* call) { subtest_of(host).context_.dispatch.gl_call(call); },
   };
 }
 

@@ -46,6 +46,7 @@ void make_wrapper(const char* typed_settings) {
   description.begin_subtest = tell_wrapper<&Wrapper::begin_subtest>;
   description.step = tell_wrapper<&Wrapper::step>;
   description.failure = tell_wrapper<&Wrapper::failure>;
+  description.gl_call = tell_wrapper<&Wrapper::gl_call>;
   description.end_subtest = tell_wrapper<&Wrapper::end_subtest>;
 }
 

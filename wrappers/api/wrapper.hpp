@@ -12,6 +12,7 @@
 #include "settings.hpp"
 
 struct ocltst_expectation;  // In ocltst/abi/module.h.
+struct ocltst_gl_call;
 
 namespace ocltst::api {
 
@@ -41,6 +42,7 @@ class Wrapper {
   virtual void begin_subtest(const char* /*id*/, const char* /*folder*/) {}
   virtual void step(const char* /*name*/) {}
   virtual void failure(const ocltst_expectation* /*expectation*/) {}
+  virtual void gl_call(const ocltst_gl_call* /*call*/) {}
   virtual void end_subtest() {}
 
   // Gets every call of every function in the table, after hook_every_call(). It must not throw.

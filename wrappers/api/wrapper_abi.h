@@ -12,7 +12,8 @@ extern "C" {
 
 struct _cl_event;
 struct _cl_icd_dispatch;
-struct ocltst_expectation;  // In ocltst/abi/module.h.
+struct ocltst_expectation;  // Both are in ocltst/abi/module.h.
+struct ocltst_gl_call;
 
 enum {
   OCLTST_NOTE_FINDING = 0,   // Fails the sub-test.
@@ -65,6 +66,8 @@ typedef struct ocltst_wrapper {
   // The sub-test fails, on any thread. It is told again with null, or only so if no check says what it
   // wanted.
   void (*failure)(const struct ocltst_expectation* expectation);
+  // The sub-test has called OpenGL, on any thread, and says so.
+  void (*gl_call)(const struct ocltst_gl_call* call);
 } ocltst_wrapper;
 
 // Called once, before clInitLayer. An ICD loader that loads the layer does not call it.

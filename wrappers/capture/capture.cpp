@@ -4,11 +4,11 @@
 #include <ocltst/trace/writer/recording_wrapper.hpp>
 
 #include "changed_sources.hpp"
-#include "failure.hpp"
 #include "headers.hpp"
 #include "new_memory.hpp"
 #include "outputs.hpp"
 #include "shared_objects.hpp"
+#include "told_by_test.hpp"
 #include "transfers.hpp"
 #include "unknown_functions.hpp"
 #include "visible_memory.hpp"
@@ -36,9 +36,11 @@ class Capture : public trace::RecordingWrapper {
   }
 
   void failure(const ocltst_expectation* expectation) override {
-    if (trace::Stream* stream = thread_stream())
-      stream->write_attachment({}, 0, static_cast<uint32_t>(capture::Role::failure),
-                               trace::bytes_of(failure_of(expectation)));
+    if (trace::Stream* stream = thread_stream()) store_failure(*stream, expectation);
+  }
+
+  void gl_call(const ocltst_gl_call* call) override {
+    if (trace::Stream* stream = thread_stream()) store_gl_call(*stream, *call);
   }
 
   void on_call(api::Call& call) override {

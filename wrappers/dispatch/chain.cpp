@@ -140,6 +140,12 @@ void Chain::failure(const ocltst_expectation* expectation) const {
   }
 }
 
+void Chain::gl_call(const ocltst_gl_call* call) const {
+  for (const Link& link : links_) {
+    if (link.wrapper.gl_call) link.wrapper.gl_call(call);
+  }
+}
+
 void Chain::end_subtest() const {
   for (const Link& link : links_) {
     if (link.wrapper.end_subtest) link.wrapper.end_subtest();

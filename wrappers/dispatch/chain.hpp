@@ -31,6 +31,7 @@ class Chain {
   void begin_subtest(const char* id, const char* folder) const;
   void step(const char* name) const;
   void failure(const ocltst_expectation* expectation) const;
+  void gl_call(const ocltst_gl_call* call) const;
   void end_subtest() const;
   // At the end of the process, the nearest first. No call may go through the chain afterwards.
   void deinit_layers() const;

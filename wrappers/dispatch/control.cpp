@@ -57,6 +57,7 @@ class Control final : public api::DispatchControl {
   bool is_watched() override { return chain().is_watched() || std::getenv("OPENCL_LAYERS"); }
   void step(const char* name) override { chain().step(name); }
   void failure(const ocltst_expectation* expectation) override { chain().failure(expectation); }
+  void gl_call(const ocltst_gl_call* call) override { chain().gl_call(call); }
   void end_subtest() override { chain().end_subtest(); }
   bool has_seen_work() override { return work_was_enqueued; }
   uint64_t object_calls() override { return thread_object_calls; }

@@ -11,6 +11,7 @@
 
 struct _cl_icd_dispatch;  // NOLINT(bugprone-reserved-identifier)
 struct ocltst_expectation;
+struct ocltst_gl_call;
 
 namespace ocltst::api {
 
@@ -49,6 +50,7 @@ class DispatchControl {
   virtual void begin_subtest(const char* id, const char* folder) = 0;
   virtual void step(const char* name) = 0;
   virtual void failure(const ocltst_expectation* expectation) = 0;
+  virtual void gl_call(const ocltst_gl_call* call) = 0;
   virtual void end_subtest() = 0;
 
   // Whether a command other than a marker, a barrier or a wait was enqueued since begin_subtest.

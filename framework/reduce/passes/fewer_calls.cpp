@@ -1,12 +1,12 @@
 // Delta debugging: it takes out runs of calls, from half of all down to single ones.
-#include "passes.hpp"
+#include <ocltst/reduce/call_search.hpp>
 
 namespace ocltst::reduce {
 namespace {
 
 using replay::Index;
 
-std::vector<Index> removable(const Search& search, Index before = replay::none) {
+std::vector<Index> removable(const CallSearch& search, Index before = replay::none) {
   std::vector<Index> found;
   for (const replay::Step& step : search.script().steps) {
     if (step.origin < before && search.current().selection[step.origin] && step.leader == replay::none &&
@@ -17,7 +17,7 @@ std::vector<Index> removable(const Search& search, Index before = replay::none) 
 }
 
 // From the last call to the first, since a call can only go after those that need it.
-bool sweep(Search& search, size_t length) {
+bool sweep(CallSearch& search, size_t length) {
   bool has_shrunk = false;
   for (std::vector<Index> rest = removable(search); !rest.empty();) {
     std::vector<replay::Candidate> candidates;
@@ -38,7 +38,7 @@ bool sweep(Search& search, size_t length) {
 
 }  // namespace
 
-void take_out_calls(Search& search) {
+void take_out_calls(CallSearch& search) {
   for (size_t length = (removable(search).size() + 1) / 2; length > 0;) {
     const bool has_shrunk = sweep(search, length);
     length = length > 1 ? std::min((length + 1) / 2, removable(search).size()) : has_shrunk ? 1 : 0;

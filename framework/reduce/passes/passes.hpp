@@ -10,7 +10,6 @@ using Pass = void(Search& search);
 
 Pass keep_what_the_call_needs;
 Pass give_up_threads;
-Pass take_out_calls;
 Pass repeat_inputs;
 
 }  // namespace ocltst::reduce

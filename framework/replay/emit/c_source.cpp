@@ -46,20 +46,26 @@ class CWriter {
   std::string write() {
     declare(platform_variable);
     declare(device_variable);
-    bodies_[none] = threads_.start();
+    const CAdditions& additions = program_.additions;
+    bodies_[none] = additions.start + threads_.start();
     for (Index position = 0; position < script_.steps.size(); ++position) {
       const Step& step = script_.steps[position];
       is_in_callback_ = step.inside != none;
       body_ = threads_.body_of(position);
       if (!body_) body_ = &bodies_[step.inside];
       *body_ += threads_.before(position);
+      if (additions.before.contains(position)) *body_ += additions.before.at(position);
       if (step.kind == Step::Kind::call) write_call(step);
       if (step.kind == Step::Kind::store || (step.kind == Step::Kind::expect && is_compared(step)))
         write_transfer(step);
       if (step.kind == Step::Kind::await) write_await(step);
+      if (additions.after.contains(position)) {
+        if (body_->ends_with('\n')) body_->pop_back();
+        *body_ += additions.after.at(position);
+      }
       *body_ += threads_.after(position);
     }
-    bodies_[none] += threads_.join();
+    bodies_[none] += threads_.join() + additions.end;
     const std::string callbacks = define_callbacks();
     std::string out = c_comment(program_.heading +
                                 "\nBuild with cc FILE.c -lOpenCL, and run as ./a.out [PLATFORM [DEVICE]]. A "
@@ -89,7 +95,7 @@ class CWriter {
     std::string code;
     for (const auto& [callback, body] : bodies_) code += body;
     out += extensions_.definitions(code);
-    out += definitions_ + callbacks + threads_.definitions() +
+    out += additions.definitions + definitions_ + callbacks + threads_.definitions() +
            fmt::format(c_runtime::find_device, c_string(program_.platform), program_.device);
     return out +
            fmt::format(
@@ -397,7 +403,7 @@ class CWriter {
     const std::string number = number_of_callback(step.awaited_callback);
     helpers_.insert(c_runtime::await);
     line(fmt::format("AWAIT(calls{}, {:.0f});", number, std::ceil(callback.patience)));
-    if (!callback.has_status()) return;
+    if (!callback.has_status() || callback.count == 0) return;
     line(callback.status < 0
              ? fmt::format(
                    "if (status{0} >= 0) FAIL(\"expected an error in the callback, got %d\", status{0});",

@@ -16,6 +16,8 @@ namespace ocltst::replay {
 struct ReplaySide {
   // Throws a message for the user if there is no such device, or a wrapper is bad.
   ReplaySide(protocol::Configure way, const runner::DeviceWish& wish);
+  ReplaySide(results::Device found, protocol::Configure way)
+      : configuration(std::move(way)), device(std::move(found)) {}
 
   // Such as "NAME on PLATFORM, driver 3.1, under WRAPPER".
   std::string description() const;

@@ -11,13 +11,16 @@ namespace ocltst::replay {
 namespace {
 
 // Only the table's own row says how to call a function, whatever a file claims.
-const api::Function& row_for(const trace::Call& call, Script& script) {
+const api::Function& row_for(const trace::Call& call, Script& script, bool is_literal) {
   const api::Function* row = api::find_same_shape(*call.function);
   if (!row || row->id >= api::functions().size()) {
     if (script.unknown_function.empty()) script.unknown_function = call.function->name;
     throw Unreplayable("it has no row; put one into OCLTST_FUNCTIONS, for both the capture and the replay");
   }
-  if (row->does(Effect::runs_host_code)) throw Unreplayable("it runs the program's own code");
+  if (row->does(Effect::runs_host_code)) {
+    if (!is_literal) throw Unreplayable("it runs the program's own code");
+    script.first_made_up = std::min(script.first_made_up, call.number);
+  }
   if (row->does(Effect::foreign) && !row->does(Effect::queries))
     throw Unreplayable("it needs something from outside OpenCL");
   return *row;
@@ -151,7 +154,7 @@ void Loader::end_call(const trace::Call& call) {
   const std::string name = fmt::format("call {}, {}", call.number, call.function->name);
   if (!call.left) script_.unfinished[call.number] = name;
   try {
-    const api::Function& row = row_for(call, script_);
+    const api::Function& row = row_for(call, script_, is_literal_);
     const Attached& attached = current_.attached;
     if (call.status == CL_SUCCESS &&
         std::max(attached.rows.span(), attached.shape.value_or(capture::Shape()).size) > most_host_bytes)
@@ -159,10 +162,11 @@ void Loader::end_call(const trace::Call& call) {
     require_watched_addresses(call);
     add_host_writes(call, row);
     // Programs ask whether a pointer of the host's is an allocation.
-    if (row.does(Effect::queries) && call.word(Part::pointer) != 0 &&
+    if (!is_literal_ && row.does(Effect::queries) && call.word(Part::pointer) != 0 &&
         !operands_.in_svm(call.word(Part::pointer)))
       return;
-    if (!needs_no_replay(call) && !add_stand_in(call)) add_call(call, row);
+    if (is_literal_ ? can_be_made_literally(call) : !needs_no_replay(call) && !add_stand_in(call))
+      add_call(call, row);
     if (call.returned.is_new && (row.result.type == api::Type::mem || row.result.type == api::Type::svm))
       memories_[call.returned.number] = operands_.define(call.returned, row.result.type);
   } catch (const Unreplayable& reason) {
@@ -237,6 +241,10 @@ void Loader::add_call(const trace::Call& call, const api::Function& row) {
 void Loader::register_callback(const trace::Call& call, Step& step) {
   const auto position = step.function->position_of(Part::callback);
   if (!position || call.words[*position] == 0) return;
+  if (step.does(Effect::runs_host_code)) {
+    step.operands[*position] = number_operand(0, idle_function);
+    return;
+  }
   const api::Function* prototype = api::row_of(step.function->parameters[*position]);
   if (!prototype || !prototype->position_of(Part::user_data) || !step.operand(Part::user_data))
     throw Unreplayable("its kind of callback is not known");
@@ -269,6 +277,11 @@ void Loader::describe_result(const trace::Call& call, const Step& step) {
     made.parent = host->index;
     made.offset = host->number;
   }
+  if (const auto& shape = current_.attached.shape) {
+    const auto region = api::region_of(shape->description());
+    made.image_type = shape->is_image() ? shape->type : 0;
+    made.size = shape->is_image() ? region[0] * region[1] * region[2] : shape->size;
+  }
   if (!step.operand(Part::format)) return;
   cl_image_desc image{CL_MEM_OBJECT_IMAGE3D, call.word(Part::width), call.word(Part::height),
                       std::max<size_t>(call.word(Part::depth), 1)};
@@ -297,8 +310,8 @@ std::optional<Step> Loader::prepare_query(const trace::Call& call, Step& step) {
     // Another driver's text or list may be longer.
     constexpr uint64_t room = uint64_t{1} << 20;
     const auto kind = call.arguments[*position].kind;
-    if (kind == trace::Value::Kind::text || kind == trace::Value::Kind::list ||
-        kind == trace::Value::Kind::bytes) {
+    if (!is_literal_ && (kind == trace::Value::Kind::text || kind == trace::Value::Kind::list ||
+                         kind == trace::Value::Kind::bytes)) {
       step.operands[*length].number = std::max(call.words[*length], room);
       operands_.scratch(room);
     }
@@ -307,7 +320,7 @@ std::optional<Step> Loader::prepare_query(const trace::Call& call, Step& step) {
   if (const auto maker = event_makers_.find(step.operands[0].index); maker != event_makers_.end())
     step.awaited_command = maker->second;
   // Once an event has failed, the status of any command is up to the driver.
-  if (last_failure_ != 0 && step.operand(api::Type::event)) return std::nullopt;
+  if (is_literal_ || (last_failure_ != 0 && step.operand(api::Type::event))) return std::nullopt;
   Step expectation{
       .kind = Step::Kind::expect, .function = step.function, .number = step.number, .inside = step.inside};
   expectation.data = operands_.add_data(*answer);
@@ -384,11 +397,11 @@ void Loader::follow_objects(const trace::Call& call, Index index) {
   }
 }
 
-Script load_capture(const std::filesystem::path& path) {
+Script load_capture(const std::filesystem::path& path, Fidelity fidelity) {
   check_capture(path);
   const auto reader = std::make_shared<trace::Reader>(path);
   Script script{.name = reader->file().name(), .file = {reader, &reader->file()}};
-  Loader loader(script);
+  Loader loader(script, fidelity);
   while (const auto event = reader->next()) loader.take(*event);
   // Only this pass has read the sources.
   if (const auto problem = script.file->problem()) script.refuse(*problem);

@@ -9,7 +9,8 @@ namespace ocltst::replay {
 
 class Loader {
  public:
-  explicit Loader(Script& script) : script_(script), operands_(script) {}
+  Loader(Script& script, Fidelity fidelity)
+      : script_(script), is_literal_(fidelity == Fidelity::literal), operands_(script, is_literal_) {}
 
   void take(const trace::Event& event);
   // Puts the calls of all threads into one order.
@@ -95,6 +96,7 @@ class Loader {
   void place_awaits(std::vector<Index>& order);
 
   Script& script_;
+  bool is_literal_;
   Operands operands_;
   uint64_t now_ = 0;
   OpenCall current_;             // The call that is being added.

@@ -1,5 +1,7 @@
 #include "operands.hpp"
 
+#include <fmt/core.h>
+
 #include <ocltst/api/names.hpp>
 #include <ocltst/trace/reader/spelling.hpp>
 
@@ -124,6 +126,19 @@ Operand Operands::scalar(const trace::Value& value, Type type) {
   }
 }
 
+std::optional<Operand> Operands::made_up(const trace::Call& call, size_t position) {
+  const api::Parameter& parameter = call.function->parameters[position];
+  const trace::Value& value = call.arguments[position];
+  if (parameter.type == Type::svm && !parameter.is_array() && !pointed_to(value.number)) {
+    if (!call.function->does(Effect::queries))
+      script_.first_made_up = std::min(script_.first_made_up, call.number);
+    return scratch(call.word(Part::size));
+  }
+  if (call.function->does(Effect::shares) && value.kind == ValueKind::address)
+    return number_operand(value.number, interned(fmt::format("(void*){:#x}", value.number)));
+  return std::nullopt;
+}
+
 Operand Operands::host_memory(const trace::Call& call, size_t position, const Attached& attached) {
   const bool is_output = call.function->parameters[position].out;
   const api::Word address = call.words[position];
@@ -198,8 +213,12 @@ Operand Operands::stored(const trace::Call& call, size_t position) {
 Operand Operands::properties(const trace::Value& record, const api::Parameter& parameter) {
   std::vector<Operand> words;
   for (const trace::Value& field : record.items) {
-    if (is_key_of_gl(field.name)) continue;
     const api::Word key = key_named(field.name, parameter.group);
+    if (is_key_of_gl(field.name)) {
+      if (is_literal_)
+        words.insert(words.end(), {number_operand(key, interned(field.name)), number_operand(field.number)});
+      continue;
+    }
     if (api::is_foreign_handle(static_cast<int64_t>(key)))
       throw Unreplayable("it needs a handle from outside OpenCL");
     words.push_back(number_operand(key, interned(field.name)));
@@ -234,6 +253,7 @@ Operand Operands::of(const trace::Call& call, size_t position, const Attached& a
   if (type == Type::host) return host_memory(call, position, attached);
   if (type == Type::sync_point && parameter.out != parameter.is_array()) return sync_points(call, position);
   if (parameter.out) return output(call, position);
+  if (auto other = is_literal_ ? made_up(call, position) : std::nullopt) return *std::move(other);
   if (parameter.length && call.words[*parameter.length] > trace::longest_stored(parameter) &&
       !was_refused(call))
     throw_cut_short(parameter);

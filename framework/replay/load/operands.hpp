@@ -33,7 +33,7 @@ bool lists_addresses(const trace::Call& call);
 
 class Operands {
  public:
-  explicit Operands(Script& script) : script_(script) {}
+  Operands(Script& script, bool is_literal) : script_(script), is_literal_(is_literal) {}
 
   // All but its callback and user data. Throws Unreplayable.
   std::vector<Operand> of(const trace::Call& call, const Attached& attached);
@@ -63,6 +63,8 @@ class Operands {
   Operand relocated(Operand stored, bool is_all_addresses) const;
   std::optional<Operand> in_pending_read(api::Word address, const api::HostRows& rows) const;
   Operand scalar(const trace::Value& value, api::Type type);
+  // For a literal script: what stands for an address that no call gave.
+  std::optional<Operand> made_up(const trace::Call& call, size_t position);
   Operand host_memory(const trace::Call& call, size_t position, const Attached& attached);
   Operand output(const trace::Call& call, size_t position);
   Operand stored(const trace::Call& call, size_t position);
@@ -76,6 +78,7 @@ class Operands {
                  size_t position);
 
   Script& script_;
+  bool is_literal_;
   std::map<std::pair<std::string_view, uint64_t>, Index> objects_;
   common::RangeMap<Operand> ranges_;
   common::RangeMap<Index> device_addresses_;

@@ -29,6 +29,11 @@ bool needs_no_replay(const trace::Call& call) {
   return question_of(call) == "CL_PROGRAM_BINARIES" || polled_status(call) > CL_COMPLETE;
 }
 
+bool can_be_made_literally(const trace::Call& call) {
+  return !call.function->does(Effect::gives_address) &&
+         (question_of(call) != "CL_PROGRAM_BINARIES" || call.has_failed());
+}
+
 bool answer_is_the_same_everywhere(const trace::Call& call) {
   constexpr std::string_view questions[] = {"CL_MEM_TYPE",
                                             "CL_MEM_OFFSET",

@@ -58,7 +58,8 @@ class Arranger {
 
   void keep(Step step) {
     if (step.leader != none && place_of(step.leader) == none) return;
-    if (step.kind == Step::Kind::expect && !step.needs_no_map && reads_of_nothing_.contains(step.leader)) {
+    if (step.kind == Step::Kind::expect && !step.needs_no_map && !step.is_checked &&
+        reads_of_nothing_.contains(step.leader)) {
       ++script_.unchecked_reads;
       return;
     }

@@ -23,13 +23,7 @@ class CheckedCallFinder {
     const bool counts_references = !parameters.empty() && parameters[0].lifetime != api::Lifetime::unchanged;
     if (!counts_references && !call.function->does(api::Effect::queries) && !call.is_callback)
       last_deed_ = made;
-    for (size_t position = 0; position < parameters.size(); ++position) {
-      if ((parameters[position].type == api::Type::host && parameters[position].out) ||
-          parameters[position].type == api::Type::svm)
-        pointers_[call.number] = call.words[position];
-    }
-    if (call.function->result.type == api::Type::mapped || call.function->result.type == api::Type::svm)
-      pointers_[call.number] = call.returned.number;
+    if (const auto pointer = data_pointer_of(call)) pointers_[call.number] = *pointer;
   }
 
   Demand demand_for(const capture::Failure& failure) const {
@@ -62,7 +56,7 @@ class CheckedCallFinder {
 
   Demand of_value(const capture::Failure& failure) const {
     const uint64_t size = failure.value_size;
-    if (size == 0 || size > sizeof failure.value) return {};
+    if (size == 0 || size > sizeof failure.value || failure.kind != 0) return {};
     std::map<Index, uint64_t> makers;  // By allocation: the number of its call.
     for (const Step& step : script_.steps) {
       if (step.makes(api::Type::svm)) makers[step.result] = step.number;
@@ -96,6 +90,18 @@ class CheckedCallFinder {
 };
 
 }  // namespace
+
+std::optional<api::Word> data_pointer_of(const trace::Call& call) {
+  const api::Function& function = *call.function;
+  if (function.result.type == api::Type::mapped || function.result.type == api::Type::svm)
+    return call.returned.number;
+  for (size_t position = function.parameters.size(); position-- > 0;) {
+    const api::Parameter& parameter = function.parameters[position];
+    if ((parameter.type == api::Type::host && parameter.out) || parameter.type == api::Type::svm)
+      return call.words[position];
+  }
+  return std::nullopt;
+}
 
 std::optional<Demand> find_demand(const Script& script) {
   if (!script.file) return std::nullopt;

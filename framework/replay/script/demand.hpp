@@ -13,6 +13,9 @@ std::optional<Demand> find_demand(const Script& script);
 
 void apply_demand(Script& script, const Demand& demand);
 
+// Where the call may have put data, in the recorded process.
+std::optional<api::Word> data_pointer_of(const trace::Call& call);
+
 // The float or double, by its size, of a step that has a margin.
 double real_in(std::string_view bytes);
 

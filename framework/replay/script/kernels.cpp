@@ -30,6 +30,12 @@ Kernels::Program Kernels::link(const Operand& inputs) const {
   return linked;
 }
 
+bool may_make_variables(const Script& script, const Step& step) {
+  if (step.result != none) return step.makes(api::Type::program) && !step.operand(Part::source);
+  const std::string options = step.does(Effect::builds) ? text_of(script, step.operand(Part::options)) : "";
+  return options.find("-cl-std=") != options.rfind("-cl-std=CL1");
+}
+
 bool Kernels::follow(const Step& step) {
   if (step.kind != Step::Kind::call || step.has_failed) return false;
   const Operand* program = step.operand(api::Type::program);

@@ -13,6 +13,10 @@ std::optional<std::string> source_given_to(const Script& script, const Step& ste
 // The bytes of a text, or "" for any other operand and for null.
 std::string text_of(const Script& script, const Operand* operand);
 
+// Whether the step makes or builds a program that may have variables which last from one launch to the next.
+// Only OpenCL C 1.x is sure to have none.
+bool may_make_variables(const Script& script, const Step& step);
+
 // Each question is about a launch, and must come just after `follow` was given it. A source is read only when
 // a question needs it.
 class Kernels {

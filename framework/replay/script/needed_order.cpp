@@ -73,16 +73,11 @@ class OrderFinder {
     for (const auto& [root, writes] : memory_uses_[place]) queues_by_memory_[root].insert(queue_of(place));
   }
 
-  // Only OpenCL C 1.x is sure to have no variables that last from one launch to the next.
   void follow_programs(const Step& step) {
     if (step.kind != Step::Kind::call || step.operands.empty()) return;
     const Index first = step.operands[0].index;
-    if (step.result != none && type_of(step.result) == Type::program && !step.operand(Part::source))
-      stateful_programs_.insert(step.result);
-    if (step.does(Effect::builds) && step.result == none) {
-      const std::string options = text_of(script_, step.operand(Part::options));
-      if (options.find("-cl-std=") != options.rfind("-cl-std=CL1")) stateful_programs_.insert(first);
-    }
+    if (may_make_variables(script_, step))
+      stateful_programs_.insert(step.result == none ? first : step.result);
     step.for_each_variable([&](Index variable) {
       if (type_of(variable) == Type::svm) allocations_.insert(variable);
       if (type_of(variable) == Type::kernel)

@@ -1,5 +1,6 @@
 #include "script.hpp"
 
+#include <mutex>
 #include <set>
 
 namespace ocltst::replay {
@@ -110,6 +111,8 @@ void Script::refuse(std::string_view why) const {
 
 const char* interned(const std::string& text) {
   static auto* const texts = new std::set<std::string>;
+  static std::mutex turn;
+  const std::lock_guard lock(turn);
   return texts->insert(text).first->c_str();
 }
 

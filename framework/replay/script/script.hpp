@@ -143,6 +143,7 @@ struct Step {
   const char* query = nullptr;   // Its name, if the data is an answer.
   std::vector<FloatRun> floats;  // In order. Found only for a replay with a tolerance.
   bool is_demanded = false;      // Its data is compared even where no other is.
+  bool is_checked = false;       // By an addition to its C file.
   std::optional<double> margin;  // If set, the data is one float or double, which may be off by this much.
   bool needs_no_map = false;     // The data is in an allocation that the host uses directly.
   Index awaited_callback = none;
@@ -209,7 +210,8 @@ struct Script {
   std::string unknown_function;                // The first that the program called and that has no row.
   uint64_t first_gap = UINT64_MAX;             // The first of those calls that later ones may depend on.
   std::map<uint64_t, std::string> unfinished;  // By number: the calls in which the capture ends.
-  uint64_t unchecked_reads = 0;                // Those whose data the capture does not hold.
+  uint64_t first_made_up = UINT64_MAX;  // The first call whose function or memory of the host's is made up.
+  uint64_t unchecked_reads = 0;         // Those whose data the capture does not hold.
 
   uint64_t size_of(Index index) const { return data[index].size(); }
   // Both throw std::runtime_error for data that is damaged.
@@ -242,7 +244,15 @@ Operand sync_point_output(Script& script);
 // "cl_mem", "size_t" and so on, for one value of the type.
 std::string c_type_of(api::Type type, std::string_view group = "");
 
+enum class Fidelity : uint8_t {
+  portable,  // For any driver: calls that depend on GL or on the driver's choices give way to plain ones.
+  literal,   // Each call as it was made, for a C file that brings GL itself. No player runs it.
+};
+
+// What a literal script gives a native kernel to run.
+inline constexpr const char* idle_function = "do_nothing";
+
 // Throws std::runtime_error, for the user, if the file is damaged, no capture or past a limit.
-Script load_capture(const std::filesystem::path& path);
+Script load_capture(const std::filesystem::path& path, Fidelity fidelity = Fidelity::portable);
 
 }  // namespace ocltst::replay

@@ -1,4 +1,4 @@
 ocltst_add_library(runner/program
-  SOURCES foreground.cpp program.cpp program_session.cpp standing_program.cpp
+  SOURCES c_compiler.cpp foreground.cpp program.cpp program_session.cpp standing_program.cpp
   USES ocltst_runner_run
   PRIVATE ocltst_base fmt::fmt)

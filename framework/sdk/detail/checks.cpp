@@ -65,11 +65,14 @@ void tell_expected_lane(Record& record, const Comparison& comparison, const uint
                         const uint8_t* expected) {
   ocltst_expectation expectation{.actual_value = actual,
                                  .value = expected,
-                                 .value_size = static_cast<uint32_t>(comparison.type.lane_size)};
+                                 .value_size = static_cast<uint32_t>(comparison.type.lane_size),
+                                 .most = expected,
+                                 .compared = comparison.actual,
+                                 .compared_size = comparison.actual_count * comparison.type.size()};
   if (const Tolerance* tolerance = comparison.tolerance) {
     const bool is_float = expectation.value_size == sizeof(float);
     const double value = is_float ? load<float>(expected) : load<double>(expected);
-    if (std::isnan(value)) return;  // Any NaN would do, which no margin says.
+    if (std::isnan(value)) expectation.kind = OCLTST_WANTED_REAL;
     expectation.is_approximate = std::isfinite(value) ? 1 : 0;
     expectation.margin =
         is_float ? margin_around(load<float>(expected), *tolerance) : margin_around(value, *tolerance);
@@ -140,6 +143,10 @@ std::string find_difference(Record& record, const Comparison& comparison) {
                      poison_note(load_bits(actual, type.lane_size), type.lane_size));
 }
 
+bool is_below(const detail::Integer& one, const detail::Integer& other) {
+  return one.negative != other.negative ? one.negative : one.bits < other.bits;
+}
+
 std::string excerpt(std::string_view text, size_t around) {
   constexpr size_t kReach = 60;
   const size_t start = around - std::min(around, kReach);
@@ -180,10 +187,50 @@ bool Checks::expect_equal(detail::Integer actual, detail::Integer expected, std:
       where);
 }
 
+bool Checks::expect_between(detail::Integer actual, detail::Integer least, detail::Integer most,
+                            std::string_view what, Where where) {
+  Record& record = Record::of(this);
+  if (!is_below(actual, least) && !is_below(most, actual)) return record.pass_check();
+  const bool is_signed = actual.negative || least.negative;
+  const uint64_t largest = UINT64_MAX >> (64 - 8 * actual.size + (is_signed ? 1 : 0));
+  const bool is_open = is_below(largest, most);
+  record.tell_expectation({.actual_value = const_cast<const void*>(actual.address),
+                           .value = &least.bits,
+                           .value_size = static_cast<uint32_t>(actual.size),
+                           .kind = is_signed ? OCLTST_WANTED_SIGNED : OCLTST_WANTED_UNSIGNED,
+                           .most = is_open ? &largest : &most.bits});
+  const std::string from = integer_text(least.bits, least.negative);
+  const std::string to = integer_text(most.bits, most.negative);
+  return record.fail_check(
+      what,
+      fmt::format("expected {}, got {}{}",
+                  is_open || most.bits == largest ? fmt::format("at least {}", from)
+                                                  : fmt::format("{} to {}", from, to),
+                  integer_text(actual.bits, actual.negative), poison_note(actual.bits, actual.size)),
+      where);
+}
+
+bool Checks::expect_at_least(detail::Integer actual, detail::Integer least, std::string_view what,
+                             Where where) {
+  return expect_between(actual, least, UINT64_MAX, what, where);
+}
+
+bool Checks::expect_not_null(const void* actual, std::string_view what, Where where) {
+  Record& record = Record::of(this);
+  if (actual) return record.pass_check();
+  const uintptr_t null = 0;
+  record.tell_expectation(
+      {.actual_value = &null, .value = &null, .value_size = sizeof null, .kind = OCLTST_WANTED_OTHER});
+  return record.fail_check(what, "expected an object, got NULL", where);
+}
+
 bool Checks::expect_equal(std::string_view actual, std::string_view expected, std::string_view what,
                           Where where) {
   Record& record = Record::of(this);
   if (actual == expected) return record.pass_check();
+  record.tell_expectation({.actual_value = std::string(actual).c_str(),
+                           .value = std::string(expected).c_str(),
+                           .kind = OCLTST_WANTED_TEXT});
   const size_t first =
       std::mismatch(actual.begin(), actual.end(), expected.begin(), expected.end()).first - actual.begin();
   return record.fail_check(what,
@@ -195,6 +242,10 @@ bool Checks::expect_equal(std::string_view actual, std::string_view expected, st
 bool Checks::compare_addresses(const void* actual, const void* expected, std::string_view what, Where where) {
   Record& record = Record::of(this);
   if (actual == expected) return record.pass_check();
+  const auto addresses =
+      std::to_array({reinterpret_cast<uintptr_t>(actual), reinterpret_cast<uintptr_t>(expected)});
+  record.tell_expectation(
+      {.actual_value = addresses.data(), .value = &addresses[1], .value_size = sizeof(uintptr_t)});
   return record.fail_check(what,
                            fmt::format("expected {}, got {}{}", expected, actual,
                                        poison_note(reinterpret_cast<uintptr_t>(actual), sizeof(actual))),
@@ -231,6 +282,7 @@ bool Checks::expect_constant(std::string_view type, int64_t actual, int64_t expe
   if (api::constants(type).empty())
     return record.fail_check(what, fmt::format("no constants are of type {}", type), where);
   if (actual == expected) return record.pass_check();
+  record.tell_expectation({.actual_value = &actual, .value = &expected, .value_size = sizeof actual});
   return record.fail_check(what,
                            fmt::format("expected {}, got {}{}", api::enum_name(type, expected),
                                        api::enum_name(type, actual), poison_note(actual, sizeof(cl_uint))),

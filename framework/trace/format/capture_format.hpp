@@ -27,6 +27,12 @@ enum class Role : uint32_t {
   extent,          // An Extent.
   contents,        // Those of the extent before it.
   source_changed,  // Nothing. The host changed what the command reads, before it knew it to be complete.
+  // After a failure, and like it part of no call.
+  actual,  // Its text; or, for a value in an array, the bytes around it. The position is the value's in them.
+  wanted,  // Its text.
+  // These belong to no call either.
+  gl_call,  // A GlCall.
+  gl_data,  // That of the GlCall after it.
 };
 
 // The position of the mark in a capture that has the role holds_address wherever that is due.
@@ -52,6 +58,24 @@ struct Failure {
   uint32_t code_count = 0;
   std::array<int32_t, most_codes> codes{};
   std::array<char, 64> function{};  // Its name, if the check gave one.
+  uint64_t kind = 0;                // OCLTST_WANTED_VALUE or one of its kin.
+  uint64_t most = 0;
+  uint64_t array_offset = 0;  // Of the wrong value, if the check compared an array.
+  uint64_t array_size = 0;
+};
+
+// As ocltst_gl_call has it.
+struct GlCall {
+  std::array<char, 48> function{};
+  std::array<uint64_t, 12> arguments{};
+  uint64_t result = 0;
+  uint8_t argument_count = 0;
+  uint8_t data_position = 0;
+  uint8_t has_data = 0;
+  uint8_t is_output = 0;
+  uint8_t is_repeatable = 0;
+  uint8_t gl = 0;
+  std::array<uint8_t, 2> unused{};
 };
 
 struct Shape {
