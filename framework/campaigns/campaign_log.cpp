@@ -5,6 +5,7 @@
 
 #include <ocltst/base/text.hpp>
 #include <ocltst/campaigns/campaign_log.hpp>
+#include <ocltst/results/diagnosis.hpp>
 #include <ocltst/results/run_folder.hpp>
 #include <ocltst/runner/run/run.hpp>
 
@@ -43,6 +44,9 @@ void CampaignLog::clear_scratch() const {
 }
 
 void CampaignLog::add(Conclusion conclusion) {
+  // What a campaign finds shows only under a fault.
+  if (is_failure(conclusion.result.status) && !conclusion.result.severity)
+    diagnose(conclusion.result, {.severity = results::Severity::major});
   results::Result shown = conclusion.result;
   std::vector<results::Trial> trials;
   for (auto& entry : conclusion.trials) {

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include <ocltst/base/text.hpp>
 
@@ -11,10 +13,10 @@ namespace {
 
 constexpr uint64_t most_retries = 1000;
 
-std::vector<runner::Entry> lines_of_files(const CommandLine& line, const std::string& option) {
+std::vector<runner::Entry> lines_of_files(const CommandLine& line, const std::string& option,
+                                          decltype(runner::read_list_file)& read = runner::read_list_file) {
   std::vector<runner::Entry> entries;
-  for (const auto& path : line.texts(option))
-    std::ranges::move(runner::read_list_file(path), std::back_inserter(entries));
+  for (const auto& path : line.texts(option)) std::ranges::move(read(path), std::back_inserter(entries));
   return entries;
 }
 
@@ -28,6 +30,25 @@ results::Shard parse_shard(const std::string& text) {
                                        results::most_shards, text));
 }
 
+// In one order, and none for all, so that two spellings of a choice compare equal.
+std::vector<results::Severity> parse_severities(const std::vector<std::string>& lists) {
+  using results::severity_names;
+  std::set<results::Severity> chosen;
+  for (const std::string& list : lists) {
+    auto words = base::pieces(list, ",; ");
+    if (words.empty()) words.emplace_back(list);
+    for (const std::string_view word : words) {
+      const auto* found = std::ranges::find(severity_names, base::lower_case(word));
+      if (found == severity_names.end())
+        throw std::runtime_error(
+            fmt::format("--fail-on takes critical, major and minor, not '{:.80}'", word));
+      chosen.insert(static_cast<results::Severity>(found - severity_names.begin()));
+    }
+  }
+  if (chosen.size() == severity_names.size()) return {};
+  return {chosen.begin(), chosen.end()};
+}
+
 }  // namespace
 
 po::options_description nightly_options() {
@@ -38,6 +59,7 @@ po::options_description nightly_options() {
       ("flakes", many("FILE"), "regular expressions of ids whose result is never unexpected")
       ("skips", many("FILE"), "regular expressions of ids that are not to be run")
       ("retries", one("N"), "try an unexpected failure up to N times more, alone")
+      ("fail-on", many("SEVERITY,..."), "only failures of these are unexpected: critical, major, minor (all)")
       ("fail-on-skip", "take a skip for unexpected, unless the baseline or --skips has it")
       ("recover", one("'COMMAND'"), "run this when the device is gone, or a crash or time-out leaves it dead")
       ("all-devices", "run on every device, side by side; -p and -c narrow that")
@@ -48,8 +70,8 @@ po::options_description nightly_options() {
 }
 
 void read_nightly_options(const CommandLine& line, runner::RunRequest& request) {
-  request.expectations = {lines_of_files(line, "baseline"), lines_of_files(line, "flakes"),
-                          lines_of_files(line, "skips")};
+  request.expectations = {lines_of_files(line, "baseline", runner::read_commented_list),
+                          lines_of_files(line, "flakes"), lines_of_files(line, "skips")};
   request.device.all = line.has("all-devices");
   if (request.device.all && request.device.device)
     throw std::runtime_error("give either -g or --all-devices");
@@ -61,6 +83,7 @@ void read_nightly_options(const CommandLine& line, runner::RunRequest& request) 
   options.skips = texts_of(request.expectations.skips);
   options.retries = line.number("retries", 0, most_retries).value_or(0);
   options.fail_on_skip = line.has("fail-on-skip");
+  options.fail_on = parse_severities(line.texts("fail-on"));
   options.recover = line.text("recover").value_or("");
   if (const auto earlier = line.text("shard-times"))
     options.shard_times = std::filesystem::absolute(*earlier);

@@ -1,6 +1,7 @@
 #include "file_check.hpp"
 
 #include <ocltst/base/text.hpp>
+#include <ocltst/results/last_words.hpp>
 #include <ocltst/runner/program/c_compiler.hpp>
 #include <ocltst/runner/program/program.hpp>
 
@@ -24,7 +25,7 @@ bool ends_alike(const runner::ProgramOutcome& outcome, const Symptom& symptom) {
   if (symptom.is_hang()) return outcome.timed_out;
   if (symptom.kind == "wrapper") return outcome.has_finding;
   if (symptom.kind != "crash") return outcome.exit_code == 1;
-  const std::string assertion = assertion_in(outcome.output);
+  const std::string assertion = results::assertion_in(outcome.output);
   return !outcome.timed_out && !outcome.death.empty() && (assertion.empty() || assertion == symptom.detail);
 }
 

@@ -4,6 +4,7 @@
 #include <re2/re2.h>
 
 #include <ocltst/base/files.hpp>
+#include <ocltst/base/stable_hash.hpp>
 #include <ocltst/base/text.hpp>
 #include <ocltst/results/console.hpp>
 
@@ -56,7 +57,7 @@ std::string Finding::file_name() const {
         words.push_back(name);
     }
   }
-  runner::StableHash hash;
+  base::StableHash hash;
   hash.add_line(run.symptom.text());
   hash.add_line(run.reproducer);
   return fmt::format("{}-{}{}", base::replaced(fmt::format("{}", fmt::join(words, "-")), " ", "-"),

@@ -27,10 +27,4 @@ struct Symptom {
 
 Symptom symptom_of(const results::Result& result);
 
-// The line of a driver's last words that says why it gave up, or "".
-std::string assertion_in(std::string_view output);
-
-// That of a build log, less its place and the names that it quotes.
-std::string first_complaint_in(const std::string& log);
-
 }  // namespace ocltst::fuzz

@@ -5,6 +5,7 @@
 
 #include <ocltst/reports/compare.hpp>
 #include <ocltst/results/console.hpp>
+#include <ocltst/results/sameness.hpp>
 
 namespace ocltst::reports {
 namespace {
@@ -12,10 +13,23 @@ namespace {
 using results::Status;
 
 // In the order shown. Those before `fixed` are regressions.
-enum class Change { failing, other_failure, skipped, missing, worse, fixed, better, slower, flaky, other };
+enum class Change {
+  failing,
+  other_failure,
+  more_severe,
+  skipped,
+  missing,
+  worse,
+  fixed,
+  better,
+  slower,
+  flaky,
+  other
+};
 
 constexpr std::array change_titles = {"New failures",
                                       "Failures of another kind",
+                                      "Failures that are more severe",
                                       "Passes that became skips",
                                       "Missing",
                                       "Slowdowns: measurements that are worse",
@@ -34,6 +48,7 @@ constexpr double least_seconds_slower = 1;
 
 struct Earlier {
   Status status;
+  std::optional<results::Severity> severity;
   double seconds;
   std::vector<results::Measurement> measurements;
 };
@@ -50,11 +65,13 @@ class Comparison {
  public:
   // Two runs on one device each compare whatever the devices are called, as two drivers would have it.
   Comparison(const Source& before, const Source& after)
-      : by_device_(before.header().devices.size() > 1 || after.header().devices.size() > 1) {}
+      : by_device_(before.header().devices.size() > 1 || after.header().devices.size() > 1),
+        has_same_tests_(
+            !results::difference_between(before.header().module_builds, after.header().module_builds)) {}
 
   void remember(results::Result result) {
-    earlier_.try_emplace(key_of(result),
-                         Earlier{result.status, result.seconds, std::move(result.measurements)});
+    earlier_.try_emplace(key_of(result), Earlier{result.status, result.severity, result.seconds,
+                                                 std::move(result.measurements)});
   }
 
   void judge(const results::Result& result) {
@@ -64,20 +81,32 @@ class Comparison {
       ++added_;
       if (is_failure(result.status) && result.verdict != results::Verdict::known_flake)
         note(Change::failing,
-             fmt::format("{}: new, {}: {}", key, name_of(result.status), gist(result.message)));
+             fmt::format("{}: new, {}: {}", key, name_of(result.status), gist(result.message)), &result);
       return;
     }
     const Earlier& before = known.mapped();
     if (const auto change = change_of_status(before.status, result)) {
-      note(*change, fmt::format("{}: {} -> {}{}{}", key, name_of(before.status), name_of(result.status),
-                                result.message.empty() ? "" : ": ", gist(result.message)));
+      note(*change,
+           fmt::format("{}: {} -> {}{}{}", key, name_of(before.status), name_of(result.status),
+                       result.message.empty() ? "" : ": ", gist(result.message)),
+           &result);
+    } else if (before.severity && result.severity && before.severity != result.severity) {
+      // Another build of a module may only rate the same failure differently.
+      const bool is_worse = result.severity < before.severity && has_same_tests_ &&
+                            result.verdict != results::Verdict::known_flake;
+      note(is_worse ? Change::more_severe : Change::other,
+           fmt::format("{}: {} -> {}: {}", key, name_of(*before.severity), name_of(*result.severity),
+                       gist(result.message)),
+           &result);
     } else if (result.status == Status::pass) {
       judge_speed(key, before, result);
     }
   }
 
-  void note(Change change, std::string_view line) {
-    lines_[static_cast<size_t>(change)].push_back(results::printable(line));
+  void note(Change change, std::string line, const results::Result* result = nullptr) {
+    const auto severity = result != nullptr ? result->severity : std::nullopt;
+    if (severity) line += fmt::format(" [{}, cause {}]", name_of(*severity), result->cause);
+    lines_[static_cast<size_t>(change)].emplace_back(severity, results::printable(line));
   }
 
   uint64_t finish() {
@@ -90,7 +119,7 @@ class Comparison {
       if (lines.empty()) continue;
       std::ranges::sort(lines);
       fmt::print("{} ({})\n", change_titles[kind], lines.size());
-      for (const auto& line : lines) fmt::print("  {}\n", line);
+      for (const auto& [severity, line] : lines) fmt::print("  {}\n", line);
       (static_cast<Change>(kind) < Change::fixed ? regressions : changes) += lines.size();
     }
     fmt::print("Regressions: {}. Other changes: {}. New sub-tests: {}.\n", regressions, changes, added_);
@@ -118,9 +147,12 @@ class Comparison {
     }
   }
 
+  using Line = std::pair<std::optional<results::Severity>, std::string>;  // The most severe sorts first.
+
   bool by_device_;
+  bool has_same_tests_;
   std::unordered_map<std::string, Earlier> earlier_;
-  std::array<std::vector<std::string>, change_titles.size()> lines_;
+  std::array<std::vector<Line>, change_titles.size()> lines_;
   uint64_t added_ = 0;
 };
 

@@ -33,7 +33,8 @@ std::string measurements_of(const results::Result& result) {
 }  // namespace
 
 void write_csv(Source& run, const Destination& to) {
-  to.stream << "id,status,seconds,device,index,unexpected,verdict,emulated,message,measurements\r\n";
+  to.stream << "id,status,seconds,device,index,unexpected,verdict,emulated,message,measurements,"
+               "severity,cause,rule,unlisted_extension,baseline_comment\r\n";
   while (auto record = run.next()) {
     auto* result = std::get_if<results::Result>(&*record);
     if (result == nullptr) continue;
@@ -46,6 +47,12 @@ void write_csv(Source& run, const Destination& to) {
     write_cell(to.stream, std::move(result->message));
     to.stream << ',';
     write_cell(to.stream, measurements_of(*result));
+    to.stream << ',' << (result->severity ? name_of(*result->severity) : "");
+    for (std::string* text :
+         {&result->cause, &result->rule, &result->unlisted_extension, &result->baseline_comment}) {
+      to.stream << ',';
+      write_cell(to.stream, std::move(*text));
+    }
     to.stream << "\r\n";
   }
 }

@@ -6,6 +6,7 @@
 
 #include <ocltst/base/text.hpp>
 #include <ocltst/reports/report.hpp>
+#include <ocltst/results/cause_list.hpp>
 #include <ocltst/results/console.hpp>
 
 namespace ocltst::reports {
@@ -43,7 +44,8 @@ std::string_view mark_of(const results::Result& result) {
 }
 
 std::string output_of(const results::Result& result, const std::filesystem::path& folder) {
-  std::string text;
+  // A case that is not red has no other place for it.
+  std::string text = is_unexpected(result) ? "" : meaning_of(result);
   for (const auto& extension : result.emulated) text += fmt::format("emulated: {}\n", extension);
   for (const auto& warning : result.warnings) text += fmt::format("warning: {}\n", warning);
   for (const auto& note : result.notes) text += note + "\n";
@@ -79,7 +81,8 @@ void add_case(TestSuite& suite, const results::Result& result, const Source& run
     set(child, "message", gist(message));
     if (mark != "skipped") {
       set(child, "type", name_of(result.status));
-      child.text() = harmless(fmt::format("{}\n{}{}{}", message, result.death ? result.death->stacks : "",
+      child.text() = harmless(fmt::format("{}\n{}{}{}{}", message, meaning_of(result),
+                                          result.death ? result.death->stacks : "",
                                           result.rerun.empty() ? "" : "rerun: ", result.rerun))
                          .c_str();
     }

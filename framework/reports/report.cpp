@@ -3,7 +3,6 @@
 #include <utility>
 
 #include <ocltst/reports/report.hpp>
-#include <ocltst/results/console.hpp>
 
 namespace ocltst::reports {
 namespace {
@@ -72,15 +71,6 @@ std::optional<std::filesystem::path> attached_file(const std::filesystem::path& 
   if (error || !is_regular_file(file) || *file.lexically_relative(canonical(run_folder)).begin() == "..")
     return std::nullopt;
   return file;
-}
-
-std::string gist(std::string_view message) {
-  constexpr size_t longest = 200;
-  const size_t line_end = std::min(message.find('\n'), message.size());
-  size_t end = std::min(line_end, longest);
-  const auto continues_character = [&](size_t at) { return (message[at] & 0xc0) == 0x80; };
-  while (end > 0 && end < line_end && continues_character(end)) --end;
-  return results::printable(message.substr(0, end)) + (end < line_end ? "..." : "");
 }
 
 }  // namespace ocltst::reports

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include <ocltst/results/console.hpp>
 #include <ocltst/results/journal_reader.hpp>
 
 namespace ocltst::reports {
@@ -58,7 +59,6 @@ inline constexpr std::array formats = {Format{"html", write_html}, Format{"junit
 std::optional<std::filesystem::path> attached_file(const std::filesystem::path& run_folder,
                                                    const std::string& name);
 
-// The first line of a message, fit for a terminal or a comment.
-std::string gist(std::string_view message);
+using results::gist;
 
 }  // namespace ocltst::reports

@@ -29,4 +29,9 @@ std::optional<BaselineLine> parse_baseline_line(std::string_view text) {
   return BaselineLine{fields[0], fields[1], found->second, word == "EXPECTEDFAIL"};
 }
 
+std::optional<std::string_view> heading_in(std::string_view line) {
+  if (!line.starts_with('#')) return std::nullopt;
+  return base::trimmed(line.substr(1));
+}
+
 }  // namespace ocltst::results

@@ -18,4 +18,8 @@ struct BaselineLine {
 // None for a comment or a spreadsheet's heading. Throws if it is none of these.
 std::optional<BaselineLine> parse_baseline_line(std::string_view text);
 
+// In a run's options, "# TEXT" heads the lines of the baseline that follow, and "#" alone says that they have
+// no comment. Gives the TEXT, or none for another line.
+std::optional<std::string_view> heading_in(std::string_view line);
+
 }  // namespace ocltst::results

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include <ocltst/base/text.hpp>
+#include <ocltst/results/cause_list.hpp>
 #include <ocltst/results/console.hpp>
 #include <ocltst/results/progress_bar.hpp>
 #include <ocltst/results/run_folder.hpp>
@@ -95,6 +96,15 @@ std::string printable(std::string_view text, std::string_view kept) {
   return shown;
 }
 
+std::string gist(std::string_view message) {
+  constexpr size_t longest = 200;
+  const size_t line_end = std::min(message.find('\n'), message.size());
+  size_t end = std::min(line_end, longest);
+  const auto continues_character = [&](size_t at) { return (message[at] & 0xc0) == 0x80; };
+  while (end > 0 && end < line_end && continues_character(end)) --end;
+  return printable(message.substr(0, end)) + (end < line_end ? "..." : "");
+}
+
 void print_error(const Problem& problem) {
   const auto text = "ocltst: " + indented("", problem.message) + first_stack(problem.death) +
                     output_and_rerun(problem.output, problem.rerun);
@@ -160,10 +170,12 @@ void Console::show(const Result& result) {
     if (lists_passes_) print(heading(result, remark_on(result)));
     return;
   }
-  const bool has_news = is_unexpected(result) || !result.warnings.empty() || !result.measurements.empty();
+  const bool has_news = is_failure(result.status) || is_unexpected(result) || !result.warnings.empty() ||
+                        !result.measurements.empty();
   if (!has_news && !lists_passes_) return;
   std::string text =
       heading(result, remark_on(result)) + indented("  ", result.message) + first_stack(result.death);
+  text += indented("  ", meaning_of(result));
   for (const auto& warning : result.warnings) text += indented("  warning: ", warning);
   for (const auto& note : result.notes) text += indented("  ", note);
   for (const auto& [name, unit, value, spread, better] : result.measurements) {
@@ -203,6 +215,7 @@ void Console::finish(const Totals& totals) {
   std::string line =
       fmt::format("{} passed, {} failed, {} skipped", totals.passed, totals.failed, totals.skipped);
   if (totals.expected_failures > 0) line += fmt::format(", {} failed as expected", totals.expected_failures);
+  if (totals.tolerated > 0) line += fmt::format(", {} tolerated", totals.tolerated);
   if (totals.flakes > 0) line += fmt::format(", {} flaky", totals.flakes);
   if (totals.unexpected != totals.failed || totals.expected_failures + totals.flakes > 0)
     line += fmt::format(", {} unexpected", totals.unexpected);
@@ -212,6 +225,7 @@ void Console::finish(const Totals& totals) {
   if (totals.emulated > 0) line += fmt::format(" ({} emulated)", totals.emulated);
   line += fmt::format(" in {:.2f} s", totals.seconds);
   const bool is_clean = totals.is_as_expected() && totals.not_run == 0;
+  if (!figures_only_) print(cause_list(causes_, run_folder_));
   print(fmt::format("Results: {}\n{}\n", printable(run_folder_.string()),
                     coloured(is_clean ? Colour::green : Colour::red, line)));
   std::fflush(stdout);

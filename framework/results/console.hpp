@@ -15,6 +15,9 @@ namespace ocltst::results {
 // `text` with control characters spelled out, so that a test or a driver cannot steer the terminal.
 std::string printable(std::string_view text, std::string_view kept = "\t");
 
+// The first line of a message, fit for a terminal or a comment.
+std::string gist(std::string_view message);
+
 // What the expectations make of a result, in a few words. Empty if nothing.
 std::string remark_on(const Result& result);
 

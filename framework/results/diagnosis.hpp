@@ -12,6 +12,7 @@ namespace ocltst::results {
 struct Testimony {
   std::optional<Severity> severity;  // Of the failure that it reported.
   std::string subject;               // What is under test.
+  bool has_own_rule = false;         // One that is more exact than its test's.
   bool failed_in_invalid_use = false;
   bool died_in_invalid_use = false;
 };

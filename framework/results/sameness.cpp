@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <ocltst/results/baseline_line.hpp>
 #include <ocltst/results/sameness.hpp>
 
 namespace ocltst::results {
@@ -17,6 +18,11 @@ std::string_view without_numbered_end(std::string_view name, std::string_view op
   if (at == std::string_view::npos) return name;
   const size_t digits_end = std::min(name.find_first_not_of("0123456789", at + opening.size()), name.size());
   return name.substr(digits_end) == end ? name.substr(0, at) : name;
+}
+
+std::vector<std::string> without_comments(std::vector<std::string> baseline) {
+  std::erase_if(baseline, [](const std::string& line) { return heading_in(line).has_value(); });
+  return baseline;
 }
 
 }  // namespace
@@ -47,22 +53,24 @@ std::optional<std::string> difference_between(const Builds& modules, const Build
 
 std::optional<std::string> difference_between(const RunOptions& one, const RunOptions& other) {
   const auto differs = [&](auto member) { return one.*member != other.*member; };
-  for (const auto& [flag, is_different] : {std::pair{"--seed", differs(&RunOptions::seed)},
-                                           {"--param", differs(&RunOptions::params)},
-                                           {"--wrap", differs(&RunOptions::wrappers)},
-                                           {"--build-options", differs(&RunOptions::build_options)},
-                                           {"--timeout", differs(&RunOptions::timeout_seconds)},
-                                           {"--isolate", differs(&RunOptions::isolate)},
-                                           {"--under", differs(&RunOptions::under)},
-                                           {"--gl", differs(&RunOptions::gl)},
-                                           {"--gl-sharing", differs(&RunOptions::gl_sharing)},
-                                           {"--baseline", differs(&RunOptions::baseline)},
-                                           {"--flakes", differs(&RunOptions::flakes)},
-                                           {"--skips", differs(&RunOptions::skips)},
-                                           {"--retries", differs(&RunOptions::retries)},
-                                           {"--fail-on-skip", differs(&RunOptions::fail_on_skip)},
-                                           {"-n", differs(&RunOptions::rounds)},
-                                           {"-s", differs(&RunOptions::threads)}}) {
+  for (const auto& [flag, is_different] :
+       {std::pair{"--seed", differs(&RunOptions::seed)},
+        {"--param", differs(&RunOptions::params)},
+        {"--wrap", differs(&RunOptions::wrappers)},
+        {"--build-options", differs(&RunOptions::build_options)},
+        {"--timeout", differs(&RunOptions::timeout_seconds)},
+        {"--isolate", differs(&RunOptions::isolate)},
+        {"--under", differs(&RunOptions::under)},
+        {"--gl", differs(&RunOptions::gl)},
+        {"--gl-sharing", differs(&RunOptions::gl_sharing)},
+        {"--baseline", without_comments(one.baseline) != without_comments(other.baseline)},
+        {"--flakes", differs(&RunOptions::flakes)},
+        {"--skips", differs(&RunOptions::skips)},
+        {"--retries", differs(&RunOptions::retries)},
+        {"--fail-on", differs(&RunOptions::fail_on)},
+        {"--fail-on-skip", differs(&RunOptions::fail_on_skip)},
+        {"-n", differs(&RunOptions::rounds)},
+        {"-s", differs(&RunOptions::threads)}}) {
     if (is_different) return fmt::format("another {}", flag);
   }
   return std::nullopt;

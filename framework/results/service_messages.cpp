@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include <ocltst/results/cause_list.hpp>
 #include <ocltst/results/service_messages.hpp>
 
 namespace ocltst::results {
@@ -50,11 +51,15 @@ std::string ServiceMessages::about(const Result& result) {
   const std::string why =
       result.message.empty() ? fmt::format("an unexpected {}", name_of(result.status)) : result.message;
   if (is_unexpected(result)) {
-    lines += message("testFailed", {{"name", name}, {"message", why}, {"details", "rerun: " + result.rerun}});
-  } else if (result.status != Status::pass) {
     lines +=
-        message("testIgnored",
-                {{"name", name}, {"message", (is_failure(result.status) ? "a known failure: " : "") + why}});
+        message("testFailed", {{"name", name},
+                               {"message", why},
+                               {"details", fmt::format("{}rerun: {}", meaning_of(result), result.rerun)}});
+  } else if (result.status != Status::pass) {
+    const char* const excuse =
+        result.verdict == Verdict::tolerated ? "a tolerated failure: " : "a known failure: ";
+    lines += message("testIgnored",
+                     {{"name", name}, {"message", (is_failure(result.status) ? excuse : "") + why}});
   }
   return lines + message("testFinished",
                          {{"name", name}, {"duration", fmt::format("{:.0f}", result.seconds * 1000)}});

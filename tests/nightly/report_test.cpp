@@ -77,7 +77,7 @@ TEST_F(Report, TheNextBaselineMakesTheSameRunQuietAndKeepsWhatWasNotRun) {
   const std::string selection = "-m moody -t Mood -t Wrapup --baseline baseline.txt";
   EXPECT_EQ(ocltst(selection, moods).exit_code, 1);
   report("baseline -o baseline.txt");
-  EXPECT_EQ(shell("grep '^m' baseline.txt").out,
+  EXPECT_EQ(shell("grep ^m baseline.txt | sort").out,
             "moody/Mood/a,Fail\nmoody/Mood/b,Crash\nmoody/Sly/default,Fail\nmoody/Wrapup/default,Flake\n");
   EXPECT_EQ(ocltst(selection, moods).exit_code, 0);
 }

@@ -51,9 +51,10 @@ void feed_selection(std::string_view bytes) {
 }
 
 void feed_lists(std::string_view bytes) {
-  const auto entries = runner::read_list_file(as_file(bytes, "list.txt"));
-  const runner::ExpectationLists lists{entries, entries, entries};
-  const runner::Expectations expectations(lists, false);
+  const std::string path = as_file(bytes, "list.txt");
+  const auto entries = runner::read_list_file(path);
+  const runner::ExpectationLists lists{runner::read_commented_list(path), entries, entries};
+  const runner::Expectations expectations(lists, {});
   results::Result result{.id = "memory/Fill/a-n0", .status = results::Status::fail};
   expectations.judge(result);
 }

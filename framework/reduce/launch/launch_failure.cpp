@@ -5,8 +5,8 @@
 
 #include <cmath>
 
-#include <ocltst/fuzz/symptom.hpp>
 #include <ocltst/replay/script/demand.hpp>
+#include <ocltst/results/last_words.hpp>
 
 #include "memories.hpp"
 
@@ -24,12 +24,12 @@ bool is_refused_build(const ReplayOutcome& outcome) {
 }
 
 std::string last_words_in(const ReplayOutcome& outcome) {
-  if (!is_refused_build(outcome)) return fuzz::assertion_in(outcome.output);
+  if (!is_refused_build(outcome)) return results::assertion_in(outcome.output);
   // Before the player shows the log, clang may print "1 error generated."
   constexpr std::string_view heading = "The build's log:\n";
   const size_t log = outcome.output.find(heading);
-  return fuzz::first_complaint_in(log == std::string::npos ? outcome.output
-                                                           : outcome.output.substr(log + heading.size()));
+  return results::first_complaint_in(log == std::string::npos ? outcome.output
+                                                              : outcome.output.substr(log + heading.size()));
 }
 
 bool computes_with_reals(const Launch& launch) {

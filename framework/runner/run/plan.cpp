@@ -53,7 +53,7 @@ void shuffle_within_modules(std::vector<Subtest>& subtests, uint64_t seed) {
 }  // namespace
 
 Suite::Suite(const RunRequest& request)
-    : expectations_(request.expectations, request.options.fail_on_skip),
+    : expectations_(request.expectations, request.options),
       catalogue_(list_modules(request.modules, request.options)) {
   for (const auto& problem : catalogue_.problems) {
     if (catalogue_.modules.empty() && &problem == &catalogue_.problems.back()) throw WorkerLost(problem);

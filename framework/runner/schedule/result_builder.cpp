@@ -100,6 +100,7 @@ void ResultBuilder::explain(const protocol::Explanation& said) {
   const protocol::TestInfo& test = job_->subtest.test();
   const protocol::Explanation& listed = test.explanation;
   result_.rule = said.rule.empty() ? listed.rule : said.rule;
+  testimony_.has_own_rule = result_.rule != listed.rule;
   testimony_.subject = said.cause.empty() ? listed.cause : said.cause;
   testimony_.failed_in_invalid_use = is_invalid_use(said, test);
   const uint32_t severity = said.severity != 0 ? said.severity : listed.severity;

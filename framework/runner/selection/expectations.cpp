@@ -33,20 +33,25 @@ Verdict compared(Status status, Status expected) {
 
 }  // namespace
 
-Expectations::Expectations(const ExpectationLists& lists, bool fail_on_skip)
+Expectations::Expectations(const ExpectationLists& lists, const results::RunOptions& options)
     : flakes_(std::make_unique<RegexList>(lists.flakes)),
       skips_(std::make_unique<RegexList>(lists.skips)),
-      fail_on_skip_(fail_on_skip) {
-  for (const Entry& entry : lists.baseline) add_to_baseline(entry);
+      fail_on_skip_(options.fail_on_skip),
+      fail_on_(options.fail_on) {
+  std::string_view comment;
+  for (const Entry& entry : lists.baseline) {
+    comment = results::heading_in(entry.text).value_or(comment);
+    add_to_baseline(entry, comment);
+  }
 }
 
 Expectations::~Expectations() = default;
 
-void Expectations::add_to_baseline(const Entry& entry) try {
+void Expectations::add_to_baseline(const Entry& entry, std::string_view comment) try {
   const auto line = results::parse_baseline_line(entry.text);
   if (!line) return;
-  const auto [known, is_new] =
-      baseline_.try_emplace(base::lower_case(line->id), Known{line->status, &entry, line->allows_crash});
+  const auto [known, is_new] = baseline_.try_emplace(
+      base::lower_case(line->id), Known{line->status, &entry, line->allows_crash, comment});
   if (!is_new)
     throw std::runtime_error(fmt::format("{:.600} is already at {}", line->id, known->second.entry->origin));
 } catch (const std::runtime_error& error) {
@@ -112,15 +117,20 @@ void Expectations::require_something_to_run(const std::vector<Subtest>& subtests
 
 void Expectations::judge(results::Result& result) const {
   const auto known = baseline_.empty() ? baseline_.end() : baseline_.find(base::lower_case(result.id));
-  if (known != baseline_.end())
+  if (known != baseline_.end()) {
+    result.baseline_comment = known->second.comment;
     result.expected =
         known->second.allows_crash && result.status == Status::crash ? Status::crash : known->second.status;
+  }
   result.verdict = compared(result.status, result.expected.value_or(Status::pass));
   if (result.status == Status::skip && fail_on_skip_ && result.expected != Status::skip)
     result.verdict = Verdict::unexpected_skip;
   if (!is_unexpected(result)) return;
-  if ((known != baseline_.end() && !known->second.status) || !flakes_->matching(result.id).empty())
+  if ((known != baseline_.end() && !known->second.status) || !flakes_->matching(result.id).empty()) {
     result.verdict = Verdict::known_flake;
+  } else if (result.severity && !fail_on_.empty() && std::ranges::count(fail_on_, *result.severity) == 0) {
+    result.verdict = Verdict::tolerated;
+  }
 }
 
 }  // namespace ocltst::runner

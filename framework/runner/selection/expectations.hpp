@@ -25,7 +25,7 @@ class RegexList;
 class Expectations {
  public:
   // Throws a message that names the file and line. `lists` must outlive it.
-  Expectations(const ExpectationLists& lists, bool fail_on_skip);
+  Expectations(const ExpectationLists& lists, const results::RunOptions& options);
   ~Expectations();
 
   // Warnings of entries that match no sub-test. Those about an installed module that is not among `modules`
@@ -37,7 +37,7 @@ class Expectations {
   // Throws a message that names the lines, if all of `subtests` are to be skipped.
   void require_something_to_run(const std::vector<Subtest>& subtests) const;
 
-  // Sets the verdict, and what the baseline expected.
+  // Sets the verdict, and what the baseline says of it.
   void judge(results::Result& result) const;
 
  private:
@@ -45,14 +45,16 @@ class Expectations {
     std::optional<results::Status> status;  // None for a flake.
     const Entry* entry;
     bool allows_crash;
+    std::string_view comment;
   };
 
-  void add_to_baseline(const Entry& entry);
+  void add_to_baseline(const Entry& entry, std::string_view comment);
 
   std::unordered_map<std::string, Known> baseline_;  // By id, in lower case.
   std::unique_ptr<RegexList> flakes_;
   std::unique_ptr<RegexList> skips_;
   bool fail_on_skip_;
+  std::vector<results::Severity> fail_on_;
 };
 
 }  // namespace ocltst::runner

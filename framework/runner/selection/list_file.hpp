@@ -14,6 +14,10 @@ struct Entry {
 // The lines of a list, less comments, blank lines and stray spaces. Throws a message for the user.
 std::vector<Entry> read_list_file(const std::string& path);
 
+// The same, and wherever the comment that applies changes, an entry with it (see results::heading_in). A
+// comment heads the lines below it up to a blank one; one at the end of a line is for that line alone.
+std::vector<Entry> read_commented_list(const std::string& path);
+
 std::vector<std::string> texts_of(const std::vector<Entry>& entries);
 
 }  // namespace ocltst::runner

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <set>
 
+#include <ocltst/base/stable_hash.hpp>
 #include <ocltst/base/text.hpp>
 #include <ocltst/identity/libraries.hpp>
 #include <ocltst/results/run_folder.hpp>
@@ -12,7 +13,7 @@ namespace {
 
 // A folder of kernel tests may also hold runs and logs, which change as it is tested.
 void add_kernel_sources(const std::filesystem::path& folder, std::set<std::filesystem::path>& seen,
-                        StableHash& hash) {
+                        base::StableHash& hash) {
   static const std::set<std::string> extensions = {".cl", ".program_test", ".h", ".clh", ".inc"};
   std::error_code unreadable;
   if (!seen.insert(canonical(folder, unreadable)).second) return;
@@ -31,7 +32,7 @@ void add_kernel_sources(const std::filesystem::path& folder, std::set<std::files
 std::string build_of_module(const protocol::ModuleFile& file) {
   if (!std::filesystem::is_directory(file.source))
     return identity::digest_of_file(file.source.empty() ? file.library : file.source);
-  StableHash hash;
+  base::StableHash hash;
   std::set<std::filesystem::path> seen;
   add_kernel_sources(file.source, seen, hash);
   return hash.text();

@@ -6,6 +6,7 @@
 #include <set>
 #include <stdexcept>
 
+#include <ocltst/base/stable_hash.hpp>
 #include <ocltst/base/suggest.hpp>
 #include <ocltst/base/text.hpp>
 
@@ -92,16 +93,8 @@ Selection select_subtests(const std::vector<Module>& modules, const Wishes& wish
   return selection;
 }
 
-void StableHash::add_line(std::string_view line) {
-  constexpr uint64_t prime = 0x100000001b3;
-  for (const char character : line) state_ = (state_ ^ static_cast<uint8_t>(character)) * prime;
-  state_ = (state_ ^ '\n') * prime;
-}
-
-std::string StableHash::text() const { return fmt::format("{:016x}", state_); }
-
 results::Digest digest_of(const std::vector<Subtest>& subtests) {
-  StableHash hash;
+  base::StableHash hash;
   for (const Subtest& subtest : subtests) hash.add_line(subtest.id());
   return {subtests.size(), hash.text()};
 }

@@ -34,16 +34,6 @@ struct Selection {
 // Throws a message for the user if a wish to select matches nothing, or nothing is left.
 Selection select_subtests(const std::vector<Module>& modules, const Wishes& wishes);
 
-// 64-bit FNV-1a: the same on every machine and in every release.
-class StableHash {
- public:
-  void add_line(std::string_view line);
-  std::string text() const;
-
- private:
-  uint64_t state_ = 0xcbf29ce484222325;
-};
-
 results::Digest digest_of(const std::vector<Subtest>& subtests);
 
 }  // namespace ocltst::runner

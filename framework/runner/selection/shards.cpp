@@ -6,6 +6,7 @@
 #include <queue>
 #include <unordered_map>
 
+#include <ocltst/base/stable_hash.hpp>
 #include <ocltst/results/journal_reader.hpp>
 
 namespace ocltst::runner {
@@ -59,7 +60,7 @@ results::Shard keep_shard(std::vector<Subtest>& subtests, uint32_t number, uint3
                           const std::string& earlier_run) {
   const auto owners = deal(
       earlier_run.empty() ? std::vector<uint64_t>(subtests.size(), 1) : costs_of(subtests, earlier_run), of);
-  StableHash split;
+  base::StableHash split;
   std::vector<Subtest> kept;
   for (size_t place = 0; place < subtests.size(); ++place) {
     split.add_line(std::to_string(owners[place]));

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <utility>
 
 #include <ocltst/api/names.hpp>
 #include <ocltst/sdk/checks.hpp>
@@ -90,6 +91,11 @@ bool lanes_match(const Comparison& comparison, const uint8_t* actual, const uint
                    : within(load<double>(actual), load<double>(expected), *comparison.tolerance);
 }
 
+bool are_zeros(ElementType type, const uint8_t* one, const uint8_t* other) {
+  const uint64_t bits = load_bits(one, type.lane_size) | load_bits(other, type.lane_size);
+  return type.is_float() && bits << (65 - 8 * type.lane_size) == 0;
+}
+
 std::string tolerance_text(const Tolerance* tolerance) {
   if (!tolerance) return "";
   std::string text;
@@ -119,16 +125,21 @@ std::string find_difference(Record& record, const Comparison& comparison) {
   size_t differing = 0;
   size_t first = 0;
   size_t first_lane = 0;
+  bool only_signs_of_zero = true;
   for (size_t i = 0; i < count; ++i) {
+    bool differs = false;
     for (size_t lane = 0; lane < type.lanes; ++lane) {
       const size_t offset = lane * type.lane_size;
       if (lanes_match(comparison, actual + i * type.size() + offset, expected + i * stride + offset))
         continue;
-      if (differing++ == 0) std::tie(first, first_lane) = std::pair(i, lane);
-      break;
+      only_signs_of_zero &=
+          are_zeros(type, actual + i * type.size() + offset, expected + i * stride + offset);
+      if (!std::exchange(differs, true) && differing++ == 0) std::tie(first, first_lane) = std::pair(i, lane);
     }
   }
   if (differing == 0) return "";
+  if (only_signs_of_zero && record.stated_severity == Severity::kDefault)
+    record.tell_severity(Severity::kMinor);
 
   std::string place = type.lanes == 1 ? "" : fmt::format(".s{:x}", first_lane);
   if (comparison.shape != Comparison::kOneToOne) {

@@ -174,7 +174,6 @@ void close_test(void* /*module*/, const ocltst_host* /*host*/, void* instance) {
   if (record->checked) {
     record->report(OCLTST_PASS, "");
   } else {
-    record->tell_severity(Severity::kMajor);
     record->report(OCLTST_FAIL, "the sub-test checked nothing");
   }
 }

@@ -39,7 +39,6 @@ void Record::tell_severity(Severity severity) { found_severity = severity; }
 
 void Record::report(uint32_t verdict, std::string_view message, const char* code) {
   if (verdict == OCLTST_FAIL && !failed) {
-    if (code) tell_severity(Severity::kMajor);  // No check has shown anything wrong with the data.
     const Severity severity = found_severity != Severity::kDefault ? found_severity : stated_severity;
     explain({.severity = static_cast<uint32_t>(severity)});
   }

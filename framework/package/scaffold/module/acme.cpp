@@ -2,7 +2,6 @@
 
 #include <ocltst/sdk/test.hpp>
 
-// OpenCL C, "Atomic Functions": atomic_add loses no update, however many work-items share the address.
 class AtomicSum : public ocltst::Test {
   // There is a sub-test for each combination, such as acme/AtomicSum/count1000-start7.
   Axis<size_t> count{this, "count", {1, 1000}};
@@ -20,4 +19,7 @@ class AtomicSum : public ocltst::Test {
     expect_equal(read(total).front(), std::accumulate(values.begin(), values.end(), *start));
   }
 };
-OCLTST_TEST(AtomicSum);
+// A failure shows the rule. Wrong data is critical unless `.severity` says otherwise; see also set_cause().
+OCLTST_TEST(
+    AtomicSum,
+    .rule = "OpenCL C 1.2, 6.12.11: atomic_add loses no update, however many work-items share the address.");
