@@ -43,7 +43,7 @@ inline constexpr std::array commands = {
     Command{"mutate", "plant silent driver faults, and see which sub-tests notice", mutate_command},
     Command{"fuzz", "find bugs with random kernels and calls, and reduce them", fuzz_command},
     Command{"replay", "run a capture again, on any device", replay_command},
-    Command{"reduce", "shrink a capture to a reproducer in C", reduce_command},
+    Command{"reduce", "write a reproducer in C for each cause in a run, or for a capture", reduce_command},
     Command{"report", "write a run as HTML, JUnit XML, CSV or a baseline", report_command},
     Command{"compare", "show what changed from one run to another", compare_command},
     Command{"merge", "join shards into one run", merge_command},

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <ocltst/base/text.hpp>
+#include <ocltst/reduce/findings/reduce_run.hpp>
 #include <ocltst/reduce/reduce.hpp>
 #include <ocltst/replay/judge/replay.hpp>
 #include <ocltst/runner/run/run.hpp>
@@ -24,9 +25,14 @@ the right inputs, and names the first that is wrong and every wrong kernel.
 )";
 
 constexpr std::string_view reduce_usage =
-    R"(ocltst reduce PATH [--reference PLATFORM[:N]] --emit FILE.c|FILE.cl [OPTION...]
+    R"(ocltst reduce RUN --out DIR [-t WHAT] [-a WHAT] [-j N] [--time SECONDS] [--reference PLATFORM[:N]]
+ocltst reduce PATH [--reference PLATFORM[:N]] --emit FILE.c|FILE.cl [OPTION...]
 
-Shrinks a capture while it still crashes, hangs, or differs from what is right, and writes the rest as a C
+With --out, writes a C program into DIR/findings for each cause of failure in a finished run, on the run's own
+device. Each demands what its sub-test did, and is built and seen to fail. With a reference, it must pass there if
+its sub-test does. Exit 2 if a cause gets none.
+
+With --emit, shrinks a capture while it still crashes, hangs, or differs from what is right, and writes the rest as a C
 program or a kernel test file. If one launch shows it, that is cut out, and its data and kernel are shrunk. What is right is what the reference does; with none, what a failed sub-test expected, or else
 what was recorded. The other options describe the suspect side only. Exit 2 unless the result fails every time.
 Threads stay only if the failure needs them. Without --threads, they run free if it does not show in order.
@@ -122,7 +128,7 @@ std::optional<replay::ReplaySide> read_reference(const CommandLine& line) {
   }
   results::RunOptions way;
   if (typed.find('/') != std::string::npos || typed.find(".so") != std::string::npos) {
-    way.driver = typed;
+    way.driver = typed.find('/') == std::string::npos ? typed : std::filesystem::absolute(typed).string();
   } else {
     wish.platform = typed;
   }
@@ -131,6 +137,41 @@ std::optional<replay::ReplaySide> read_reference(const CommandLine& line) {
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(fmt::format("--reference: {}", error.what()));
   }
+}
+
+po::options_description findings_options() {
+  po::options_description options("For a run", help_width);
+  // clang-format off
+  options.add_options()
+      ("out", one("DIR"), "the folder for findings/ and the table findings.txt")
+      ("time", one("SECONDS"), "shrink each reproducer for at most this long (default: 60)");
+  // clang-format on
+  const auto of_a_run = run_options();
+  for (const auto& option : of_a_run.options()) {
+    const std::string& name = option->long_name();
+    if (name.starts_with("test") || name.starts_with("avoid")) options.add(option);
+  }
+  return options;
+}
+
+int reduce_whole_run(const CommandLine& line, const Invocation& invocation, uint32_t workers) {
+  const auto own = findings_options();
+  for (const std::string& name : line.given()) {
+    if (name != "jobs" && name != "reference" && !own.find_nothrow(name, false))
+      throw std::runtime_error(
+          fmt::format("--{} is for one capture; with --out, the run's journal says how it ran", name));
+  }
+  if (line.operands().size() != 1) throw std::runtime_error("name one run folder");
+  const runner::RunRequest typed = read_run_request(line, invocation);
+  if (typed.out.empty()) throw std::runtime_error("--out needs a folder");
+  findings::FindingsRequest request{.run = line.operands()[0],
+                                    .out = typed.out,
+                                    .select = typed.wishes.select,
+                                    .avoid = typed.wishes.avoid,
+                                    .workers = workers};
+  request.shrinking_seconds = line.seconds("time").value_or(request.shrinking_seconds);
+  request.reference = read_reference(line);
+  return findings::reduce_run(request);
 }
 
 }  // namespace
@@ -155,14 +196,23 @@ int replay_command(const Invocation& invocation) {
 
 int reduce_command(const Invocation& invocation) {
   auto options = replay_options();
-  options.add_options()("jobs,j", one("N"), "try N candidates side by side (default: every core, up to 8)");
-  const CommandLine line(invocation.arguments,
-                         po::options_description(help_width).add(options).add(driver_options()));
+  options.add_options()("jobs,j", one("N"),
+                        "work on N causes or candidates side by side (default: every core, up to 8)");
+  const auto for_a_run = findings_options();
+  const CommandLine line(
+      invocation.arguments,
+      po::options_description(help_width).add(for_a_run).add(options).add(driver_options()));
   if (line.printed_help(reduce_usage)) return runner::exit_as_expected;
+  const uint32_t workers = line.number("jobs", 1, most_workers).value_or(default_campaign_workers());
+  if (line.has("out")) return reduce_whole_run(line, invocation, workers);
   auto chosen = read_replay_options(line);
   if (!chosen.emitted)
-    throw std::runtime_error("say where the reproducer goes, with --emit FILE.c or FILE.cl");
-  chosen.workers = line.number("jobs", 1, most_workers).value_or(default_campaign_workers());
+    throw std::runtime_error(
+        "say where the reproducer goes, with --emit FILE.c or FILE.cl; or for a whole run, --out DIR");
+  for (const std::string& name : line.given()) {
+    if (for_a_run.find_nothrow(name, false)) throw std::runtime_error(fmt::format("--{} needs --out", name));
+  }
+  chosen.workers = workers;
   const auto suspect = read_suspect(line);
   const auto reference = read_reference(line);
   return reduce::reduce_capture(chosen, suspect, reference ? &*reference : nullptr);

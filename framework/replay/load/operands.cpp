@@ -134,6 +134,19 @@ std::optional<Operand> Operands::made_up(const trace::Call& call, size_t positio
       script_.first_made_up = std::min(script_.first_made_up, call.number);
     return scratch(call.word(Part::size));
   }
+  if (call.function->does(Effect::runs_host_code) && parameter.type == Type::pointer) {
+    // Places in the block of arguments, which is the one parameter of bytes.
+    const auto& parameters = call.function->parameters;
+    const size_t block =
+        std::ranges::find(parameters, Type::bytes, &api::Parameter::type) - parameters.begin();
+    std::vector<Operand> places;
+    for (const trace::Value& item : value.items)
+      places.push_back(
+          variable_operand(scratch_variable, (item.number - call.words.at(block)) % largest_unused_block));
+    return array_operand("void*[]", std::move(places));
+  }
+  if (call.function->does(Effect::runs_host_code) && parameter.type == Type::bytes)
+    return scratch(call.words[parameter.length.value_or(position)]);
   if (call.function->does(Effect::shares) && value.kind == ValueKind::address)
     return number_operand(value.number, interned(fmt::format("(void*){:#x}", value.number)));
   return std::nullopt;
