@@ -17,7 +17,7 @@ shrink_packages=(libclang-19-dev clang-19 clang-format-19 oclgrind)
 test_packages=(
   "${shrink_packages[@]}"
   pocl-opencl-icd clinfo
-  libgtest-dev libgmock-dev libbenchmark-dev
+  libgtest-dev libgmock-dev libbenchmark-dev piglit
   slurmctld slurmd slurm-client munge
   chromium chromium-driver python3-selenium python3-pyopencl fonts-dejavu-core
   binutils xvfb xauth procps gdb valgrind

@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include <ocltst/api/layer.hpp>
+#include <ocltst/process/session_folder.hpp>
 #include <ocltst/process/shell_command.hpp>
 #include <ocltst/results/console.hpp>
 #include <ocltst/runner/program/program.hpp>
@@ -59,10 +60,6 @@ int end_by_signal(int number) {
   return 128 + number;
 }
 
-constexpr std::string_view no_call_seen =
-    "saw no OpenCL call. Either the program made none, or it clears its environment, or it has a loader of "
-    "its own: linked in, opened by its path, or found through DT_RPATH";
-
 // The exit code for a program whose own is 0.
 int verdict_on(const runner::ProgramOutcome& outcome, const results::RunOptions& options) {
   if (outcome.has_finding) return runner::exit_unexpected_result;
@@ -70,9 +67,9 @@ int verdict_on(const runner::ProgramOutcome& outcome, const results::RunOptions&
   reasons.insert(reasons.end(), outcome.doubts.begin(), outcome.doubts.end());
   if (!outcome.made_calls) {
     if (options.wrappers.empty() && options.driver.empty() && options.build_options.empty()) {
-      tell_user(fmt::format("warning: {}", no_call_seen));
+      tell_user(fmt::format("warning: {}", runner::no_call_seen));
     } else {
-      reasons.emplace_back(no_call_seen);
+      reasons.emplace_back(runner::no_call_seen);
     }
   }
   for (const std::string& reason : reasons) tell_user("cannot judge: " + reason);
@@ -107,7 +104,7 @@ int exec_command(const Invocation& invocation) {
   if (outcome.died_in_call)
     tell_user("for a reproducer in C: " + way_to_reproducer(invocation.words.front(), chosen, program));
   if (outcome.exit_code == 0) return verdict_on(outcome, chosen);
-  if (!outcome.made_calls) tell_user(fmt::format("warning: {}", no_call_seen));
+  if (!outcome.made_calls) tell_user(fmt::format("warning: {}", runner::no_call_seen));
   return outcome.exit_code ? *outcome.exit_code : end_by_signal(outcome.signal);
 }
 

@@ -69,7 +69,7 @@ po::options_description run_options() {
   // clang-format off
   po::options_description what("What to run", help_width);
   what.add_options()
-      ("module,m", many("MODULE"), "a module, by name or path (default: all that are installed)")
+      ("module,m", many("MODULE"), "a module by name or path, a test program, or a CTS list (default: all installed modules)")
       ("module-file,M", many("FILE"), "a list of modules")
       ("test,t", many("WHAT"), "select: 3, 0-3, Test, Test[3], Test[4-], an id, or a glob over ids")
       ("test-file,T", many("FILE"), "a list of what to select")

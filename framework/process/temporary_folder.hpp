@@ -4,10 +4,18 @@
 
 namespace ocltst::runner {
 
-// A new folder in TMPDIR, which is removed with all that it holds.
+// TMPDIR, as an absolute path.
+std::filesystem::path temporary_root();
+
+// A new folder, which is removed with all that it holds.
 class TemporaryFolder {
  public:
-  TemporaryFolder();
+  explicit TemporaryFolder(const std::filesystem::path& parent = temporary_root());
+
+  // Only picks a name in TMPDIR that nobody can guess, for a folder that another process may make.
+  struct Unmade {};
+  explicit TemporaryFolder(Unmade);
+
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder();

@@ -7,6 +7,7 @@
 #include <csignal>
 
 #include <ocltst/host/recorder.hpp>
+#include <ocltst/protocol/program_host.hpp>
 
 #include "installation.hpp"
 #include "interruption.hpp"
@@ -30,6 +31,7 @@ Worker::Worker(protocol::Configure configuration)
   Environment environment = environment_for(configuration_);
   environment[protocol::worker_variable] =
       fmt::format("{} {}", fmt::join(passed, " "), is_under_tool() ? 0 : getpid());
+  environment[protocol::scratch_variable] = scratch_.path();
   std::vector<std::string> command = {installed("ocltst-worker")};
   if (is_under_tool()) {
     // No shell stays around the tool, to die of a Ctrl-C that the tool survives. env takes any
@@ -95,21 +97,34 @@ void Worker::add_descriptors(std::vector<pollfd>& descriptors) const {
 
 void Worker::read() {
   status_ = process_->status();
+  if (const int programs = progress().program_status; status_ == 0 && programs != 0) status_ = programs;
   read_output();
   while (channel_.read(protocol::Channel::Wait::no) && has_ended()) {
   }
   if (!has_ended()) attend_to_stacks();
 }
 
+// Only a test program and its descendants share the worker's session. Their threads' ids serve for their own.
+pid_t Worker::process_of(pid_t thread) const {
+  const bool is_programs = progress().program != 0 && thread > 0 && getsid(thread) == getsid(process_id_);
+  return is_programs ? thread : process_id_;
+}
+
 void Worker::attend_to_stacks() {
-  if (const pid_t thread = progress().crashed_thread; thread != 0 && process_id_ > 0 && !stack_taker_)
-    stack_taker_.emplace(process_id_, thread, true);
+  // A test program may outlive the crash of a process that it started.
+  if (const pid_t thread = progress().crashed_thread;
+      thread != crashed_thread_ && process_id_ > 0 && !killed_for_) {
+    crashed_thread_ = thread;
+    stack_taker_.reset();
+    if (thread != 0) stack_taker_.emplace(process_of(thread), thread, true);
+  }
   if (!stack_taker_ || !stack_taker_->attend()) return;
   if (killed_for_) {
     process_->kill();
   } else {
     // To let it die of its own signal. This repeats, as it may not have stopped itself yet.
-    ::kill(process_id_, SIGCONT);
+    killpg(process_id_, SIGCONT);
+    if (crashed_thread_ > 0) ::kill(crashed_thread_, SIGCONT);
   }
 }
 
@@ -166,7 +181,9 @@ void Worker::kill_for_timeout(double seconds) {
   if (is_under_tool() || process_id_ <= 0 || stack_taker_) return process_->kill();
   const auto threads = recorded_threads(recorder_.data());
   const bool is_in_call = !threads.empty() && !threads.front().in_flight.empty();
-  stack_taker_.emplace(process_id_, is_in_call ? threads.front().thread : process_id_, false);
+  const pid_t program = progress().program;
+  const pid_t thread = is_in_call ? threads.front().thread : program != 0 ? program : process_id_;
+  stack_taker_.emplace(process_of(thread), thread, false);
 }
 
 void Worker::kill(std::string reason) {

@@ -16,6 +16,7 @@
 #include "interruption.hpp"
 #include "post_mortem.hpp"
 #include "stack_taker.hpp"
+#include "temporary_folder.hpp"
 
 namespace ocltst::runner {
 
@@ -99,6 +100,7 @@ class Worker {
   protocol::Event wait_for_event(double deadline, double timeout_seconds, std::string_view doing);
   void read_output();
   void attend_to_stacks();
+  pid_t process_of(pid_t thread) const;
   void check_on_tool() const;
   void greet(const protocol::Started& started);
   void kill(std::string reason);
@@ -111,9 +113,11 @@ class Worker {
   protocol::Pipe output_pipe_;
   protocol::CappedText output_;
   std::optional<LentKeyboard> lent_keyboard_;
+  TemporaryFolder scratch_{TemporaryFolder::Unmade()};
   std::optional<GuardedProcess> process_;
   pid_t process_id_ = 0;  // Once it has started.
   std::optional<StackTaker> stack_taker_;
+  pid_t crashed_thread_ = 0;
   std::vector<std::string> requests_;  // Under a tool, which may start the worker any number of times.
   std::optional<int> status_;
   std::optional<std::string> killed_for_;

@@ -76,6 +76,12 @@ class Progress {
 
   // Set by a worker that has crashed, which then stops itself until the runner has its stacks.
   std::atomic<int> crashed_thread;
+  std::atomic<int> stack_reader;  // The runner's process id, or 0 under a tool.
+
+  // The test program that the worker stands for, and if the worker has ended with it, its status from
+  // waitpid.
+  std::atomic<int> program;
+  std::atomic<int> program_status;
 
  private:
   std::atomic<Phase> phase_;

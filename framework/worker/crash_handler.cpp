@@ -95,6 +95,7 @@ void stop_at_crashes(protocol::Progress& progress, pid_t runner) {
   provide_signal_stack();
   worker_process = getpid();
   crash_progress = &progress;
+  progress.stack_reader = runner;
   for (const int number : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGSYS}) {
     struct sigaction action{};
     if (real_sigaction(number, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) continue;

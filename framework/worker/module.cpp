@@ -75,11 +75,15 @@ std::string current_exception_text() {
   }
 }
 
-Module::Module(protocol::ModuleFile file, const Params& params, protocol::Progress& progress)
-    : file_(std::move(file)), params_(params) {
+Module::Module(protocol::ModuleFile file, const protocol::ProgramHost& host)
+    : file_(std::move(file)), params_(host.configuration->params) {
+  protocol::Progress& progress = *host.progress;
   progress.enter(protocol::Phase::load);
   const bool is_amd = is_for_amd_ocltst(file_.library);
   entry_ = &find_entry(is_amd ? beside_worker("adapters/libamd.so") : file_.library);
+  const auto& library = load_library(file_.library);
+  runs_programs_ = library.has(protocol::take_program_host_symbol);
+  if (runs_programs_) library.get<protocol::TakeProgramHost>(protocol::take_program_host_symbol)(host);
   progress.enter(protocol::Phase::list);
   list_tests(is_amd ? file_.library : file_.source);
   if (!refusal_.empty()) {

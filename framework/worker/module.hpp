@@ -7,7 +7,7 @@
 
 #include <ocltst/abi/module.h>
 #include <ocltst/protocol/messages.hpp>
-#include <ocltst/protocol/progress.hpp>
+#include <ocltst/protocol/program_host.hpp>
 
 namespace ocltst::worker {
 
@@ -27,7 +27,7 @@ class Module {
   using Params = std::map<std::string, std::string>;
 
   // Throws a message for the user if `file` is no usable module.
-  Module(protocol::ModuleFile file, const Params& params, protocol::Progress& progress);
+  Module(protocol::ModuleFile file, const protocol::ProgramHost& host);
   Module(const Module&) = delete;
   Module& operator=(const Module&) = delete;
   ~Module();
@@ -36,6 +36,8 @@ class Module {
   const protocol::Listing& listing() const { return listing_; }
   const ocltst_module& entry() const { return *entry_; }
   void* state() const { return state_; }
+  // Its sub-tests make their calls in other processes, each with wrappers of its own.
+  bool runs_programs() const { return runs_programs_; }
 
  private:
   void list_tests(const std::string& source);
@@ -48,6 +50,7 @@ class Module {
   const Params& params_;
   const ocltst_module* entry_ = nullptr;
   void* state_ = nullptr;
+  bool runs_programs_ = false;
   protocol::Listing listing_;
   uint64_t subtest_count_ = 0;
   std::string refusal_;

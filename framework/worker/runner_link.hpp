@@ -33,6 +33,7 @@ class RunnerLink {
   void finish(protocol::Finished finished);
 
   protocol::Progress& progress() { return *static_cast<protocol::Progress*>(progress_.data()); }
+  int progress_fd() const { return progress_.descriptor(); }
 
  private:
   void reopen_standard_streams() const;

@@ -136,10 +136,10 @@ void Subtest::run_instances_at_once() {
 protocol::Finished Subtest::run() {
   const auto start = std::chrono::steady_clock::now();
   run_phase(protocol::Phase::open, [&] {
-    context_.dispatch.begin_subtest(id_.c_str(), folder_.c_str());
+    if (!context_.module.runs_programs()) context_.dispatch.begin_subtest(id_.c_str(), folder_.c_str());
     context_.threads > 1 ? run_instances_at_once() : run_instance();
   });
-  context_.dispatch.end_subtest();
+  if (!context_.module.runs_programs()) context_.dispatch.end_subtest();
 
   if (!passed_ && !failed_ && !has_skipped()) fail("the sub-test checked nothing: it reported no verdict");
   context_.runner.progress().explanation.clear();

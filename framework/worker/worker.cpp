@@ -23,7 +23,15 @@ api::DispatchControl& load_dispatch() {
 }  // namespace
 
 Worker::Worker(RunnerLink& runner, int recorder_fd)
-    : runner_(runner), recorder_fd_(recorder_fd), dispatch_(load_dispatch()) {}
+    : runner_(runner),
+      recorder_fd_(recorder_fd),
+      dispatch_(load_dispatch()),
+      program_host_{.private_folder = beside_worker(""),
+                    .configuration = &configuration_,
+                    .progress = &runner.progress(),
+                    .progress_fd = runner.progress_fd(),
+                    .recorder_fd = recorder_fd,
+                    .pass_on = std::bind_front(&Worker::pass_on, this)} {}
 
 void Worker::serve() {
   while (const auto request = runner_.receive()) {
@@ -103,6 +111,7 @@ void Worker::handle(const protocol::RunBatch& batch) {
                              tests[batch.test].alone ? 1 : configuration_.threads,
                              !dispatch_.is_watched() && !configuration_.outlasts_failure &&
                                  configuration_.under.empty() && configuration_.threads == 1};
+  program_host_.batch = &batch;
   runner_.send(protocol::Ready{});
   for (const uint32_t number : batch.numbers) {
     Subtest subtest(context, number);
@@ -140,7 +149,7 @@ void Worker::pass_on(const api::Note& note) {
 const Module& Worker::open_module(const protocol::ModuleFile& file) {
   if (module_ && module_->file() == file) return *module_;
   close_module();
-  module_ = std::make_unique<Module>(file, configuration_.params, runner_.progress());
+  module_ = std::make_unique<Module>(file, program_host_);
   return *module_;
 }
 

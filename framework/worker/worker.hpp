@@ -49,6 +49,7 @@ class Worker {
   bool has_seen_failure_ = false;
   std::atomic<bool> wrapper_found_fault_ = false;
   protocol::Configure configuration_;
+  protocol::ProgramHost program_host_;
   std::unique_ptr<Module> module_;
   KeptObjects kept_;
   std::optional<FoundDevice> device_;

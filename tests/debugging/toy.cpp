@@ -63,6 +63,7 @@ cl_int work(cl_platform_id /*platform*/) {
   if (is_asked("thread-crash")) on_own_thread(submit);
   if (is_asked("hang")) on_own_thread(wait_for_fence);
   if (is_asked("abort")) std::abort();
+  if (is_asked("exit")) std::exit(0);
   if (is_asked("recursion")) return recurse(0);
   if (is_asked("null-call")) return functions.clFlush(nullptr);
   if (is_asked("overflow")) {

@@ -104,7 +104,8 @@ class Control final : public api::DispatchControl {
     if (recorder_fd >= 0) close(recorder_fd);
     standalone_process = getpid();
     announce_process();
-    chain_->begin_subtest(api::standalone::id(), api::standalone::folder());
+    const char* id = std::getenv(api::session::id_variable);
+    chain_->begin_subtest(id ? id : api::standalone::id(), api::standalone::folder());
   }
 
   std::string loader_path_;

@@ -6,7 +6,9 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <mutex>
+#include <span>
 #include <stdexcept>
 #include <system_error>
 
@@ -45,7 +47,10 @@ void open_recorder(int fd) {
     if (memory == MAP_FAILED)
       throw std::system_error(errno, std::generic_category(), "cannot map the flight recorder");
     recorder = static_cast<api::RecorderSlot*>(memory);
-    std::fill_n(recorder, api::recorder_slots, api::RecorderSlot{});  // An earlier worker may have used it.
+    // It may have served an earlier process, and may still serve another of the same program.
+    for (api::RecorderSlot& slot : std::span(recorder, api::recorder_slots)) {
+      if (slot.thread_id <= 0 || slot.thread_id == getpid() || kill(slot.thread_id, 0) != 0) slot = {};
+    }
   }
   pthread_key_create(&thread_end_key, free_slot);
   pthread_atfork([] { slots_mutex.lock(); }, [] { slots_mutex.unlock(); }, leave_shared_memory);

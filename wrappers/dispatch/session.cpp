@@ -53,6 +53,8 @@ int join_session() {
   alarm_address_size = offsetof(sockaddr_un, sun_path) + 1 +
                        alarm.copy(alarm_address.sun_path + 1, sizeof alarm_address.sun_path - 1);
   if (!append_to_notes("")) return -1;
+  if (const char* shared = std::getenv(api::session::recorder_variable))
+    return open(shared, O_RDWR | O_CLOEXEC);
   const int file = open(recorder_path().c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
   // A sparse file on a full disk would end the program with SIGBUS.
   if (file < 0 || posix_fallocate(file, 0, api::recorder_size) == 0) return file;

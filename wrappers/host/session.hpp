@@ -22,4 +22,9 @@ inline constexpr const char* end_seen = "end-seen";  // and now has had its chan
 // A process keeps its flight recorder in a file named after its id, which it removes when it exits.
 inline constexpr const char* recorder_extension = ".recorder";
 
+// For a program that is a sub-test: its id, and a path to the one recorder that all its processes use
+// instead.
+inline constexpr const char* id_variable = "OCLTST_SESSION_ID";
+inline constexpr const char* recorder_variable = "OCLTST_SESSION_RECORDER";
+
 }  // namespace ocltst::api::session

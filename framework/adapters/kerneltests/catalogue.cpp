@@ -3,55 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
-#include <cstring>
-#include <map>
 #include <set>
 
 #include <ocltst/base/files.hpp>
+#include <ocltst/base/namer.hpp>
 #include <ocltst/base/text.hpp>
 
 namespace ocltst::kerneltests {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Many tests' names differ only in an operator.
-std::string with_operators_spelt(std::string_view text) {
-  constexpr std::pair<const char*, const char*> kOperators[] = {
-      {"<<", " shl "}, {">>", " shr "}, {"<=", " le "}, {">=", " ge "}, {"==", " eq "},
-      {"!=", " ne "},  {"<", " lt "},   {">", " gt "},  {"*", " mul "}};
-  std::string spelt(text);
-  for (const auto& [sign, word] : kOperators) spelt = base::replaced(spelt, sign, word);
-  return spelt;
-}
-
-// Makes any texts into names that fit in an id and differ from each other, even in another letter case.
-class Namer {
- public:
-  std::string name(std::string_view text, std::string_view otherwise) {
-    constexpr size_t kLongest = 200;
-    std::string base;
-    for (const unsigned char character : with_operators_spelt(text).substr(0, kLongest)) {
-      if (std::isalnum(character) || std::strchr("_.+-", character)) {
-        base += static_cast<char>(character);
-      } else if (!base.empty() && !base.ends_with('_')) {
-        base += '_';
-      }
-    }
-    if (base.ends_with('_') && !text.ends_with('_')) base.pop_back();
-    if (base.find_first_not_of('.') == std::string::npos) base = otherwise;
-
-    std::string unique = base;
-    size_t& uses = uses_.try_emplace(base::lower_case(base), 1).first->second;
-    while (!taken_.insert(base::lower_case(unique)).second) unique = fmt::format("{}-{}", base, ++uses);
-    return unique;
-  }
-
- private:
-  std::map<std::string, size_t> uses_;
-  std::set<std::string> taken_;
-};
+using base::Namer;
 
 bool has_extension(const fs::path& path, std::string_view extension) {
   return base::lower_case(path.extension().string()) == extension;

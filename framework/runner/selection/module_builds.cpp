@@ -6,6 +6,8 @@
 #include <ocltst/base/stable_hash.hpp>
 #include <ocltst/base/text.hpp>
 #include <ocltst/identity/libraries.hpp>
+#include <ocltst/programs/cts_list.hpp>
+#include <ocltst/programs/program_file.hpp>
 #include <ocltst/results/run_folder.hpp>
 
 namespace ocltst::runner {
@@ -29,7 +31,19 @@ void add_kernel_sources(const std::filesystem::path& folder, std::set<std::files
   }
 }
 
+std::string build_of_cts_list(const std::filesystem::path& list) {
+  base::StableHash hash;
+  hash.add_line(identity::digest_of_file(list));
+  std::set<std::filesystem::path> seen;
+  for (const programs::Row& row : programs::read_cts_list(list)) {
+    if (seen.insert(row.program).second && programs::is_program(row.program))
+      hash.add_line(identity::digest_of_file(row.program));
+  }
+  return hash.text();
+}
+
 std::string build_of_module(const protocol::ModuleFile& file) {
+  if (programs::is_cts_list(file.source)) return build_of_cts_list(file.source);
   if (!std::filesystem::is_directory(file.source))
     return identity::digest_of_file(file.source.empty() ? file.library : file.source);
   base::StableHash hash;

@@ -11,6 +11,8 @@
 #include <ocltst/base/text.hpp>
 #include <ocltst/process/installation.hpp>
 #include <ocltst/process/worker.hpp>
+#include <ocltst/programs/cts_list.hpp>
+#include <ocltst/programs/program_file.hpp>
 
 namespace ocltst::runner {
 namespace {
@@ -22,13 +24,13 @@ bool is_kernel_test_file(const fs::path& file) {
   return extension == ".cl" || extension == ".program_test";
 }
 
-// libgltexture.so is the module gltexture, and add.cl the module add.
+// libgltexture.so is the module gltexture, add.cl the module add, and quick.csv the module quick.
 std::string module_name(const fs::path& file) {
   std::string name = file.filename();
-  if (is_kernel_test_file(file)) {
+  if (is_kernel_test_file(file) || programs::is_cts_list(file)) {
     name = file.stem();
   } else if (const size_t suffix = base::lower_case(name).rfind(".so");
-             suffix != std::string::npos && suffix > 0) {
+             suffix != std::string::npos && suffix > 0 && !programs::is_program(file)) {
     name.resize(suffix);
     if (base::lower_case(name).starts_with("lib") && name.size() > 3) name.erase(0, 3);
   }
@@ -65,12 +67,15 @@ fs::path find_library(const Entry& entry) {
     throw std::runtime_error(fmt::format("{}: no module at {}: {}", entry.origin, typed,
                                          error ? error.message() : "it is not a file"));
   }
-  if (is_kernel_test_file(typed) && fs::is_regular_file(typed)) return typed;
+  if ((is_kernel_test_file(typed) || programs::is_cts_list(typed)) && fs::is_regular_file(typed))
+    return typed;
   std::vector<std::string> known;
   for (const auto& folder : search_folders()) {
     if (typed.ends_with(".so") && fs::is_regular_file(folder / typed)) return folder / typed;
     for (const auto& library : libraries_in(folder)) {
-      if (base::lower_case(module_name(library)) == base::lower_case(module_name(typed))) return library;
+      if (base::lower_case(module_name(library)) == base::lower_case(module_name(typed)) &&
+          !programs::is_cts_list(typed))
+        return library;
       known.push_back(library.filename());
     }
   }
@@ -86,6 +91,8 @@ protocol::ModuleFile module_at(const fs::path& found) {
   if (is_kernel_test_file(path) || fs::is_directory(path)) {
     return {module_name(path), installed("adapters/libkerneltests.so"), path};
   }
+  if (programs::is_cts_list(path) || programs::is_program(path))
+    return {module_name(path), installed("adapters/libprograms.so"), path};
   return {module_name(path), path};
 }
 

@@ -1,0 +1,12 @@
+add_executable(test_conventions conventions.c)
+target_link_libraries(test_conventions PRIVATE OpenCL::OpenCL)
+add_executable(googletest_program googletest_program.cpp)
+target_link_libraries(googletest_program PRIVATE GTest::gtest_main OpenCL::OpenCL)
+
+ocltst_add_tests(programs SOURCES cts_test.cpp kinds_test.cpp as_modules_test.cpp)
+target_compile_definitions(programs_tests PRIVATE PIGLIT="/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/piglit/bin")
+foreach(part test_conventions googletest_program)
+  ocltst_place_for_tests(${part})
+  add_dependencies(programs_tests ${part})
+endforeach()
+add_dependencies(programs_tests programs toy linking_program)
