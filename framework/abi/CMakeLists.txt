@@ -1,2 +1,2 @@
 ocltst_add_library(abi)
-ocltst_publish(ocltst_abi HEADERS module.h)
+ocltst_publish(ocltst_abi HEADERS keys.h module.h)

@@ -88,6 +88,8 @@ class Worker {
   bool timed_out() const { return timed_out_; }
   protocol::Phase phase() const { return progress().phase(); }
   PostMortem post_mortem() const;
+  // It has crashed or hung, and its stacks are being read.
+  bool is_dying() const { return stack_taker_.has_value(); }
   // The watch_time at which it stopped working.
   double ended_at() const { return stack_taker_ ? stack_taker_->started() : watch_time(); }
 

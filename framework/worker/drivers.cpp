@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <stdexcept>
 
@@ -134,8 +135,10 @@ FoundDevice Drivers::find(protocol::DeviceAddress address) const try {
   throw NoSuchDevice(error.what());
 }
 
-void Drivers::check(protocol::DeviceAddress address) const {
-  cl_device_id device = find(address).device;
+cl_context Drivers::checked_context(const FoundDevice& found) const {
+  cl_device_id device = found.device;
+  const std::array<cl_context_properties, 3> properties = {
+      CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(found.platform), 0};
   cl_int error = CL_SUCCESS;
   const auto call = [&](const char* function, auto make_it) {
     progress_.set_step(function);
@@ -146,8 +149,9 @@ void Drivers::check(protocol::DeviceAddress address) const {
   };
   const cl_uint written = 0x0c175700;
   cl_uint read = 0;
-  cl_context context = call(
-      "clCreateContext", [&] { return cl_.clCreateContext(nullptr, 1, &device, nullptr, nullptr, &error); });
+  cl_context context = call("clCreateContext", [&] {
+    return cl_.clCreateContext(properties.data(), 1, &device, nullptr, nullptr, &error);
+  });
   cl_command_queue queue =
       call("clCreateCommandQueue", [&] { return cl_.clCreateCommandQueue(context, device, 0, &error); });
   cl_mem buffer = call("clCreateBuffer", [&] {
@@ -164,7 +168,7 @@ void Drivers::check(protocol::DeviceAddress address) const {
   if (read != written) throw std::runtime_error("a buffer did not keep what was written to it");
   cl_.clReleaseMemObject(buffer);
   cl_.clReleaseCommandQueue(queue);
-  cl_.clReleaseContext(context);
+  return context;
 }
 
 std::string find_driver_problem(const std::string& library) {

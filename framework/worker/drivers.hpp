@@ -36,8 +36,8 @@ class Drivers {
 
   // Throws NoSuchDevice, and never gives another in its place.
   FoundDevice find(protocol::DeviceAddress address) const;
-  // Throws if the device does not give back what was written to it. For a worker that exits next.
-  void check(protocol::DeviceAddress address) const;
+  // Gives a new context, in which the device gave back what was written to it. If it throws, exit.
+  cl_context checked_context(const FoundDevice& found) const;
 
  private:
   std::optional<FoundDevice> find_on(cl_platform_id platform, uint32_t number, uint64_t key) const;

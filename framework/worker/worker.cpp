@@ -6,6 +6,7 @@
 #include <array>
 #include <functional>
 
+#include <ocltst/abi/keys.h>
 #include <ocltst/protocol/capped_text.hpp>
 
 #include "subtest.hpp"
@@ -47,6 +48,9 @@ void Worker::serve() {
   if (configuration_.outlasts_failure || has_seen_failure_) _exit(0);
   runner_.progress().enter(protocol::Phase::shut_down);
   close_module();
+  runner_.progress().set_step("releasing the shared context");
+  kept_.release_context();
+  runner_.progress().set_step("");
 }
 
 void Worker::handle(const protocol::Configure& request) {
@@ -82,7 +86,10 @@ void Worker::handle(const protocol::TryDriver& request) {
 }
 
 void Worker::handle(const protocol::CheckDevice& request) {
-  drivers().check(request.device);
+  // The sub-tests that follow take this context over.
+  static const auto release = started_dispatch().own_calls().clReleaseContext;
+  kept_.keep(OCLTST_KEY_CONTEXT, drivers().checked_context(drivers().find(request.device)),
+             [](void* context) { release(static_cast<cl_context>(context)); });
   runner_.send(protocol::Ready{});
 }
 
@@ -118,7 +125,7 @@ void Worker::handle(const protocol::RunBatch& batch) {
     protocol::Finished finished = subtest.run();
     finished.is_tidy &= !wrapper_found_fault_;
     const bool failed = subtest.has_failed() || wrapper_found_fault_;
-    if (!failed) kept_.release_all_if_many();
+    if (!failed) kept_.release_them_if_many();
     runner_.progress().enter(protocol::Phase::idle);
     runner_.finish(finished);
     if (failed && !finished.is_tidy && !configuration_.outlasts_failure) _exit(0);
@@ -157,7 +164,7 @@ void Worker::close_module() {
   if (!module_) return;
   runner_.progress().enter(protocol::Phase::shut_down);
   runner_.progress().set_step("closing the module " + module_->file().name);
-  kept_.release_all();
+  kept_.release_all_but_context();
   module_.reset();
   runner_.progress().set_step("");
 }

@@ -1,5 +1,7 @@
 // The error conditions of cl_khr_gl_sharing and cl_khr_gl_event. A test is named after its function. It makes
 // a valid call, breaks one argument, and calls again.
+#include <ocltst/sdk/kept.hpp>
+
 #include "interop_test.hpp"
 
 namespace ocltst::glinterop {
@@ -15,7 +17,10 @@ class SharingCall : public InteropTest {
     bool may_succeed = false;  // The text can be read either way, so success is a warning.
   };
 
-  const cl::Context& unshared_context() { return hold(cl::Context(device())); }
+  const cl::Context& unshared_context() {
+    return hold(
+        borrow_or_make<cl::Context>(host(), "unshared context", [&] { return cl::Context(device()); }));
+  }
   cl_mem unshared_buffer() { return hold(poisoned_buffer(64))(); }
   const GlTexture& new_texture(GLenum binding = GL_TEXTURE_2D, GLint levels = 1) {
     return texture(GlFormat::named("rgba8"), {8, 8}, binding, levels);

@@ -75,14 +75,14 @@ class SumTest : public ocltst::Test {
 
 class Ones : public SumTest {
   void run() override {
-    Summer summer(*this, *form, ocltst::element_type<cl_int>, kGroup);
+    Summer summer(*this, *form, ocltst::element_type<cl_int>, kGroup, Summer::Context::kOwn);
     expect_sum(summer, std::vector<cl_int>(256, 1));
     summer.release();
   }
 };
 OCLTST_TEST(Ones);
 
-// Each sub-test pays for a context and a build, so it sums several sizes. `--param n=N` picks out one.
+// Each sub-test pays for a build, so it sums several sizes. `--param n=N` picks out one.
 class RandomSum : public SumTest {
  protected:
   TypeAxis<cl_int, cl_uint, cl_long, cl_float, cl_double> type{this, "type"};

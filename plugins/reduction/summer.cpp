@@ -5,7 +5,8 @@
 
 namespace reduction {
 
-Summer::Summer(ocltst::Test& test, Form form, ocltst::ElementType type, size_t wanted_group_size)
+Summer::Summer(ocltst::Test& test, Form form, ocltst::ElementType type, size_t wanted_group_size,
+               Context context)
     : test_(test), form_(form), type_(type) {
   test.require_compiler();
   test.require_type(type);
@@ -13,7 +14,7 @@ Summer::Summer(ocltst::Test& test, Form form, ocltst::ElementType type, size_t w
                                    type.name(), type.size() * 8, type.kind == ocltst::ElementType::kFloat);
 
   const cl::Device& device = test.device();
-  context_ = cl::Context(device);
+  context_ = context == Context::kOwn ? cl::Context(device) : test.context();
   queue_ = cl::CommandQueue(test.OCLTST_CREATE(clCreateCommandQueue, context_(), device(), 0));
   program_ = cl::Program(context_, ocltst::embedded_source("sum.cl"));
   test.build(program_, options);

@@ -1,4 +1,4 @@
-// Sums values on the device, with a context of its own.
+// Sums values on the device, with a queue and a program of its own.
 #pragma once
 
 #include <ocltst/sdk/test.hpp>
@@ -20,8 +20,11 @@ inline constexpr Form kForms[] = {{"tree", Form::kTree, "TREE"},
 
 class Summer {
  public:
+  enum class Context { kShared, kOwn };
+
   // Skips if the device lacks the form or the type. The group is smaller if the kernel needs that.
-  Summer(ocltst::Test& test, Form form, ocltst::ElementType type, size_t wanted_group_size);
+  Summer(ocltst::Test& test, Form form, ocltst::ElementType type, size_t wanted_group_size,
+         Context context = Context::kShared);
 
   size_t group_size() const { return group_size_; }
   size_t groups_for(size_t count) const;

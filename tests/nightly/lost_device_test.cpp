@@ -58,6 +58,19 @@ TEST_F(LostDevice, NorDoesAPlayer) {
   EXPECT_THAT(run.out, ContainsRegex("no longer there.*exit 2.*no longer there.*exit 2")) << run;
 }
 
+TEST_F(LostDevice, WhatFailsWhileItIsBeingCheckedIsNotJudged) {
+  write("slow.c", R"(#include <fcntl.h>
+    #include <unistd.h>
+    __attribute__((constructor)) static void start_slowly(void) {
+      if (access("lost.icd", F_OK) == 0 && close(creat("checking", 0600)) == 0) usleep(200000);
+    })");
+  shell("cc -shared -fPIC slow.c -o slow.so");
+  const auto run = with_both("-m moody -t Outage -j 2",
+                             "ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 LD_PRELOAD=$PWD/slow.so");
+  EXPECT_EQ(run.exit_code, 2) << run;
+  EXPECT_THAT(run.statuses(), ElementsAre("crash")) << run;
+}
+
 TEST_F(LostDevice, TheOthersFinishUnderTheirNewNumbers) {
   const auto run = with_both("-m moody -t Mood --all-devices --isolate", "MOOD_a=unplug-pass");
   EXPECT_EQ(run.exit_code, 2) << run;

@@ -105,6 +105,20 @@ class Unplug : public Test {
 };
 OCLTST_TEST(Unplug);
 
+// The culprit takes the driver away and crashes. The victim fails once there is a file `checking`.
+class Outage : public Test {
+  Axis<std::string> part{this, "part", {"culprit", "victim"}};
+
+  void run() override {
+    std::ofstream(*part) << "\n";
+    while (!std::filesystem::exists(*part == "culprit" ? "victim" : "checking")) usleep(5000);
+    if (*part == "victim") fail("the device is gone");
+    std::rename("vendors/lost.icd", "lost.icd");
+    std::abort();
+  }
+};
+OCLTST_TEST(Outage);
+
 class Wrapup : public Test {
   void run() override { expect(true); }
 };

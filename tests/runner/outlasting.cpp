@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 
+#include <ocltst/abi/keys.h>
 #include <ocltst/sdk/test.hpp>
 
 namespace {
@@ -34,5 +35,13 @@ class Step : public ocltst::Test {
   }
 };
 OCLTST_TEST(Step);
+
+class TakesOverTheContext : public ocltst::Test {
+  void run() override {
+    const void* left = host().borrow(&host(), OCLTST_KEY_CONTEXT);
+    expect(left != nullptr && left == context()());
+  }
+};
+OCLTST_TEST(TakesOverTheContext);
 
 }  // namespace

@@ -66,6 +66,15 @@ TEST_F(Outlasting, AnotherModuleGetsAFreshWorker) {
   EXPECT_NE(last.result("/wrong_code").at("measurements").at(0), last.result("/n0").at("measurements").at(0));
 }
 
+TEST_F(Outlasting, TheContextOfTheDeviceCheckOrOfAnotherModuleServesOn) {
+  run({}, "-t TakesOverTheContext");
+  EXPECT_THAT(last.statuses(), ElementsAre("fail")) << last;
+  run({"crash"}, "-t TakesOverTheContext");
+  EXPECT_THAT(last.statuses(), ElementsAre("crash", "pass")) << last;
+  last = ocltst("-j 1 -m memory -m outlasting -t 'ReadBuffer[0]' -t TakesOverTheContext");
+  EXPECT_THAT(last.statuses(), ElementsAre("pass", "pass")) << last;
+}
+
 TEST_F(Outlasting, ASpareWaitsOnceAWorkerIsLost) {
   const auto workers_beside_a_hang = [&](const std::string& before) {
     return shell("rm -rf run pids; ocltst -m unruly -j 1 " + before +

@@ -8,23 +8,17 @@
 
 namespace ocltst::runner {
 
-std::optional<std::string> find_device_problem(Worker& worker, const Setting& setting,
+std::optional<std::string> find_device_problem(const Setting& setting,
                                                std::optional<double> timeout_seconds) try {
+  protocol::Configure configuration = setting.configuration;
+  configuration.under.clear();
   const protocol::CheckDevice request{setting.address()};
-  worker.ask<protocol::Ready>(request, driver_patience(timeout_seconds), "asked again");
+  Worker(configuration).ask<protocol::Ready>(request, driver_patience(timeout_seconds), "asked again");
   return std::nullopt;
 } catch (const Refused& refusal) {
   return refusal.what();
 } catch (const WorkerLost& lost) {
   return lost.what();
-}
-
-std::optional<std::string> find_device_problem(const Setting& setting,
-                                               std::optional<double> timeout_seconds) {
-  protocol::Configure configuration = setting.configuration;
-  configuration.under.clear();
-  Worker fresh(configuration);
-  return find_device_problem(fresh, setting, timeout_seconds);
 }
 
 std::string run_recovery(const std::string& command, const results::Device& device) {

@@ -12,9 +12,6 @@ namespace ocltst::runner {
 
 // Why the device does not answer a fresh worker, if it does not.
 std::optional<std::string> find_device_problem(const Setting& setting, std::optional<double> timeout_seconds);
-// The same for a worker that has run no sub-test. After a problem it is of no more use.
-std::optional<std::string> find_device_problem(Worker& worker, const Setting& setting,
-                                               std::optional<double> timeout_seconds);
 
 // Runs the user's shell command, and says how it ended and what it printed.
 std::string run_recovery(const std::string& command, const results::Device& device);

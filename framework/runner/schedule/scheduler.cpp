@@ -1,6 +1,7 @@
 #include "scheduler.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
 
 #include <ocltst/process/interruption.hpp>
@@ -10,6 +11,12 @@
 
 namespace ocltst::runner {
 namespace {
+
+// Its crash came first, so it takes the blame if the device is gone.
+const Supervisor* first_to_doubt(const std::deque<Supervisor>& supervisors) {
+  const Supervisor& first = *std::ranges::min_element(supervisors, {}, &Supervisor::doubting_since);
+  return std::isfinite(first.doubting_since()) ? &first : nullptr;
+}
 
 void run_side_by_side(std::span<const Job> jobs, size_t workers, const Rules& rules, JobObserver& observer,
                       std::unique_ptr<Worker>& first_worker) {
@@ -23,10 +30,13 @@ void run_side_by_side(std::span<const Job> jobs, size_t workers, const Rules& ru
                              rules.has_spares ? &spares : nullptr);
   }
 
+  const Supervisor* doubter = nullptr;
   for (std::vector<pollfd> descriptors;; descriptors.clear()) {
     for (size_t index = 0; index < workers; ++index) {
       Supervisor& supervisor = supervisors[index];
-      if (observer.wants_more()) supervisor.attend();
+      if (observer.wants_more()) supervisor.attend(doubter != nullptr && doubter != &supervisor);
+      if (doubter == nullptr ? std::isfinite(supervisor.doubting_since()) : doubter == &supervisor)
+        doubter = first_to_doubt(supervisors);
       if (!observer.wants_more()) return;
       if (supervisor.is_free()) supervisor.give(queue.next_batch(index, watch_time()));
       if (supervisor.is_free()) supervisor.dismiss();

@@ -1,7 +1,5 @@
 #include "spares.hpp"
 
-#include "device_health.hpp"
-
 namespace ocltst::runner {
 namespace {
 
@@ -26,13 +24,6 @@ std::unique_ptr<Worker> Spares::take(const Job& job) {
   auto taken = std::move(waiting_.front());
   waiting_.pop_front();
   return taken;
-}
-
-std::unique_ptr<Worker> Spares::take_checked(const Job& job, std::optional<double> timeout_seconds) {
-  auto worker = take(job);
-  if (!worker || !find_device_problem(*worker, *job.setting, timeout_seconds)) return worker;
-  waiting_.clear();
-  return nullptr;
 }
 
 }  // namespace ocltst::runner

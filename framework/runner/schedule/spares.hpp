@@ -17,8 +17,8 @@ class Spares {
 
   // A worker for `job`, in place of one that is lost. Null where no spare may stand in.
   std::unique_ptr<Worker> take(const Job& job);
-  // The same, but also null unless the device answers that worker.
-  std::unique_ptr<Worker> take_checked(const Job& job, std::optional<double> timeout_seconds);
+  // For when they may have met a device that was down.
+  void dismiss() { waiting_.clear(); }
 
  private:
   size_t count_;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include <ocltst/process/interruption.hpp>
 
 #include "device_health.hpp"
@@ -39,14 +41,31 @@ void Supervisor::dismiss() {
   enter(State::leaving);
 }
 
-void Supervisor::add_descriptors(std::vector<pollfd>& descriptors) const {
-  if (worker_) worker_->add_descriptors(descriptors);
+double Supervisor::doubting_since() const {
+  if (check_) return lost_at_;
+  return worker_ && worker_->is_dying() ? worker_->ended_at() : HUGE_VAL;
 }
 
-void Supervisor::attend() {
+void Supervisor::add_descriptors(std::vector<pollfd>& descriptors) const {
+  if (check_) check_->add_descriptors(descriptors);
+  if (worker_ && !(is_held_back_ && worker_->has_ended())) worker_->add_descriptors(descriptors);
+}
+
+void Supervisor::attend(bool device_is_in_doubt) {
+  if (check_ && check_->attend() && !device_is_in_doubt) {
+    auto next = std::exchange(check_, std::nullopt)->take_worker();
+    if (!next) spares_->dismiss();
+    settle_lost_job(std::move(next));
+    return send_pending();
+  }
   if (!worker_) return;
   worker_->read();
-  while (const auto event = worker_->next_event()) handle(*event);
+  while (!(is_held_back_ = device_is_in_doubt && result_ && result_->has_failed())) {
+    const auto event = worker_->next_event();
+    if (!event) break;
+    handle(*event);
+  }
+  if (is_held_back_) return;
   if (worker_->has_ended()) {
     bury_worker();
   } else if (state_ != State::idle && watch_time() - since_ > time_allowed()) {
@@ -149,7 +168,7 @@ void Supervisor::bury_worker() {
   const bool between_jobs =
       !rules_.isolate && last_job_ &&
       (worker_->phase() == protocol::Phase::idle || worker_->phase() == protocol::Phase::shut_down);
-  std::unique_ptr<Worker> next;
+  has_lost_a_worker_ |= state_ != State::leaving || rules_.isolate;
   if (result_ && exited_as_told) {
     result_->add_output(worker_->take_output());
     report_job();
@@ -157,11 +176,14 @@ void Supervisor::bury_worker() {
     result_->add(protocol::Remark{protocol::Remark::Kind::failure, *worker_->tool_exit()});
     report_job();
   } else if (result_ && !between_jobs) {
-    next = settle_lost_job();
+    return lose_job();
   } else if (!exited_as_told && !is_tainted_) {
     report_problem();
   }
-  has_lost_a_worker_ |= state_ != State::leaving || rules_.isolate;
+  start_afresh(nullptr);
+}
+
+void Supervisor::start_afresh(std::unique_ptr<Worker> next) {
   is_tainted_ = false;
   worker_ = std::move(next);
   result_.reset();
@@ -170,21 +192,27 @@ void Supervisor::bury_worker() {
   enter(State::idle);
 }
 
-// Gives the worker that showed the device to be well, if one did.
-std::unique_ptr<Worker> Supervisor::settle_lost_job() {
+void Supervisor::lose_job() {
   result_->add_output(worker_->take_output());
-  result_->lose_worker(worker_->post_mortem(), worker_->timed_out(),
-                       std::max(worker_->ended_at() - since_, 0.0));
+  lost_at_ = worker_->ended_at();
+  result_->lose_worker(worker_->post_mortem(), worker_->timed_out(), std::max(lost_at_ - since_, 0.0));
   worker_.reset();
   const Job& job = pending_.front();
-  auto next = spares_ ? spares_->take_checked(job, rules_.timeout_seconds) : nullptr;
-  if (is_tainted_ && (next || !find_device_problem(*job.setting, rules_.timeout_seconds))) {
+  auto spare = spares_ ? spares_->take(job) : nullptr;
+  if (!spare) return settle_lost_job(nullptr);
+  check_.emplace(std::move(spare), *job.setting, rules_.timeout_seconds);
+  enter(State::checking);
+}
+
+// `next` is the worker that showed the device to be well, if one did.
+void Supervisor::settle_lost_job(std::unique_ptr<Worker> next) {
+  if (is_tainted_ && (next || !find_device_problem(*pending_.front().setting, rules_.timeout_seconds))) {
     doubt_job();
-    return next;
+  } else {
+    if (next) observer_.device_answered();
+    report_job();
   }
-  if (next) observer_.device_answered();
-  report_job();
-  return next;
+  start_afresh(std::move(next));
 }
 
 void Supervisor::report_problem() {

@@ -6,6 +6,7 @@
 
 #include <ocltst/process/worker.hpp>
 
+#include "device_check.hpp"
 #include "job.hpp"
 #include "result_builder.hpp"
 #include "spares.hpp"
@@ -25,19 +26,23 @@ class Supervisor {
 
   // Has a free supervisor's worker exit.
   void dismiss();
-  bool has_worker() const { return worker_ != nullptr; }
+  bool has_worker() const { return worker_ || check_; }
+  // When its worker crashed or hung, until the device is known to have outlived that. Else infinite.
+  double doubting_since() const;
 
   void add_descriptors(std::vector<pollfd>& descriptors) const;
-  // Deals with what the worker has sent, and with its end or its time-out.
-  void attend();
+  // Deals with what the worker has sent, and with its end or its time-out. A failure waits while
+  // `device_is_in_doubt` after another's crash, of which it may be a mere victim.
+  void attend(bool device_is_in_doubt = false);
 
  private:
   enum class State {
     idle,
     preparing,  // Loading the driver and the module for a batch.
     running,
-    leaving,  // Asked to exit.
-    spent,    // Saw a failure, and exits by itself.
+    leaving,   // Asked to exit.
+    spent,     // Saw a failure, and exits by itself.
+    checking,  // Died in a job, whose result waits for the device to answer.
   };
 
   void enter(State state);
@@ -46,7 +51,9 @@ class Supervisor {
   void finish_job(const protocol::Finished& finished);
   void report_job();
   void bury_worker();
-  std::unique_ptr<Worker> settle_lost_job();
+  void lose_job();
+  void settle_lost_job(std::unique_ptr<Worker> next);
+  void start_afresh(std::unique_ptr<Worker> next);
   void doubt_job();
   void report_problem();
   double time_allowed() const;
@@ -55,6 +62,9 @@ class Supervisor {
   JobObserver& observer_;
   Spares* spares_;
   std::unique_ptr<Worker> worker_;
+  std::optional<DeviceCheck> check_;
+  double lost_at_ = 0;
+  bool is_held_back_ = false;
   State state_ = State::idle;
   double since_ = 0;
   std::span<const Job> pending_;

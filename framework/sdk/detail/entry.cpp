@@ -114,10 +114,10 @@ bool leaves_worker_fit(Record& record) {
   if (!ocltst_outlasts_failure || host.size <= offsetof(ocltst_host, tidied) || !host.tidied) return false;
   // These are how a driver says that something went wrong inside it.
   if (record.wrong_code == CL_OUT_OF_RESOURCES || record.wrong_code == CL_OUT_OF_HOST_MEMORY) return false;
-  // An invalid command that ran may have written anywhere.
-  if (record.wrong_code == CL_SUCCESS && host.has_given_work(&host) != 0) return false;
-  // Wrong data often comes with stray writes, and a CPU's land in the worker's own memory.
-  if (!record.wrong_code && (host.device_type & CL_DEVICE_TYPE_CPU) != 0) return false;
+  // Wrong data and an invalid command that ran often come with stray writes, and a CPU's land in the worker.
+  const bool may_have_strayed =
+      !record.wrong_code || (record.wrong_code == CL_SUCCESS && host.has_given_work(&host) != 0);
+  if (may_have_strayed && (host.device_type & CL_DEVICE_TYPE_CPU) != 0) return false;
   return record.fixture->shared_context_works(record);
 }
 

@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include <ocltst/abi/keys.h>
 #include <ocltst/sdk/kept.hpp>
 #include <ocltst/sdk/record.hpp>
 
@@ -18,6 +19,21 @@ cl_int status_of(cl_event event) {
 
 void name_step(detail::Record& record, const char* name) {
   record.tell_host([&](const ocltst_host* to) { to->step(to, name); });
+}
+
+cl::Context create_context(const ocltst_host& host, std::vector<cl_context_properties> properties) {
+  properties.insert(properties.end(),
+                    {CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(host.platform), 0});
+  return {cl::Device(host.device, true), properties.data()};
+}
+
+cl::Context plain_context(const ocltst_host& host) {
+  if (void* kept = host.borrow(&host, OCLTST_KEY_CONTEXT))
+    return cl::Context(static_cast<cl_context>(kept), true);
+  cl::Context made = create_context(host, {});
+  const auto release = [](void* kept) { clReleaseContext(static_cast<cl_context>(kept)); };
+  if (host.keep(&host, OCLTST_KEY_CONTEXT, made(), release) != 0) clRetainContext(made());
+  return made;
 }
 
 }  // namespace
@@ -110,21 +126,18 @@ const cl::Context& Test::context() {
   if (fixture.context()) return fixture.context;
 
   const ocltst_host& running = host();
-  auto properties = context_properties();
+  const auto properties = context_properties();
   const auto owner = context_properties_owner();
   fixture.own_context |= !properties.empty() && !owner;
+  if (fixture.own_context) return fixture.context = create_context(running, properties);
+  if (properties.empty()) return fixture.context = plain_context(running);
   struct Owned {
     std::shared_ptr<void> owner;
     cl::Context context;
   };
-  const auto create = [&] {
-    properties.insert(properties.end(),
-                      {CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(running.platform), 0});
-    return Owned{owner, cl::Context(device(), properties.data())};
-  };
-  const std::string key = fmt::format("sdk context {} {}", static_cast<void*>(running.device), owner.get());
-  fixture.context = (fixture.own_context ? create() : borrow_or_make<Owned>(running, key, create)).context;
-  return fixture.context;
+  const auto create = [&] { return Owned{owner, create_context(running, properties)}; };
+  return fixture.context =
+             borrow_or_make<Owned>(running, fmt::format("sdk context {}", owner.get()), create).context;
 }
 
 const cl::CommandQueue& Test::queue() {

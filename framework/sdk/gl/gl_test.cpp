@@ -25,6 +25,7 @@ GlContext& GlTest::gl() {
                                std::hash<std::thread::id>{}(std::this_thread::get_id()));
   const auto made = borrow_or_make<std::shared_ptr<GlContext>>(running, key, make);
   if (!made->make_current()) fail("the GL context cannot be made current");
+  glGetError();  // A sub-test that failed may have left one.
   // Held before any GL object, so it leaves the thread after they are deleted.
   hold(std::shared_ptr<void>(nullptr, [made](void*) { made->leave_thread(); }));
   gl_ = made;
