@@ -24,7 +24,7 @@ inline constexpr const char* progress_variable = "OCLTST_PROGRESS";
 struct ProgramHost {
   std::string private_folder;  // Of the installation.
   const Configure* configuration = nullptr;
-  const RunBatch* batch = nullptr;  // While sub-tests run.
+  const RunBatch* batch = nullptr;  // Null in a worker that only lists.
   Progress* progress = nullptr;
   int progress_fd = -1;
   int recorder_fd = -1;

@@ -103,6 +103,7 @@ void Worker::handle(const protocol::Prepare& request) {
 
 void Worker::handle(const protocol::RunBatch& batch) {
   handle(protocol::Prepare{batch.module, batch.device});
+  program_host_.batch = &batch;
   const Module& module = open_module(batch.module);
   const auto& tests = module.listing().tests;
   if (batch.test >= tests.size() || tests[batch.test].name != batch.test_name ||
@@ -118,7 +119,6 @@ void Worker::handle(const protocol::RunBatch& batch) {
                              tests[batch.test].alone ? 1 : configuration_.threads,
                              !dispatch_.is_watched() && !configuration_.outlasts_failure &&
                                  configuration_.under.empty() && configuration_.threads == 1};
-  program_host_.batch = &batch;
   runner_.send(protocol::Ready{});
   for (const uint32_t number : batch.numbers) {
     Subtest subtest(context, number);

@@ -34,6 +34,7 @@ s/NAME\S*key=value(,…\])?/check/
 s/libNAME/libcheck/
 s/PROGRAM/.\/program/
 s/\.\/app( input\.bin)?/.\/app compute/
+s/-t hostptr/-t device/
 s/PREFIX\///
 s/\S*piglit\/generated_tests\/cl/tests\/kerneltests\/verdicts/
 s/scripts\/bench( --peer \S+)?/scripts\/bench --no-build/

@@ -24,6 +24,11 @@ furnish() {
   printf '#!/bin/sh\nexec kernel_program -w launch read\n' >viewer
   echo 'kernel void k(global uint* out) { out[get_global_id(0)] = rotate((uint)get_global_id(0), 3u); }' >k.cl
   chmod +x program viewer
+  mkdir -p cts/basic
+  ln -s "$build/tests/lib/test_conventions" cts/basic/test_basic
+  echo 'Basic,basic/test_basic device' >cts/opencl_conformance_tests_quick.csv
+  ln -s "$build/tests/lib/googletest_program" unit_tests
+  ln -s program smoke.sh
   ln -s "$build/tests/lib/libmiscompiler.so" .
   ln -s "$build/tests/lib/traced_program" app
   for name in build/libacme.so libnew.so; do ln -s "$pocl" $name; done

@@ -1,5 +1,5 @@
 ocltst_add_tests(parsers SOURCES parsers.cpp parsers_test.cpp)
-set(libraries ocltst_base ocltst_kerneltests ocltst_replay_emit ocltst_replay_launch ocltst_replay_load
+set(libraries ocltst_base ocltst_kerneltests ocltst_programs ocltst_replay_emit ocltst_replay_launch ocltst_replay_load
   ocltst_reports ocltst_runner_run ocltst_trace_views fmt::fmt)
 target_link_libraries(parsers_tests PRIVATE ${libraries})
 target_compile_definitions(parsers_tests PRIVATE OCLTST_SOURCE="${PROJECT_SOURCE_DIR}")

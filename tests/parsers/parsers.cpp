@@ -9,6 +9,8 @@
 #include <ocltst/kernel_source/preprocessor.hpp>
 #include <ocltst/kerneltests/format.hpp>
 #include <ocltst/process/temporary_folder.hpp>
+#include <ocltst/programs/cts_list.hpp>
+#include <ocltst/programs/program_file.hpp>
 #include <ocltst/replay/emit/c_source.hpp>
 #include <ocltst/replay/launch/launch_in_script.hpp>
 #include <ocltst/replay/launch/test_file.hpp>
@@ -86,6 +88,38 @@ void feed_kernel_source(std::string_view bytes) {
   kernel_source::Functions functions;
   functions.add(kernel_source::preprocessed({std::string(bytes), "-DN=2", {{"a.h", std::string(bytes)}}}));
   functions.may_reach("k", "printf");
+}
+
+void feed_cts_list(std::string_view bytes) {
+  for (const programs::Row& row : programs::read_cts_list(as_file(bytes, "list.csv")))
+    programs::cts.cases({"test_api", row.arguments}, "\tquick_1d\n\tfull_1d\n");
+}
+
+// As the file, the listing, the output and the reports of a program of each kind.
+void feed_test_program(std::string_view bytes) {
+  const fs::path file = as_file(bytes, "test_api");
+  programs::is_program(file);
+  programs::convention_of(file, programs::exit_only);
+  for (const programs::Convention* convention : programs::conventions) {
+    const auto judge = convention->judge("test_api", "Suite.Test");
+    for (const std::string_view line : programs::lines_of(bytes)) judge->read(line);
+    conclude(*convention, judge->verdict({std::string(bytes), std::string(bytes)}), 0, "");
+  }
+  (bytes.starts_with('\t') ? programs::cts : programs::googletest).cases({}, bytes);
+}
+
+std::vector<std::string> sample_test_programs() {
+  return {
+      "\tSuite.Test\nERROR: no! (Got CL_SUCCESS, expected CL_INVALID_VALUE from a/b.cpp:1)\nSuite.Test "
+      "FAILED\n"
+      R"({"args": "", "results": {"Suite.Test": "fail", "b": "skip"}})",
+      "\ta\nUnexpected CL error: CL_INVALID_VALUE -30\n"
+      R"(PIGLIT: {"subtest": {"a" : "fail"}})"
+      "\n"
+      R"(PIGLIT: {"result": "skip" })",
+      R"(<testsuites><testsuite name="Suite"><testcase name="Test" status="run"><failure message="a.cpp:1&#x0A;no"/>)"
+      "</testcase></testsuite></testsuites>\nSuite.  # TypeParam = int\n  Test/0  # GetParam() = 1\n",
+      base::read_file("/bin/sh").substr(0, 1024) + "\nSuite.\n  Test\n"};
 }
 
 void feed_trace(std::string_view bytes) {
@@ -172,6 +206,11 @@ const std::vector<Parser>& all() {
         "defined(cl_khr_fp64)\n"
         "typedef struct { V(float, 4) x; } T;\n#endif\nkernel void k(global T* p) { printf(\"%d\", N); }\n"},
        feed_kernel_source},
+      {"cts_lists",
+       {"# why\r\nA (b),api/test_api -w quick* 'a b' \\, 5 all\nCL_DEVICE_TYPE_CPU, \"C "
+        "\"\"d\"\"\",\"test_api id1\",\n"},
+       feed_cts_list},
+      {"test_programs", sample_test_programs(), feed_test_program},
       {"traces", {sample("released/1/calls.trace")}, feed_trace},
       {"captures", {sample("released/1/capture.trace"), sample("parsers/outputs.trace")}, feed_capture},
       {"journals", {sample("released/1/run/results.jsonl")}, feed_journal},

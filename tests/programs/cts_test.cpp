@@ -103,6 +103,8 @@ TEST_F(Cts, ARowThatCannotBeUsedFailsAndOneForAnotherDeviceSkips) {
   EXPECT_THAT(told(run.result("GL/default")),
               ContainsRegex("^fail: quick.csv, line 1: cannot start .*gl/test_gl"));
   EXPECT_THAT(told(run.result("Stub/default")), ContainsRegex("^fail: .*cannot list .*no test's name"));
+  EXPECT_THAT(shell("ocltst -m cts/quick.csv -l").err,
+              ContainsRegex("warning: quick.csv, line 1: .*line 2: "));
   EXPECT_EQ(told(run.result("Gpu/device")), "skip: the list has this row only for CL_DEVICE_TYPE_GPU");
   EXPECT_EQ(told(run.result("Cpu/device")), "pass: ");
 }

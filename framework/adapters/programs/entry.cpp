@@ -52,7 +52,10 @@ void* open_programs(const ocltst_listing* listing) try {
   if (!listing->source_path) throw std::runtime_error("it is an adapter: give -m a test program or a list");
   auto catalogue =
       std::make_unique<Catalogue>(read_catalogue(listing->source_path, choices_in(listing), *lent_worker));
-  for (const ListedTest& test : *catalogue) add_to_listing(listing, test);
+  for (const ListedTest& test : *catalogue) {
+    add_to_listing(listing, test);
+    if (!test.problem.empty() && !lent_worker->batch) fmt::print(stderr, "{}\n", test.problem);
+  }
   return catalogue.release();
 } catch (const std::exception& error) {
   listing->refuse(listing, error.what());

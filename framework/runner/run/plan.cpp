@@ -59,6 +59,7 @@ Suite::Suite(const RunRequest& request)
     if (catalogue_.modules.empty() && &problem == &catalogue_.problems.back()) throw WorkerLost(problem);
     results::print_error(problem);
   }
+  std::ranges::for_each(catalogue_.warnings, warn);
   selection_ = select_subtests(catalogue_.modules, request.wishes);
   // A module that could not be listed may be the reader. A run that has begun can no longer drop the key.
   if (catalogue_.problems.empty() && !request.has_begun)

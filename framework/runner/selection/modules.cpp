@@ -132,10 +132,13 @@ Catalogue list_modules(const std::vector<Entry>& wanted, const results::RunOptio
   for (Module& module : find_modules(wanted)) {
     try {
       // A worker for each, so that what one module does to its process is not blamed on the next.
-      module.listing = Worker({.params = options.params})
-                           .ask<protocol::Listing>(protocol::ListTests{module.file},
-                                                   options.timeout_seconds.value_or(default_timeout_seconds),
-                                                   "cannot list " + named_path(module.file));
+      Worker worker({.params = options.params});
+      module.listing = worker.ask<protocol::Listing>(
+          protocol::ListTests{module.file}, options.timeout_seconds.value_or(default_timeout_seconds),
+          "cannot list " + named_path(module.file));
+      // The adapter prints a line for each row that it cannot use.
+      const std::string said = programs::is_cts_list(module.file.source) ? worker.take_output() : "";
+      for (const std::string_view line : base::pieces(said, "\n")) catalogue.warnings.emplace_back(line);
       catalogue.modules.push_back(std::move(module));
     } catch (const Refused& refusal) {
       throw std::runtime_error(fmt::format("{}: cannot use {}: {}", module.asked_as.origin,

@@ -21,6 +21,7 @@ struct Catalogue {
   std::vector<Module> modules;
   // Modules that crashed or hung while they were loaded or listed.
   std::vector<results::Problem> problems;
+  std::vector<std::string> warnings;
 };
 
 // Lists `wanted`, or every installed module if that is empty. Throws if one is missing or no module.
