@@ -7,6 +7,8 @@
 // Lines: 7
 /*!
 [config]
+rule: OpenCL C, section 6.15.8: all work-items must meet a barrier in each round of a loop in which one \
+does, and no more. After their last barrier they may leave the loop one by one.
 clc_version_min: 12
 build_options: -cl-std=CL1.2
 kernel_name: k

@@ -9,6 +9,8 @@
 // Lines: 23
 /*!
 [config]
+rule: OpenCL C, section 6.15.8: all work-items must meet a barrier in each round of a loop in which one \
+does, and no more. After their last barrier they may leave the loop one by one.
 require_device_extensions: cl_khr_fp64
 clc_version_min: 30
 build_options: -cl-std=CL3.0

@@ -7,6 +7,8 @@
 // Lines: 10
 /*!
 [config]
+rule: OpenCL C, section 6.7.3: a kernel may read both a constant argument and a constant variable of its \
+program, whatever the build options.
 clc_version_min: 12
 build_options: -cl-std=CL1.2 -cl-opt-disable
 kernel_name: k

@@ -8,6 +8,8 @@
 // Lines: 18
 /*!
 [config]
+rule: OpenCL C, section 6.3.5: a vector of three lanes has the size and alignment of four, also in a \
+constant array.
 clc_version_min: 30
 build_options: -cl-std=CL3.0
 kernel_name: k

@@ -8,6 +8,8 @@
 // Lines: 7
 /*!
 [config]
+rule: OpenCL C, section 6: OpenCL C follows C99, 6.8, so a return ends its function and gives its value, \
+also with -cl-opt-disable.
 clc_version_min: 12
 build_options: -cl-std=CL1.2 -cl-opt-disable
 kernel_name: k

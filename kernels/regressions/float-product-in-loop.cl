@@ -7,6 +7,8 @@
 // Lines: 7
 /*!
 [config]
+rule: OpenCL C, section 7.4: each multiplication is correctly rounded in its turn. Only a build option \
+may allow a product to be reordered.
 clc_version_min: 12
 build_options: -cl-std=CL1.2
 kernel_name: k

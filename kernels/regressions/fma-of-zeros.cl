@@ -8,6 +8,8 @@
 // Lines: 4
 /*!
 [config]
+rule: OpenCL C, section 7.4: fma is correctly rounded, so the sum of a product of -0 and +0 is +0.
+severity: minor
 clc_version_min: 12
 build_options: -cl-std=CL1.2
 kernel_name: k

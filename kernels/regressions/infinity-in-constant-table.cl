@@ -8,6 +8,8 @@
 // Lines: 5
 /*!
 [config]
+rule: OpenCL C, section 6.15.2: INFINITY is a constant expression, so it may initialise a constant \
+variable.
 clc_version_min: 12
 build_options: -cl-std=CL1.2
 kernel_name: k

@@ -7,6 +7,8 @@
 // Lines: 10
 /*!
 [config]
+rule: OpenCL C, section 6: OpenCL C follows C99, 6.8, so a goto may enter a loop, also in a kernel that \
+has a barrier.
 clc_version_min: 12
 build_options: -cl-std=CL1.2
 kernel_name: k

@@ -8,6 +8,8 @@
 // Lines: 6
 /*!
 [config]
+rule: OpenCL C, section 6.15.8: a barrier changes no private value, so what a work-item loaded or \
+computed before it is the same after it.
 clc_version_min: 12
 build_options: -cl-std=CL1.2
 kernel_name: k

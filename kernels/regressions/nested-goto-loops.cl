@@ -7,6 +7,8 @@
 // Lines: 15
 /*!
 [config]
+rule: OpenCL C, section 6: OpenCL C follows C99, 6.8, so each work-item makes its own number of rounds \
+of nested loops.
 clc_version_min: 12
 build_options: -cl-std=CL1.2
 kernel_name: k

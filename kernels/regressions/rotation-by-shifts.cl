@@ -8,6 +8,8 @@
 // Lines: 3
 /*!
 [config]
+rule: OpenCL C, section 6.5.10: shifts give their defined results, also where a compiler knows them for \
+a rotation, so the kernel builds and runs.
 clc_version_min: 12
 build_options: -cl-std=CL1.2
 kernel_name: k

@@ -8,6 +8,8 @@
 // Lines: 3
 /*!
 [config]
+rule: OpenCL C, section 6.15.4: sign gives -0 for -0.
+severity: minor
 build_options: -cl-std=CL1.2
 clc_version_min: 12
 kernel_name: k

@@ -8,6 +8,8 @@
 // Lines: 4
 /*!
 [config]
+rule: OpenCL C, section 6.15.4: sign gives +0 for +0.
+severity: minor
 clc_version_min: 12
 build_options: -cl-std=CL1.2
 kernel_name: k

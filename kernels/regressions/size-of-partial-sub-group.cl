@@ -8,6 +8,8 @@
 // Lines: 4
 /*!
 [config]
+rule: OpenCL C, section 6.15.1: get_sub_group_size gives the size of the work-item's own sub-group, also \
+of a partial one.
 require_c_features: __opencl_c_subgroups
 clc_version_min: 30
 build_options: -cl-std=CL3.0

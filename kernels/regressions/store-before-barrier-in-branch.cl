@@ -7,6 +7,8 @@
 // Lines: 6
 /*!
 [config]
+rule: OpenCL C, section 6.15.8: a barrier may stand in a branch or a loop that the whole work-group \
+takes. Each work-item then sees what the others stored before it.
 clc_version_min: 12
 build_options: -cl-std=CL1.2
 kernel_name: k

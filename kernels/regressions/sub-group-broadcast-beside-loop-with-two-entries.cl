@@ -8,6 +8,8 @@
 // Lines: 13
 /*!
 [config]
+rule: OpenCL C, section 6.15.20: sub_group_broadcast gives each of the sub-group's work-items the value \
+of the one that is named, whatever loops the kernel has.
 require_c_features: __opencl_c_subgroups
 clc_version_min: 20
 build_options: -cl-std=CL2.0

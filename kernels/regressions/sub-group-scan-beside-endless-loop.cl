@@ -8,6 +8,8 @@
 // Lines: 7
 /*!
 [config]
+rule: OpenCL C, section 6.15.20: an exclusive scan combines the values of the work-items that have a \
+smaller id, also beside an endless loop that none enters.
 require_c_features: __opencl_c_subgroups
 clc_version_min: 30
 build_options: -cl-std=CL3.0

@@ -7,6 +7,7 @@
 // Lines: 8
 /*!
 [config]
+rule: OpenCL C, section 6: OpenCL C follows C99, 6.8, so a switch jumps to the case that has its value.
 clc_version_min: 12
 build_options: -cl-std=CL1.2
 kernel_name: k

@@ -7,6 +7,8 @@
 // Lines: 4
 /*!
 [config]
+rule: OpenCL C, section 6.4.2: a cast of an integer to a float rounds it, and a cast back does not undo \
+that.
 clc_version_min: 12
 build_options: -cl-std=CL1.2
 kernel_name: k

@@ -7,6 +7,8 @@
 // Lines: 4
 /*!
 [config]
+rule: OpenCL C, section 6.5.4: a comparison of vectors gives -1, with all bits set, in each lane in \
+which it is true.
 clc_version_min: 12
 build_options: -cl-std=CL1.2
 kernel_name: k

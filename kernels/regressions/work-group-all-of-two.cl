@@ -8,6 +8,8 @@
 // Lines: 4
 /*!
 [config]
+rule: OpenCL C, section 6.15.16: work_group_all is true if the predicate is other than 0 in every work- \
+item.
 require_c_features: __opencl_c_work_group_collective_functions
 clc_version_min: 30
 build_options: -cl-std=CL3.0

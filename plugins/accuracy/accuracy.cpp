@@ -15,27 +15,29 @@ Selection of_floats(std::vector<const Function*> chosen, std::vector<size_t> wid
   return {std::move(chosen), {Precision::kFloat}, std::move(widths), option};
 }
 
-// OpenCL C 3.0, "Relative Error as ULPs" and "Edge Case Behavior": each math function is within its limit,
-// and gives the prescribed results.
 struct Strict : MathTest {
   explicit Strict(std::vector<size_t> widths)
       : MathTest({{all_of(functions()), {Precision::kFloat, Precision::kDouble}, std::move(widths)}}) {}
 };
 
+constexpr const char* kScalarRule =
+    "OpenCL C, sections 7.4 and 7.5: each math function is within its limit in ulps, and gives the "
+    "prescribed results for special values.";
+
 struct Scalar : Strict {
   Scalar() : Strict({1}) {}
 };
-OCLTST_TEST(Scalar, .timeout = 600);
+OCLTST_TEST(Scalar, .timeout = 600, .rule = kScalarRule);
 
 struct Vector4 : Strict {
   Vector4() : Strict({4}) {}
 };
-OCLTST_TEST(Vector4, .timeout = 600);
+OCLTST_TEST(Vector4, .timeout = 600, .rule = kScalarRule);
 
 struct OtherVectors : Strict {
   OtherVectors() : Strict({2, 3, 8, 16}) {}
 };
-OCLTST_TEST(OtherVectors, .tags = {"slow"}, .timeout = 600);
+OCLTST_TEST(OtherVectors, .tags = {"slow"}, .timeout = 600, .rule = kScalarRule);
 
 // Those that have a row in the table for unsafe math.
 std::vector<const Function*> relaxed_functions() {
@@ -53,54 +55,61 @@ std::vector<const Function*> unrelaxed_functions() {
   });
 }
 
-// The same section, from OpenCL C 2.0 on: with unsafe math some functions get wider limits or narrower
-// domains, or may be derived from others. The rest keep their limits.
+constexpr const char* kFastRelaxedRule =
+    "OpenCL C, section 7.4: with unsafe math, some functions have wider limits or narrower domains, or may "
+    "be derived from others. The rest keep their limits.";
+
 struct FastRelaxed : MathTest {
   FastRelaxed()
       : MathTest({of_floats(relaxed_functions(), {1, 4}, Option::kFastRelaxed),
                   of_floats(unrelaxed_functions(), {1}, Option::kFastRelaxed)}) {}
 };
-OCLTST_TEST(FastRelaxed, .timeout = 600);
+OCLTST_TEST(FastRelaxed, .timeout = 600, .rule = kFastRelaxedRule);
 
 struct FastRelaxedVectors : MathTest {
   FastRelaxedVectors()
       : MathTest({of_floats(relaxed_functions(), {2, 3, 8, 16}, Option::kFastRelaxed),
                   of_floats(unrelaxed_functions(), {2, 3, 4, 8, 16}, Option::kFastRelaxed)}) {}
 };
-OCLTST_TEST(FastRelaxedVectors, .tags = {"slow"}, .timeout = 600);
+OCLTST_TEST(FastRelaxedVectors, .tags = {"slow"}, .timeout = 600, .rule = kFastRelaxedRule);
 
 struct Unsafe : MathTest {
   Unsafe() : MathTest({of_floats(relaxed_functions(), {1}, Option::kUnsafe)}) {}
 };
-OCLTST_TEST(Unsafe, .timeout = 600);
+OCLTST_TEST(Unsafe, .timeout = 600, .rule = kFastRelaxedRule);
 
 struct UnsafeOthers : MathTest {
   UnsafeOthers()
       : MathTest({of_floats(relaxed_functions(), {2, 3, 4, 8, 16}, Option::kUnsafe),
                   of_floats(unrelaxed_functions(), {1, 2, 3, 4, 8, 16}, Option::kUnsafe)}) {}
 };
-OCLTST_TEST(UnsafeOthers, .tags = {"slow"}, .timeout = 600);
+OCLTST_TEST(UnsafeOthers, .tags = {"slow"}, .timeout = 600, .rule = kFastRelaxedRule);
 
-// OpenCL 3.0, "Math Intrinsics Options": -cl-fp32-correctly-rounded-divide-sqrt does what it says.
 struct CorrectlyRounded : MathTest {
   CorrectlyRounded()
       : MathTest({of_floats(
             functions_where([](const Function& function) { return function.has(kRoundsOnRequest); }), {1, 4},
             Option::kCorrectlyRounded)}) {}
 };
-OCLTST_TEST(CorrectlyRounded, .timeout = 600);
+OCLTST_TEST(CorrectlyRounded, .timeout = 600,
+            .rule =
+                "OpenCL API, section 5.8.6.2: with -cl-fp32-correctly-rounded-divide-sqrt, division and sqrt "
+                "of floats are correctly rounded.");
 
-// OpenCL C 3.0, "Math Functions": each native_ function exists and gives a result. Its range and its error
-// are up to the device, so one that is worse than both its half_ and its relaxed form only warns.
+constexpr const char* kNativeRule =
+    "OpenCL C, section 6.15.2: each native_ function exists and gives a result, though its range and its "
+    "error are up to the device.";
+
+// One that is worse than both its half_ and its relaxed form only warns.
 struct Native : MathTest {
   Native() : MathTest({of_floats(all_of(native_functions()), {1, 4}, Option::kNone)}) {}
 };
-OCLTST_TEST(Native, .timeout = 600);
+OCLTST_TEST(Native, .timeout = 600, .rule = kNativeRule);
 
 struct NativeOtherVectors : MathTest {
   NativeOtherVectors() : MathTest({of_floats(all_of(native_functions()), {2, 3, 8, 16}, Option::kNone)}) {}
 };
-OCLTST_TEST(NativeOtherVectors, .tags = {"slow"}, .timeout = 600);
+OCLTST_TEST(NativeOtherVectors, .tags = {"slow"}, .timeout = 600, .rule = kNativeRule);
 
 }  // namespace
 }  // namespace accuracy

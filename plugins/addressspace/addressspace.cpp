@@ -19,6 +19,7 @@ class SpaceTest : public ocltst::Test {
   Param<cl_uint> n{this, "n", 20011, 1, 1 << 30};
 
   void open() override {
+    if (*is_cpp) set_extension("cl_ext_cxx_for_opencl");
     // A driver may have C++ without listing the extension, but must have it if it does.
     if (*is_cpp && has_extension("cl_ext_cxx_for_opencl")) {
       program("probe.clcpp", "-cl-std=CLC++");
@@ -84,7 +85,9 @@ class Private : public SpaceTest {
     expect_counting();
   }
 };
-OCLTST_TEST(Private);
+OCLTST_TEST(Private, .rule =
+                         "OpenCL C, section 6.7.4: each work-item has private memory of its own, which "
+                         "copied and advanced pointers reach.");
 
 // The first work-item stores the group id in a local variable, the last copies it to a local argument, and
 // all read that.
@@ -94,7 +97,9 @@ class Local : public SpaceTest {
     expect_counting(group);
   }
 };
-OCLTST_TEST(Local);
+OCLTST_TEST(Local, .rule =
+                       "OpenCL C, section 6.7.2: a local variable and a local argument are shared by the "
+                       "work-items of one work-group, and by no others.");
 
 // A function writes the global id through an offset pointer.
 class Global : public SpaceTest {
@@ -103,7 +108,9 @@ class Global : public SpaceTest {
     expect_counting();
   }
 };
-OCLTST_TEST(Global);
+OCLTST_TEST(Global, .rule =
+                        "OpenCL C, section 6.7.1: a global pointer reaches its buffer's bytes, also when it "
+                        "is offset and passed to a function.");
 
 // Every work-item reads the one entry of a table that holds 0xdeaddead.
 class Constant : public SpaceTest {
@@ -124,7 +131,9 @@ class Constant : public SpaceTest {
     expect_lanes([](cl_uint) { return kDead; });
   }
 };
-OCLTST_TEST(Constant);
+OCLTST_TEST(Constant, .rule =
+                          "OpenCL C, section 6.7.3: every work-item reads the same values from constant "
+                          "memory, be it an argument or a program's variable.");
 
 // "The Generic Address Space", "Address Space Qualifier Functions"
 class GenericTest : public SpaceTest {
@@ -154,10 +163,12 @@ class Generic : public GenericTest {
     expect_counting();
   }
 };
-OCLTST_TEST(Generic);
+OCLTST_TEST(Generic, .rule =
+                         "OpenCL C, section 6.7.5: a generic pointer reaches the private, local or global "
+                         "object that it was made from, and can be converted back to that space.");
 
-// A checked cast to a pointer's own space succeeds. One to another space should give null, but the text does
-// not say when a cast has to fail (OpenCL-CTS #1963), and in a CPU's flat memory none does.
+// A cast to another space should give null, but the text does not say when a cast has to fail (OpenCL-CTS
+// #1963), and in a CPU's flat memory none does.
 class GenericCasts : public GenericTest {
   void run() override {
     auto casts = run_in(kMixed);
@@ -175,6 +186,8 @@ class GenericCasts : public GenericTest {
       warn(fmt::format("{} of {} pointers can be cast to a space they are not in", foreign, *n));
   }
 };
-OCLTST_TEST(GenericCasts);
+OCLTST_TEST(GenericCasts, .rule =
+                              "OpenCL C, section 6.15.10: to_global, to_local and to_private succeed for a "
+                              "generic pointer into that address space.");
 
 }  // namespace

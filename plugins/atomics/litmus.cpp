@@ -176,8 +176,6 @@ std::vector<Trial> trials() {
   return made;
 }
 
-// The API's "Memory Ordering Rules" and "Fence Operations": with enough order, each of these patterns ends as
-// if its threads had taken turns. With less, each read still gives a value that it could give then.
 class Litmus : public AtomicTest {
   Axis<Trial> trial{this, "trial", once<trials>()};
   Param<size_t> launches{this, "launches", 1, 1, 1000000};
@@ -190,6 +188,7 @@ class Litmus : public AtomicTest {
         kernel_of("litmus.cl", "litmus", *trial, once<trials>(),
                   fmt::format("-D LOCATIONS={} -D WIDEST=memory_scope_{}", kLocations.size(),
                               offers("__opencl_c_atomic_scope_device") ? "device" : "work_group"));
+    set_cause(trial->pattern->label);
     threads = parse_threads(trial->pattern->threads);
     for (size_t i = 0; i < *launches; ++i) count_outcomes(litmus);
 
@@ -257,6 +256,10 @@ class Litmus : public AtomicTest {
     }
   }
 };
-OCLTST_TEST(Litmus);
+OCLTST_TEST(
+    Litmus,
+    .rule =
+        "OpenCL API, section 3.3.9: atomics and fences with enough order and scope make threads end as if "
+        "they had taken turns. With less, each read still gives a value that the memory model allows.");
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <ocltst/clc/conversions.hpp>
 #include <ocltst/clc/history.hpp>
+#include <ocltst/clc/mismatches.hpp>
 
 #include "operations.hpp"
 
@@ -30,6 +31,33 @@ constexpr Space kSpaces[] = {{"global", "global", false},
                              {"generic", "generic", false},
                              {"generic_to_local", "generic", true}};
 
+std::string rule_of(const Use& use) {
+  // By the first that the operation's label starts with.
+  constexpr std::array<std::string_view, 3> kDefinitions[] = {
+      {"load", "7.2", "gives a whole value that was stored in the object"},
+      {"store", "7.1", "replaces the object's whole value"},
+      {"exchange", "7.3", "replaces the object's value and gives the old one, in one step"},
+      {"compare_exchange", "7.4",
+       "compares the object's bits with the expected value's, in any address space, and in the same step "
+       "stores the desired value if they are equal. Otherwise it updates the expected value"},
+      {"fetch", "7.5", "combines the object's value with its operand and gives the old value, in one step"},
+      {"flag_test_and_set", "7.7", "sets the flag and tells whether it was set, in one step"},
+      {"flag_clear", "7.8", "clears the flag"},
+      {"init", "2", "gives the object its value"}};
+  const std::string_view label = use.operation->label, name = label.substr(0, label.find("_nan"));
+  for (const auto& [start, section, definition] : kDefinitions) {
+    if (!label.starts_with(start)) continue;
+    const bool is_of_extension =
+        use.type.type.is_float() && (start == "fetch" || use.type.type == clc::kHalf);
+    return fmt::format("{}: atomic_{} {}.",
+                       is_of_extension
+                           ? R"(cl_ext_float_atomics, section "Modifications to the OpenCL C Specification")"
+                           : fmt::format("OpenCL C, section 6.15.12.{}", section),
+                       name, definition);
+  }
+  return "";
+}
+
 // All work-items that the scope takes in work on a few neighbouring cells.
 class OperationTest : public AtomicTest {
  protected:
@@ -49,8 +77,10 @@ class OperationTest : public AtomicTest {
 
   // Gives the cells that were visited. `draw` gives a cell's first value, or else an operand.
   std::vector<Cell> operate(size_t groups, const std::function<Wide(bool for_cell)>& draw, bool compares) {
+    set_rule(rule_of(*use));
     const cl::Kernel operation =
         kernel_of("operations.cl", "operate", *use, uses, fmt::format("-D CELLS={} -D ROUNDS=1024", kCells));
+    set_cause(fmt::format("atomic_{}", use->operation->label));
     type = use->type.type;
     if (use->type.is_address) type.lane_size = device().getInfo<CL_DEVICE_ADDRESS_BITS>() / 8;
     const std::string scope = use->form.effective_scope();
@@ -96,24 +126,38 @@ class OperationTest : public AtomicTest {
   clc::Type type;
 };
 
-// OpenCL C, "Operations on Atomic Types", and cl_ext_float_atomics: what each work-item finds, and the cells
-// at the end, fit some order of whole operations.
+// What each work-item finds, and the cells at the end, must fit some order of whole operations.
 class HistoryTest : public OperationTest {
  protected:
   using OperationTest::OperationTest;
 
   void run() override {
-    for (Cell& cell : operate(8, [&](bool for_cell) { return operand(for_cell); }, true)) {
+    clc::Mismatches mismatches(*this);
+    auto cells = operate(8, [&](bool for_cell) { return operand(for_cell); }, true);
+    for (Cell& cell : cells) {
       cell.last = canonical(cell.last);
       const std::string flaw = use->operation->result ? flaw_in_changes(cell) : flaw_in_stores(cell);
-      expect(flaw.empty(),
-             fmt::format("atomic_{}: {} work-items took a cell from {} to {}, and {}", use->operation->label,
-                         cell.visits.size(), text(cell.first), text(cell.last), flaw));
+      if (flaw.empty()) continue;
+      mismatches.add(
+          is_at_edge(cell),
+          fmt::format("atomic_{}: {} work-items took a cell from {} to {}, and {}", use->operation->label,
+                      cell.visits.size(), text(cell.first), text(cell.last), flaw));
     }
+    mismatches.report();
+    expect(!cells.empty(), "some cell was visited");
   }
 
  private:
   Wide quiet_nan() const { return type.sign_bit() - 1; }
+
+  // Whether all would be right if the two zeros were one.
+  bool is_at_edge(Cell cell) const {
+    if (!type.is_float() || !use->operation->result) return false;
+    std::vector lanes{&cell.first, &cell.last};
+    for (Visit& visit : cell.visits) lanes.insert(lanes.end(), {&visit.value, &visit.compared, &visit.old});
+    for (Wide* lane : lanes) *lane = *lane == type.sign_bit() ? 0 : *lane;
+    return flaw_in_changes(cell).empty();
+  }
 
   // NaNs are alike, and so are the values of a set flag.
   Wide canonical(Wide lane) const {
@@ -181,6 +225,10 @@ class HistoryTest : public OperationTest {
   }
 };
 
+constexpr const char* kFormsRule =
+    "OpenCL C, section 6.15.12.7: each atomic function acts on its object in one step, in every order, "
+    "scope, type and address space that the device has.";
+
 // Every order and scope, in one type.
 template <const AtomicType& kType>
 struct Forms : HistoryTest {
@@ -197,9 +245,11 @@ struct Forms : HistoryTest {
 
   Forms() : HistoryTest(once<listed>()) {}
 };
-const ocltst::Register<Forms<kAtomicUint>> forms_test("Forms");
-const ocltst::Register<Forms<kAtomicLong>> long_forms_test("FormsOfLong", {.tags = {"slow"}});
-const ocltst::Register<Forms<kAtomicFloat>> float_forms_test("FormsOfFloat", {.tags = {"slow"}});
+const ocltst::Register<Forms<kAtomicUint>> forms_test("Forms", {.rule = kFormsRule});
+const ocltst::Register<Forms<kAtomicLong>> long_forms_test("FormsOfLong",
+                                                           {.tags = {"slow"}, .rule = kFormsRule});
+const ocltst::Register<Forms<kAtomicFloat>> float_forms_test("FormsOfFloat",
+                                                             {.tags = {"slow"}, .rule = kFormsRule});
 
 // Every type, in the form that all devices have and in the one with no order or scope.
 struct Types : HistoryTest {
@@ -222,9 +272,12 @@ struct Types : HistoryTest {
 
   Types() : HistoryTest(once<listed>()) {}
 };
-OCLTST_TEST(Types);
+OCLTST_TEST(Types, .rule = kFormsRule);
 
-// "The atomic_compare_exchange Functions": the expected value need not be in private memory.
+constexpr const char* kExpectedRule =
+    "OpenCL C, section 6.15.12.7.4: the expected value of a compare-exchange may be in private, local or "
+    "global memory, and gets the object's value if the two differ.";
+
 template <size_t kSpace>
 struct Expected : HistoryTest {
   static Uses listed() {
@@ -236,11 +289,11 @@ struct Expected : HistoryTest {
 
   Expected() : HistoryTest(once<listed>()) {}
 };
-const ocltst::Register<Expected<0>> expected_test("Expected");
-const ocltst::Register<Expected<1>> local_expected_test("ExpectedOfLocal", {.tags = {"slow"}});
+const ocltst::Register<Expected<0>> expected_test("Expected", {.rule = kExpectedRule});
+const ocltst::Register<Expected<1>> local_expected_test("ExpectedOfLocal",
+                                                        {.tags = {"slow"}, .rule = kExpectedRule});
 
-// The API's "Memory Ordering Rules": an update reads the value just before its own. So none is lost, though
-// work-groups keep at a cell for long enough to meet there.
+// Work-groups keep at a cell for long enough to meet there.
 struct Contention : OperationTest {
   static Uses listed() {
     Uses made;
@@ -277,6 +330,8 @@ struct Contention : OperationTest {
     }
   }
 };
-OCLTST_TEST(Contention);
+OCLTST_TEST(Contention, .rule =
+                            "OpenCL API, section 3.3.9.1: an atomic update reads the value just before its "
+                            "own, so none is lost.");
 
 }  // namespace

@@ -2,8 +2,6 @@
 
 namespace {
 
-// OpenCL C, "The ATOMIC_VAR_INIT Macro" and "Atomic Flag Type and Operations": an atomic at program scope
-// starts as its initializer says, or at 0, and keeps its value from one launch to the next.
 class Statics : public AtomicTest {
   void run() override {
     require_feature("__opencl_c_program_scope_global_variables");
@@ -20,6 +18,8 @@ class Statics : public AtomicTest {
     expect_equal(read(found), {-40, 6, 8, 1}, "the same in a second launch");
   }
 };
-OCLTST_TEST(Statics);
+OCLTST_TEST(Statics, .rule =
+                         "OpenCL C, sections 6.15.12.1 and 6.15.12.7.6: an atomic at program scope starts as "
+                         "its initializer says, or at 0, and keeps its value from one launch to the next.");
 
 }  // namespace

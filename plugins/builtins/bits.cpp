@@ -16,7 +16,6 @@ Function bit_operation(const char* name, size_t values, bool has_field, Type (*r
   return {name, kIntegers, at_widths(kAllWidths, call), 110, "cl_khr_extended_bit_ops"};
 }
 
-// OpenCL C, "Extended Bit Operations": fields from empty ones to whole lanes, at every offset.
 std::vector<Function> bit_operations() {
   const auto same = [](Type type) { return type; };
   return {bit_operation("bitfield_insert", 2, true, same, inserted_field),
@@ -24,7 +23,10 @@ std::vector<Function> bit_operations() {
           bit_operation("bitfield_extract_unsigned", 1, true, unsigned_of, extracted_field(false)),
           bit_operation("bit_reverse", 1, false, same, reversed_bits)};
 }
-const ocltst::Register<TestOfTable<bit_operations>> bit_operation_test("BitOperation");
+const ocltst::Register<TestOfTable<bit_operations>> bit_operation_test(
+    "BitOperation",
+    {.rule = "OpenCL C, section 6.15.3.1: the bit-field functions and bit_reverse give their exact results, "
+             "for fields from empty ones to whole lanes and at every offset."});
 
 constexpr std::array kBytes{kChar, kUchar};
 
@@ -49,11 +51,12 @@ Function dot_function(const char* name, size_t arity, bool packed) {
                  : "__opencl_c_integer_dot_product_input_4x8bit"};
 }
 
-// OpenCL C, "Integer Functions": each byte is extended by its own sign, and an accumulator saturates.
 std::vector<Function> dot_functions() {
   return {dot_function("dot", 2, false), dot_function("dot_acc_sat", 3, false),
           dot_function("dot_4x8packed", 2, true), dot_function("dot_acc_sat_4x8packed", 3, true)};
 }
-const ocltst::Register<TestOfTable<dot_functions>> dot_product_test("IntegerDotProduct");
+const ocltst::Register<TestOfTable<dot_functions>> dot_product_test(
+    "IntegerDotProduct", {.rule = "OpenCL C, section 6.15.3: an integer dot product extends each byte by its "
+                                  "own sign and is exact. With an accumulator the sum saturates."});
 
 }  // namespace

@@ -7,20 +7,28 @@
 namespace {
 
 // `shape` has a letter for each argument: v for the call's type, and s for its scalar.
-Function common_function(const char* name, std::string_view shape,
+Function common_function(const char* name, std::string_view shape, std::string_view result,
                          const std::function<Reference(Type)>& reference,
                          const Draw& draw = edges_then_random) {
   const bool has_scalar = shape.find('s') != shape.npos;
-  return {fmt::format("{}{}", name, has_scalar ? "_scalar" : ""), kReals,
-          at_widths(has_scalar ? kVectorWidths : kAllWidths, [=](Type type) {
-            std::vector<Type> parameters;
-            for (const char letter : shape) parameters.push_back(letter == 's' ? type.lane() : type);
-            return Call{call_text(name, shape.size()), type, parameters, reference(type), draw};
-          })};
+  return {fmt::format("{}{}", name, has_scalar ? "_scalar" : ""),
+          kReals,
+          at_widths(has_scalar ? kVectorWidths : kAllWidths,
+                    [=](Type type) {
+                      std::vector<Type> parameters;
+                      for (const char letter : shape)
+                        parameters.push_back(letter == 's' ? type.lane() : type);
+                      return Call{call_text(name, shape.size()), type, parameters, reference(type), draw};
+                    }),
+          110,
+          "",
+          fmt::format("OpenCL C, sections {} and 7.4: {} gives {}.", name[0] == 'f' ? "6.15.2" : "6.15.4",
+                      name, result)};
 }
 
-Function exact_function(const char* name, std::string_view shape) {
-  return common_function(name, shape, [=](Type type) { return like_built_in(name, shape.size(), type); });
+Function exact_function(const char* name, std::string_view shape, std::string_view result) {
+  return common_function(name, shape, result,
+                         [=](Type type) { return like_built_in(name, shape.size(), type); });
 }
 
 // fmin(fmax(x, y), z), so also for infinities, and for an x that is no number.
@@ -84,28 +92,36 @@ void around_edges(std::span<Value> arguments, size_t item, ocltst::Random& rando
     arguments[2].set_lane(i, rounded(type, std::lerp(real(0, i), real(1, i), Exact{fraction(random)})));
 }
 
-// OpenCL C, "Common Functions", within the limits of "Relative Error as ULPs"; and the two math functions
-// that also take a scalar beside a vector.
+// With the two math functions that also take a scalar beside a vector.
 std::vector<Function> common_functions() {
+  constexpr auto kClamped = "exactly fmin(fmax(x, minval), maxval)";
+  constexpr auto kLesser = "exactly the lesser of its arguments",
+                 kGreater = "exactly the greater of its arguments";
+  constexpr auto kStep = "0 if x is below the edge, and otherwise 1";
+  constexpr auto kMixed = "x + (y - x) * a, for floats within 1e-3";
+  constexpr auto kSmooth =
+      "t * t * (3 - 2 * t) of x's clamped place t between the edges, for floats within 1e-5";
   constexpr Exact kDegreesInRadian = 180 / std::numbers::pi_v<Exact>;
-  return {common_function("clamp", "vvv", clamped),
-          common_function("clamp", "vss", clamped),
-          exact_function("min", "vv"),
-          exact_function("min", "vs"),
-          exact_function("max", "vv"),
-          exact_function("max", "vs"),
-          exact_function("step", "vv"),
-          exact_function("step", "sv"),
-          exact_function("sign", "v"),
-          common_function("degrees", "v", scaled_by(kDegreesInRadian)),
-          common_function("radians", "v", scaled_by(1 / kDegreesInRadian)),
-          common_function("mix", "vvv", mixed, blend),
-          common_function("mix", "vvs", mixed, blend),
-          common_function("smoothstep", "vvv", smoothed, around_edges),
-          common_function("smoothstep", "ssv", smoothed, around_edges),
-          exact_function("fmin", "vs"),
-          exact_function("fmax", "vs")};
+  return {common_function("clamp", "vvv", kClamped, clamped),
+          common_function("clamp", "vss", kClamped, clamped),
+          exact_function("min", "vv", kLesser),
+          exact_function("min", "vs", kLesser),
+          exact_function("max", "vv", kGreater),
+          exact_function("max", "vs", kGreater),
+          exact_function("step", "vv", kStep),
+          exact_function("step", "sv", kStep),
+          exact_function("sign", "v", "1, -1 or a zero of the sign of x, and 0 for a NaN"),
+          common_function("degrees", "v", "x * 180 / pi within 2 ulp", scaled_by(kDegreesInRadian)),
+          common_function("radians", "v", "x * pi / 180 within 2 ulp", scaled_by(1 / kDegreesInRadian)),
+          common_function("mix", "vvv", kMixed, mixed, blend),
+          common_function("mix", "vvs", kMixed, mixed, blend),
+          common_function("smoothstep", "vvv", kSmooth, smoothed, around_edges),
+          common_function("smoothstep", "ssv", kSmooth, smoothed, around_edges),
+          exact_function("fmin", "vs", "the lesser of each lane and the scalar, or the one that is no NaN"),
+          exact_function("fmax", "vs", "the greater of each lane and the scalar, or the one that is no NaN")};
 }
-const ocltst::Register<TestOfTable<common_functions>> common_test("Common");
+const ocltst::Register<TestOfTable<common_functions>> common_test(
+    "Common", {.rule = "OpenCL C, sections 6.15.4 and 7.4: each common function gives its defined result "
+                       "within its limit, also with a scalar beside a vector."});
 
 }  // namespace

@@ -66,8 +66,6 @@ Call sum_in(const Scope& scope, const Sum& sum, Type type) {
                       fmt::format(fmt::runtime(scope.body), expression, type.name()))};
 }
 
-// OpenCL C, "Floating-point Macros and Pragmas": where FP_CONTRACT is off, a product is rounded before it is
-// added. The pragma lasts to the end of its block, or of the file.
 std::vector<Function> contractions() {
   std::vector<Function> functions;
   for (const Scope& scope : kScopes) {
@@ -80,6 +78,8 @@ std::vector<Function> contractions() {
   }
   return functions;
 }
-const ocltst::Register<TestOfTable<contractions>> contraction_test("Contraction");
+const ocltst::Register<TestOfTable<contractions>> contraction_test(
+    "Contraction", {.rule = "OpenCL C, section 6.15.2.1: where FP_CONTRACT is off, a product is rounded "
+                            "before it is added. The pragma lasts to the end of its block, or of the file."});
 
 }  // namespace

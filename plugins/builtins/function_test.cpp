@@ -74,7 +74,9 @@ void FunctionTest::run() {
   require_c_version(own.function.since);
   for (const Type& type : own.batch.lane_types()) require_type(type);
 
+  set_rule(own.function.rule);
   cl::Kernel apply = build_kernel();
+  set_cause(own.function.label);
   apply.setArg(2, own.number);
   own.batch.run(*this, apply, *items_ / Batch::kItemStep * Batch::kItemStep);
 }

@@ -32,6 +32,7 @@ struct Function {
   CallsOf calls;
   int since = 110;           // The version of OpenCL C.
   std::string_view needs{};  // An extension, or a feature.
+  std::string rule{};        // If it says more than the test's.
 };
 
 // One sub-test.

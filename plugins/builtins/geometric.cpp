@@ -132,13 +132,44 @@ CallsOf geometric(const char* name, const Signature& signature, const Reference&
   });
 }
 
-// OpenCL C, "Geometric Functions", within the limits of "Relative Error as ULPs". Those hold also where a
-// square would overflow or underflow, but for the fast functions, which are defined by their squares.
+constexpr const char* kGeometricRule =
+    "OpenCL C, sections 6.15.5 and 7.4: each geometric function gives its defined result within its limit.";
+
+std::string rule_of(std::string_view label) {
+  // The first that the label starts with.
+  constexpr std::pair<std::string_view, const char*> kRequirements[] = {
+      {"dot", "dot of n lanes is within (2n - 1) * epsilon * max * max, where max is its largest operand"},
+      {"cross", "each lane of cross is within 3 * epsilon * max * max, where max is its largest operand"},
+      {"length",
+       "length of n lanes is within 2.75 + 0.5n ulp for floats, 5.5 + n for doubles and 0.25 + 0.5n for "
+       "halves"},
+      {"distance",
+       "distance of n lanes is within 2.5 + 2n ulp for floats, 5.5 + 2n for doubles and 2n for halves"},
+      {"normalize_zero", "normalize returns a vector of zeros as it is"},
+      {"normalize_infinity", "normalize takes each infinite lane for 1 or -1, and the others then for 0"},
+      {"normalize_nan", "normalize gives a NaN in every lane if any lane is one"},
+      {"normalize",
+       "normalize of n lanes is within 2 + n ulp for floats, 4.5 + n for doubles and 1 + n for halves"},
+      {"fast_length", "fast_length of n lanes is within 8191.5 + n ulp"},
+      {"fast_distance", "fast_distance of n lanes is within 8191.5 + 2n ulp"},
+      {"fast_normalize",
+       "fast_normalize of n lanes is within 8192 + n ulp, and returns a vector of zeros as it is"}};
+  for (const auto& [start, requirement] : kRequirements) {
+    const bool is_edge_case = start.starts_with("normalize_");
+    if (label.starts_with(start))
+      return fmt::format("OpenCL C, sections 6.15.5 and {}: {}.", is_edge_case ? "7.5.1" : "7.4",
+                         requirement);
+  }
+  return "";
+}
+
+// The limits hold also where a square would overflow or underflow, but for the fast functions, which are
+// defined by their squares.
 std::vector<Function> geometric_functions() {
   const Reference length = length_within(kLengthLimits), distance = length_within(kDistanceLimits);
   const Reference direction = direction_within(kNormalizeLimits);
   const Reference fast_direction = direction_within(only_of_float({8192, 1}));
-  return {
+  std::vector<Function> functions{
       {"dot", kReals, geometric("dot", kOfPoints, dot_product)},
       {"cross", kReals, geometric("cross", kAcross, cross_product)},
       {"length", kReals, geometric("length", kOfPoint, length)},
@@ -160,11 +191,15 @@ std::vector<Function> geometric_functions() {
       {"normalize_nan", kReals,
        geometric("normalize", kToPoint, direction, points_with(NAN, {0, 3, INFINITY}))},
   };
+  for (Function& function : functions) function.rule = rule_of(function.label);
+  return functions;
 }
 
 constexpr bool all_but_half(Type lane) { return lane != kHalf; }
 
-const ocltst::Register<TestOfTable<geometric_functions, all_but_half>> geometric_test("Geometric");
-const ocltst::Register<TestOfTable<geometric_functions, only_half>> geometric_half_test("GeometricHalf");
+const ocltst::Register<TestOfTable<geometric_functions, all_but_half>> geometric_test(
+    "Geometric", {.rule = kGeometricRule});
+const ocltst::Register<TestOfTable<geometric_functions, only_half>> geometric_half_test(
+    "GeometricHalf", {.rule = kGeometricRule});
 
 }  // namespace

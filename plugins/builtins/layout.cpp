@@ -16,8 +16,6 @@ struct Facts {
   std::array<Variable, 3> variables;  // Private, local and constant.
 };
 
-// OpenCL C, "Alignment of Types", "Sizeof Operator" and vec_step: a type is aligned to its size wherever it
-// is declared, but in a packed struct, and three lanes take the room of four.
 class Layout : public ocltst::Test {
   enum Topic { kSize, kStep, kStruct, kPacked, kPrivate, kLocal, kConstant };
 
@@ -81,7 +79,10 @@ class Layout : public ocltst::Test {
     return {fmt::format("#define TYPES(DO){}\n{}", rows, ocltst::embedded_source("layout.cl")), ""};
   }
 };
-OCLTST_TEST(Layout);
+OCLTST_TEST(Layout, .rule =
+                        "OpenCL C, sections 6.3.5 and 6.15.13: a type is aligned to its size wherever it is "
+                        "declared, but in a "
+                        "packed struct. Three lanes take the room of four, also for sizeof and vec_step.");
 
 Call reinterpreted(Type from, Type to) {
   return {call_text(fmt::format("as_{}", to.name()), 1), to, {from}, [=](const Place& at) -> Wanted {
@@ -105,13 +106,13 @@ constexpr std::array kNotSigned{kUchar, kUshort, kUint, kUlong, kHalf, kFloat, k
 constexpr std::array kNotUnsigned{kChar, kShort, kInt, kLong, kHalf, kFloat, kDouble};
 constexpr std::array kAsLargeAsReals{kShort, kUshort, kInt, kUint, kLong, kUlong};
 
-// OpenCL C, "Reinterpreting Types Using as_type() and as_typen()": the bits stay, between as many lanes and
-// from four to three. Other counts are up to the device.
 std::vector<Function> reinterpretations() {
   return {reinterpretation("as_signed", Type::kSigned, kNotSigned),
           reinterpretation("as_unsigned", Type::kUnsigned, kNotUnsigned),
           reinterpretation("as_real", Type::kFloat, kAsLargeAsReals)};
 }
-const ocltst::Register<TestOfTable<reinterpretations>> as_type_test("AsType");
+const ocltst::Register<TestOfTable<reinterpretations>> as_type_test(
+    "AsType", {.rule = "OpenCL C, section 6.4.4.2: as_type keeps the bits, between types with as many lanes "
+                       "and from four lanes to three."});
 
 }  // namespace

@@ -41,8 +41,6 @@ Function selection(const char* label, const std::string& text, Type (*mask_of)(T
           })};
 }
 
-// OpenCL C, "Relational Functions": true is 1 for a scalar and -1 in a vector, and nothing is ordered with a
-// NaN. A vector's mask counts by its top bits, and a scalar's by being other than 0.
 std::vector<Function> relational_functions() {
   return {relation("isequal", 2),
           relation("isnotequal", 2),
@@ -71,7 +69,10 @@ std::vector<Function> relational_functions() {
           selection("select_signed", call_text("select", 3), signed_of),
           selection("select_unsigned", call_text("select", 3), unsigned_of)};
 }
-const ocltst::Register<TestOfTable<relational_functions>> relational_test("Relational");
+const ocltst::Register<TestOfTable<relational_functions>> relational_test(
+    "Relational", {.rule = "OpenCL C, section 6.15.6: a relational function gives 1 for true in a scalar and "
+                           "-1 in a vector, and nothing is ordered with a NaN. A vector's mask counts by its "
+                           "top bits, and a scalar's by being other than 0."});
 
 // At every width, and then with a scalar beside a vector.
 CallsOf of_two_operands(const char* sign, const std::function<Reference(Type)>& reference) {
@@ -103,9 +104,6 @@ Reference logical(Type type, bool (*holds)(int)) {
   };
 }
 
-// OpenCL C, "Relational Operators", "Equality Operators", "Logical Operators", "Unary Logical Operator" and
-// "Ternary Selection Operator": as the functions above, in every type. Before OpenCL C 1.2 the logical ones
-// took no floating point.
 std::vector<Function> relational_operators() {
   const auto both = [](Type type) { return logical(type, [](int count) { return count == 2; }); };
   const auto either = [](Type type) { return logical(type, [](int count) { return count > 0; }); };
@@ -126,6 +124,8 @@ std::vector<Function> relational_operators() {
           {"not", kReals, at_widths(kAllWidths, negation), 120},
           selection("ternary", "*r = z ? y : x", signed_of)};
 }
-const ocltst::Register<TestOfTable<relational_operators>> operator_test("Operator");
+const ocltst::Register<TestOfTable<relational_operators>> operator_test(
+    "Operator", {.rule = "OpenCL C, section 6.5: a relational, equality or logical operator gives 1 for true "
+                         "in a scalar and -1 in a vector. A vector condition of ?: counts by its top bits."});
 
 }  // namespace

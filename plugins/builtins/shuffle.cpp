@@ -56,8 +56,10 @@ CallsOf by_constant_mask(size_t vectors) {
   };
 }
 
-// OpenCL C, "Miscellaneous Vector Functions": from each width to each other, a lane of the mask names a lane
-// of the sources by its low bits, and its other bits are ignored.
+constexpr const char* kShuffleRule =
+    "OpenCL C, section 6.15.13: in shuffle and shuffle2, each lane of the mask names a lane of the sources "
+    "by its low bits, and its other bits are ignored.";
+
 std::vector<Function> shuffle_functions() {
   return {{"shuffle", kAllScalars, by_variable_mask(1)},
           {"shuffle2", kAllScalars, by_variable_mask(2)},
@@ -68,8 +70,11 @@ std::vector<Function> shuffle_functions() {
 constexpr bool up_to_32_bits(Type lane) { return lane.bits() < 64 && lane != kHalf; }
 constexpr bool of_64_bits(Type lane) { return lane.bits() == 64; }
 
-const ocltst::Register<TestOfTable<shuffle_functions, up_to_32_bits>> shuffle_test("Shuffle");
-const ocltst::Register<TestOfTable<shuffle_functions, of_64_bits>> shuffle_64_test("Shuffle64");
-const ocltst::Register<TestOfTable<shuffle_functions, only_half>> shuffle_half_test("ShuffleHalf");
+const ocltst::Register<TestOfTable<shuffle_functions, up_to_32_bits>> shuffle_test("Shuffle",
+                                                                                   {.rule = kShuffleRule});
+const ocltst::Register<TestOfTable<shuffle_functions, of_64_bits>> shuffle_64_test("Shuffle64",
+                                                                                   {.rule = kShuffleRule});
+const ocltst::Register<TestOfTable<shuffle_functions, only_half>> shuffle_half_test("ShuffleHalf",
+                                                                                    {.rule = kShuffleRule});
 
 }  // namespace

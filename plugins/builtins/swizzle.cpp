@@ -158,8 +158,6 @@ Call through_array(Type type) {
           [=](const Place& at) { return moved(at, 0, at[1] % type.lanes); }};
 }
 
-// OpenCL C, "Vector Components" and "Vector Literals": a suffix reads lanes in any order and number, and
-// writes just those that it names.
 std::vector<Function> swizzles() {
   return {{"read", kAllScalars, by_names(kLowerCase, false)},
           {"write", kAllScalars, by_names(kUpperCase, true)},
@@ -171,6 +169,9 @@ std::vector<Function> swizzles() {
           {"function", kAllScalars, at_widths(kVectorWidths, through_function)},
           {"array", kAllScalars, at_widths(kVectorWidths, through_array)}};
 }
-const ocltst::Register<TestOfTable<swizzles>> swizzle_test("Swizzle");
+const ocltst::Register<TestOfTable<swizzles>> swizzle_test(
+    "Swizzle",
+    {.rule = "OpenCL C, sections 6.3.7 and 6.3.6: a vector's suffix reads lanes in any order and number, and "
+             "writes just those that it names. A literal has the lanes of its parts in order."});
 
 }  // namespace

@@ -13,7 +13,6 @@ using namespace std::chrono_literals;
 
 enum class Link { kSameQueue, kEvent, kEventOfOtherQueue, kBarrier };
 
-// It waits for what comes before it, and what comes after it waits for all its commands.
 class AmongCommands : public CommandBufferTest {
   Axis<Link> link{this,
                   "by",
@@ -51,9 +50,11 @@ class AmongCommands : public CommandBufferTest {
     return is_late ? late_kernel(from, to) : command(kind_named("kernel"), &from, to);
   }
 };
-OCLTST_TEST(AmongCommands, .timeout = kMayHang);
+OCLTST_TEST(AmongCommands, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.17.4: a command buffer is one command of its queue. It waits for what "
+                "is ordered before it, and what is ordered after it waits for all its commands.");
 
-// It does not start before every event of its wait list is complete, even if it has no commands.
 class WaitList : public CommandBufferTest {
   Axis<int> commands{this, "commands", {0, 1, 3}};
   Axis<QueueKind> order{this, "queue", kOrders};
@@ -79,9 +80,11 @@ class WaitList : public CommandBufferTest {
     expect_memory("after the run");
   }
 };
-OCLTST_TEST(WaitList, .timeout = kMayHang);
+OCLTST_TEST(WaitList, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.17.4: a command buffer, even an empty one, does not start before "
+                "every event of its wait list is complete.");
 
-// "Event Objects": its event has its own type of command, and the queue and the context that it ran in.
 class EventInfo : public CommandBufferTest {
   void run() override {
     const cl::Event event = enqueue(recorded({&command(kind_named("copy"))}));
@@ -90,9 +93,12 @@ class EventInfo : public CommandBufferTest {
     expect_equal(event.getInfo<CL_EVENT_CONTEXT>()(), context()(), "CL_EVENT_CONTEXT");
   }
 };
-OCLTST_TEST(EventInfo);
+OCLTST_TEST(EventInfo,
+            .rule =
+                "OpenCL API, section 5.11.1: the event of a command buffer has the type "
+                "CL_COMMAND_COMMAND_BUFFER_KHR, and the queue and the context that it ran in.",
+            .severity = Severity::kMinor);
 
-// "Flush and Finish": a flush is enough for it to run. When its callback comes, its work is done.
 class Callback : public CommandBufferTest {
   static constexpr cl_int kNotCalled = 99;
 
@@ -109,9 +115,11 @@ class Callback : public CommandBufferTest {
     expect_memory("after the callback");
   }
 };
-OCLTST_TEST(Callback, .timeout = kMayHang);
+OCLTST_TEST(Callback, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, sections 5.16 and 5.11.1: a flush is enough for an enqueued command buffer to "
+                "run, and its work is done when its CL_COMPLETE callback comes.");
 
-// "Profiling Operations": its times are in order, and lie between those of the commands around it.
 class ProfilingOrder : public CommandBufferTest {
   void run() override {
     const cl::CommandQueue& on = api.make_queue(CL_QUEUE_PROFILING_ENABLE);
@@ -127,6 +135,7 @@ class ProfilingOrder : public CommandBufferTest {
     on.finish();
     expect_memory("after the run");
 
+    set_severity(Severity::kMinor);
     const cl_ulong start = event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
     const cl_ulong end = event.getProfilingInfo<CL_PROFILING_COMMAND_END>();
     expect_order("QUEUED, SUBMIT, START and END",
@@ -143,16 +152,20 @@ class ProfilingOrder : public CommandBufferTest {
            where);
   }
 };
-OCLTST_TEST(ProfilingOrder);
+OCLTST_TEST(ProfilingOrder,
+            .rule =
+                "OpenCL API, section 5.15: a command buffer's times QUEUED, SUBMIT, START and END are in "
+                "that order, and in an in-order queue it runs between the commands around it.");
 
-// Its START and END span its commands, in every run. No processor takes a round of the late kernel's loop in
-// under a quarter of a nanosecond.
+// No processor takes a round of the late kernel's loop in under a quarter of a nanosecond.
 class ProfilingSpan : public CommandBufferTest {
   void run() override {
     const Command& late = late_kernel(memory(Space::kBuffer), memory(Space::kBuffer));
     Recording recording = begin(api.make_queue(CL_QUEUE_PROFILING_ENABLE));
     record(recording, late);
     finalize(recording);
+
+    set_severity(Severity::kMinor);
     for (int turn = 0; turn < 3; ++turn) {
       const cl::Event event = enqueue(recording);
       recording.queue->finish();
@@ -162,12 +175,15 @@ class ProfilingSpan : public CommandBufferTest {
              fmt::format("START to END, which is {} ns, has room for a kernel of {} dependent rounds", span,
                          late.rounds));
     }
+    set_severity(Severity::kDefault);
     expect_memory("after the runs");
   }
 };
-OCLTST_TEST(ProfilingSpan);
+OCLTST_TEST(ProfilingSpan,
+            .rule =
+                "OpenCL API, sections 5.15 and 5.17.4: the event of an enqueued command buffer stands for "
+                "the whole run, so its START and END span the execution of the recorded commands.");
 
-// "Simultaneous Use": with the flag, it may be enqueued while earlier runs are unfinished, and each one runs.
 class EnqueueSimultaneously : public CommandBufferTest {
   Axis<QueueKind> order{this, "queue", kOrders};
   Axis<int> queue_count{this, "queues", {1, 2}};
@@ -187,9 +203,11 @@ class EnqueueSimultaneously : public CommandBufferTest {
     expect_memory("after four runs");
   }
 };
-OCLTST_TEST(EnqueueSimultaneously, .timeout = kMayHang);
+OCLTST_TEST(EnqueueSimultaneously, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.17: with CL_COMMAND_BUFFER_SIMULTANEOUS_USE_KHR, a command buffer may "
+                "be enqueued while earlier runs are unfinished, and each one runs.");
 
-// From version 0.9.8, a run that is ordered after an unfinished one needs no flag. Before, it may be refused.
 class EnqueueWhilePending : public CommandBufferTest {
   void run() override {
     const Command& only = command(kind_named("kernel"));
@@ -206,7 +224,11 @@ class EnqueueWhilePending : public CommandBufferTest {
     expect_memory("after the runs");
   }
 };
-OCLTST_TEST(EnqueueWhilePending, .timeout = kMayHang);
+OCLTST_TEST(
+    EnqueueWhilePending, .timeout = kMayHang,
+    .rule =
+        "OpenCL API, section 5.17: a run of a command buffer that is ordered after an unfinished one needs "
+        "no flag, and both run. Before version 0.9.8 it may be refused with CL_INVALID_OPERATION.");
 
 }  // namespace
 }  // namespace ocltst::commandbuffer

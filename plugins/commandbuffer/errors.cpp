@@ -18,7 +18,7 @@ struct Call {
 
   // Starts another command buffer.
   void begin(const Properties& with = {}) { slot.buffer = api.make({queue_list[0]}, with); }
-  void finalize() { api.finalize.checked(slot.buffer); }
+  void finalize() { api.finalize.checked(t.trial.named(slot.buffer, "a finalized command buffer")); }
   void begin_finalized() {
     begin();
     api.barrier.checked(slot);
@@ -51,13 +51,26 @@ Call& call(Objects& t) { return t.extension<Call>(); }
 #define GIVEN(...) WITH(Call& c = call(t); __VA_ARGS__)
 
 constexpr Feature kCommandBuffers{kBase, [](Objects& t) { return t.has_extension(kBase); }};
-constexpr Conditions kCommandBuffer{
-    {"null_command_buffer", {kInvalidCommandBuffer}, GIVEN(c.slot.buffer = nullptr)}};
-constexpr Conditions kFinalized{{"finalized", {CL_INVALID_OPERATION}, GIVEN(c.finalize())}};
-constexpr Conditions kQueueList{{"null_queue", {CL_INVALID_COMMAND_QUEUE}, GIVEN(c.queue_list[0] = nullptr)},
-                                {"count_without_queues", {CL_INVALID_VALUE}, GIVEN(c.queues = nullptr)},
-                                {"queues_without_count", {CL_INVALID_VALUE}, GIVEN(c.queue_count = 0)}};
-constexpr Conditions kSecondQueue{{"one_queue_too_many", {CL_INVALID_VALUE}, GIVEN(c.queue_count = 2)}};
+constexpr Conditions kCommandBuffer{{"null_command_buffer",
+                                     "the command buffer is not valid",
+                                     {kInvalidCommandBuffer},
+                                     GIVEN(c.slot.buffer = nullptr)}};
+constexpr Conditions kFinalized{
+    {"finalized", "the command buffer is finalized", {CL_INVALID_OPERATION}, GIVEN(c.finalize())}};
+constexpr Conditions kQueueList{
+    {"null_queue", "a queue is not valid", {CL_INVALID_COMMAND_QUEUE}, GIVEN(c.queue_list[0] = nullptr)},
+    {"count_without_queues",
+     "only one of the list of queues and its length is given",
+     {CL_INVALID_VALUE},
+     GIVEN(c.queues = nullptr)},
+    {"queues_without_count",
+     "only one of the list of queues and its length is given",
+     {CL_INVALID_VALUE},
+     GIVEN(c.queue_count = 0)}};
+constexpr Conditions kSecondQueue{{"one_queue_too_many",
+                                   "the number of queues is not the command buffer's",
+                                   {CL_INVALID_VALUE},
+                                   GIVEN(c.queue_count = 2)}};
 
 void require_absent(Objects& t, const char* extension) {
   t.require(!t.has_extension(extension), fmt::format("the device has {}", extension));
@@ -78,19 +91,35 @@ ENTRY_POINT_BY(
     clCreateCommandBufferKHR,
     call(t).made(call(t).api.create(call(t).queue_count, call(t).queues, a.properties.data(), &a.code), a),
     .needs = kCommandBuffers, .prepare = WITH(a.properties = {kFlags, 0}), .shared = {kQueueList},
-    .own = {
-        {"two_queues", {CL_INVALID_VALUE}, GIVEN(require_absent(t, kMultiDevice); c.queue_count = 2)},
-        {"two_queues_of_one_device", {kIncompatibleQueue}, two_queues_of_one_device},
-        {"two_contexts",
-         {CL_INVALID_CONTEXT},
-         GIVEN(c.api.require(kMultiDevice); c.api.require(kSeveralQueues); c.queue_count = 2;
-               c.queue_list[1] = t.foreign_queue())},
-        {"unknown_property", {CL_INVALID_VALUE, CL_INVALID_PROPERTY}, WITH(a.properties = {kUnknownName, 1})},
-        {"unknown_flag", {CL_INVALID_VALUE, CL_INVALID_PROPERTY}, WITH(a.properties[1] = kUnknownBit)},
-        {"repeated_property", {CL_INVALID_VALUE}, WITH(a.properties = {kFlags, 0, kFlags, 0})},
-        {"simultaneous_unsupported",
-         {CL_INVALID_PROPERTY, CL_INVALID_VALUE},
-         WITH(require_absent(t, kSimultaneousUse); a.properties[1] = kSimultaneous)}});
+    .own = {{"two_queues",
+             "there are several queues, without cl_khr_command_buffer_multi_device",
+             {CL_INVALID_VALUE},
+             GIVEN(require_absent(t, kMultiDevice); c.queue_count = 2)},
+            {"two_queues_of_one_device",
+             "two queues are of one device, which lacks that capability",
+             {kIncompatibleQueue},
+             two_queues_of_one_device},
+            {"two_contexts",
+             "the queues are of different contexts",
+             {CL_INVALID_CONTEXT},
+             GIVEN(c.api.require(kMultiDevice); c.api.require(kSeveralQueues); c.queue_count = 2;
+                   c.queue_list[1] = t.foreign_queue())},
+            {"unknown_property",
+             "a property is unknown",
+             {CL_INVALID_VALUE, CL_INVALID_PROPERTY},
+             WITH(a.properties = {kUnknownName, 1})},
+            {"unknown_flag",
+             "the flags have an unknown bit",
+             {CL_INVALID_VALUE, CL_INVALID_PROPERTY},
+             WITH(a.properties[1] = kUnknownBit)},
+            {"repeated_property",
+             "a property is given twice",
+             {CL_INVALID_VALUE},
+             WITH(a.properties = {kFlags, 0, kFlags, 0})},
+            {"simultaneous_unsupported",
+             "simultaneous use is asked for and the device lacks it",
+             {CL_INVALID_PROPERTY, CL_INVALID_VALUE},
+             WITH(require_absent(t, kSimultaneousUse); a.properties[1] = kSimultaneous)}});
 
 ENTRY_POINT_BY(clRetainCommandBufferKHR, call(t).api.retain(call(t).slot.buffer), .needs = kCommandBuffers,
                .prepare = GIVEN(c.begin()), .after_success = GIVEN(c.api.own(c.slot.buffer)),
@@ -102,7 +131,10 @@ ENTRY_POINT_BY(clReleaseCommandBufferKHR, call(t).api.release(call(t).slot.buffe
 // Version 0.9.1 made it an error to finalise twice.
 ENTRY_POINT_BY(clFinalizeCommandBufferKHR, call(t).api.finalize(call(t).slot.buffer),
                .needs = kCommandBuffers, .prepare = GIVEN(c.begin()), .shared = {kCommandBuffer},
-               .own = {{"finalized", {CL_INVALID_OPERATION}, GIVEN(c.api.require(kBase, 1))}});
+               .own = {{"finalized",
+                        "the command buffer is finalized",
+                        {CL_INVALID_OPERATION},
+                        GIVEN(c.api.require(kBase, 1))}});
 
 ENTRY_POINT_BY(clGetCommandBufferInfoKHR, call(t).api.info(call(t).slot.buffer, QUERY),
                .needs = kCommandBuffers, .prepare = GIVEN(c.begin(); a.choice = kQueues),
@@ -124,34 +156,58 @@ void queue_without_required_properties(Arguments& /*a*/, Objects& t) {
 
 // The second call has a command buffer of its own, so that none is pending. Before version 0.9.7, a queue of
 // another context was one that is not compatible.
-ENTRY_POINT_BY(clEnqueueCommandBufferKHR,
-               call(t).api.enqueue(call(t).queue_count, call(t).queues, call(t).slot.buffer, WAITS),
-               .needs = kCommandBuffers, .prepare = GIVEN(c.begin_finalized()),
-               .after_success = GIVEN(c.queue_list[0] = c.api.make_queue()(); c.begin_finalized()),
-               .shared = {kCommandBuffer, kQueueList, kSecondQueue, kWaitList, kForeignEvent},
-               .own = {{"not_finalized", {CL_INVALID_OPERATION}, GIVEN(c.begin())},
-                       {"foreign_queue",
-                        {CL_INVALID_CONTEXT, kIncompatibleQueue},
-                        GIVEN(c.queue_list[0] = t.foreign_queue())},
-                       {"unsupported_queue_property", {kIncompatibleQueue}, queue_of_unsupported_properties},
-                       {"missing_queue_property", {kIncompatibleQueue}, queue_without_required_properties}});
+ENTRY_POINT_BY(
+    clEnqueueCommandBufferKHR,
+    call(t).api.enqueue(call(t).queue_count, call(t).queues, call(t).slot.buffer, WAITS),
+    .needs = kCommandBuffers, .prepare = GIVEN(c.begin_finalized()),
+    .after_success = GIVEN(c.queue_list[0] = c.api.make_queue()(); c.begin_finalized()),
+    .shared = {kCommandBuffer, kQueueList, kSecondQueue, kWaitList, kForeignEvent},
+    .own = {
+        {"not_finalized", "the command buffer is not finalized", {CL_INVALID_OPERATION}, GIVEN(c.begin())},
+        {"foreign_queue",
+         "the queue is of another context",
+         {CL_INVALID_CONTEXT, kIncompatibleQueue},
+         GIVEN(c.queue_list[0] = t.foreign_queue())},
+        {"unsupported_queue_property",
+         "a queue has a property that command buffers do not support",
+         {kIncompatibleQueue},
+         queue_of_unsupported_properties},
+        {"missing_queue_property",
+         "a queue lacks a property that command buffers require",
+         {kIncompatibleQueue},
+         queue_without_required_properties}});
 
 // "Recording Commands to a Command-Buffer". The valid call has returned the sync point.
 constexpr Conditions kRecording{
-    {"other_queue", {CL_INVALID_COMMAND_QUEUE}, GIVEN(c.slot.queue = c.queue_list[1])},
+    {"other_queue",
+     "the queue is not one of the command buffer's",
+     {CL_INVALID_COMMAND_QUEUE},
+     GIVEN(c.slot.queue = c.queue_list[1])},
     {"own_queue",
+     "a queue is given, without cl_khr_command_buffer_multi_device",
      {CL_INVALID_COMMAND_QUEUE},
      GIVEN(require_absent(t, kMultiDevice); c.slot.queue = c.queue_list[0])},
     {"unknown_property",
+     "a command's property is unknown",
      {CL_INVALID_VALUE},
      GIVEN(c.api.require(kBase, 5); a.properties = {kUnknownName, 1};
            c.slot.properties = a.properties.data())},
-    {"count_without_points", {kInvalidSyncPoints}, GIVEN(c.slot.wait_count = 1)},
-    {"points_without_count", {kInvalidSyncPoints}, GIVEN(c.slot.waits = &t.hold(c.point))},
+    {"count_without_points",
+     "only one of the list of sync points and its length is given",
+     {kInvalidSyncPoints},
+     GIVEN(c.slot.wait_count = 1)},
+    {"points_without_count",
+     "only one of the list of sync points and its length is given",
+     {kInvalidSyncPoints},
+     GIVEN(c.slot.waits = &t.hold(c.point))},
     {"unknown_point",
+     "a sync point is not valid",
      {kInvalidSyncPoints},
      GIVEN(c.slot.wait_count = 1; c.slot.waits = &t.hold(c.point + kUnknownName))}};
-constexpr Conditions kImmutable{{"mutable_handle", {CL_INVALID_VALUE}, GIVEN(c.slot.command = &c.command)}};
+constexpr Conditions kImmutable{{"mutable_handle",
+                                 "a mutable handle is asked for a command that cannot have one",
+                                 {CL_INVALID_VALUE},
+                                 GIVEN(c.slot.command = &c.command)}};
 
 constexpr Action kBegin = GIVEN(c.begin(); c.slot.point = &c.point);
 
@@ -251,16 +307,31 @@ ENTRY_POINT_BY(clCommandNDRangeKernelKHR, record_launch(a, t), .needs = kCommand
                .prepare = WITH(kBegin(a, t); place_kernel(a, t)),
                .shared = {kCommandBuffer, kFinalized, kRecording, kKernel, kRange},
                .own = {{"mutable_handle",
+                        "a mutable handle is asked for a command that cannot have one",
                         {CL_INVALID_VALUE},
                         GIVEN(require_absent(t, kMutableDispatch); c.slot.command = &c.command)},
-                       {"foreign_kernel", {CL_INVALID_CONTEXT}, command_buffer_of_other_context},
-                       {"no_argument_set", {CL_INVALID_KERNEL_ARGS}, no_argument_set},
-                       {"printf_unsupported", {CL_INVALID_OPERATION}, printf_unsupported},
-                       {"unsupported_fields", {CL_INVALID_OPERATION}, unsupported_fields},
+                       {"foreign_kernel",
+                        "the kernel is of another context",
+                        {CL_INVALID_CONTEXT},
+                        command_buffer_of_other_context},
+                       {"no_argument_set",
+                        "an argument of the kernel is not set",
+                        {CL_INVALID_KERNEL_ARGS},
+                        no_argument_set},
+                       {"printf_unsupported",
+                        "the kernel calls printf and command buffers cannot",
+                        {CL_INVALID_OPERATION},
+                        printf_unsupported},
+                       {"unsupported_fields",
+                        "the launch asks for updatable fields that the device lacks",
+                        {CL_INVALID_OPERATION},
+                        unsupported_fields},
                        {"command_asserts_without_local_size",
+                        "no additional work-groups are promised and the local size is NULL",
                         {CL_INVALID_VALUE},
                         WITH(kLeaveGroups(a, t); a.properties = {kCommandAsserts, kNoMoreGroups})},
                        {"buffer_asserts_without_local_size",
+                        "no additional work-groups are promised and the local size is NULL",
                         {CL_INVALID_VALUE},
                         GIVEN(kLeaveGroups(a, t);
                               c.begin({kFlags, kMutable, kBufferAsserts, kNoMoreGroups, 0}))}});
@@ -324,50 +395,117 @@ void command_of_other_buffer(Arguments& a, Objects& t) {
 constexpr Feature kUpdates{kMutableDispatch, [](Objects& t) { return t.has_extension(kMutableDispatch); }};
 
 // The valid update changes nothing, of a launch that has no field to update.
-ENTRY_POINT_BY(
-    clUpdateMutableCommandsKHR,
-    call(t).api.update(call(t).slot.buffer, call(t).update_count, call(t).types.items, call(t).updates.items),
-    .needs = kUpdates, .prepare = GIVEN(updatable_in(a, t, 0); c.updates.item = &c.update),
-    .shared = {kCommandBuffer},
-    .own = {
-        {"not_finalized", {CL_INVALID_OPERATION}, WITH(begin_with_launch(a, t, 0))},
-        {"not_mutable", {CL_INVALID_OPERATION}, GIVEN(begin_with_launch(a, t, 0, 0); c.finalize())},
-        {"count_without_types", {CL_INVALID_VALUE}, GIVEN(c.types.clear())},
-        {"count_without_configs", {CL_INVALID_VALUE}, GIVEN(c.updates.clear())},
-        {"configs_without_count", {CL_INVALID_VALUE}, GIVEN(c.update_count = 0)},
-        {"unknown_type", {CL_INVALID_VALUE}, GIVEN(c.types.item = kUnknownName)},
-        {"null_config", {CL_INVALID_VALUE}, GIVEN(c.updates.item = nullptr)},
-        {"null_command", {kInvalidMutableCommand}, GIVEN(c.update.command = nullptr)},
-        {"command_of_other_buffer", {kInvalidMutableCommand}, command_of_other_buffer},
-        {"other_dimensions", {CL_INVALID_OPERATION}, GIVEN(c.update.dimensions = 2)},
-        {"not_uniform", {CL_INVALID_OPERATION, CL_INVALID_WORK_GROUP_SIZE}, local_size_that_does_not_divide},
-        {"offset_not_updatable", {CL_INVALID_OPERATION}, GIVEN(c.update.offset = a.global_offset.pointer)},
-        {"global_not_updatable", {CL_INVALID_OPERATION}, GIVEN(c.update.global = a.global.pointer)},
-        {"local_not_updatable", {CL_INVALID_OPERATION}, GIVEN(c.update.local = a.local.pointer)},
-        {"arguments_not_updatable", {CL_INVALID_OPERATION}, WITH(give_argument(a, t, 0))},
-        {"svm_not_updatable", {CL_INVALID_OPERATION}, WITH(give_svm(a, t, 0))},
-        {"exec_info_not_updatable", {CL_INVALID_OPERATION}, WITH(give_exec_info(a, t, 0))},
-        {"count_without_arguments",
-         {CL_INVALID_VALUE},
-         GIVEN(give_argument(a, t); c.update.arguments = nullptr)},
-        {"arguments_without_count",
-         {CL_INVALID_VALUE},
-         GIVEN(give_argument(a, t); c.update.argument_count = 0)},
-        {"count_without_svm", {CL_INVALID_VALUE}, GIVEN(give_svm(a, t); c.update.svm_arguments = nullptr)},
-        {"svm_without_count", {CL_INVALID_VALUE}, GIVEN(give_svm(a, t); c.update.svm_count = 0)},
-        {"count_without_exec_infos",
-         {CL_INVALID_VALUE},
-         GIVEN(give_exec_info(a, t); c.update.exec_infos = nullptr)},
-        {"exec_infos_without_count",
-         {CL_INVALID_VALUE},
-         GIVEN(give_exec_info(a, t); c.update.exec_info_count = 0)},
-        {"index_past_last", {CL_INVALID_ARG_INDEX}, GIVEN(give_argument(a, t); c.setting.index = 1)},
-        {"wrong_argument_size", {CL_INVALID_ARG_SIZE}, GIVEN(give_argument(a, t); c.setting.size = 2)}});
+ENTRY_POINT_BY(clUpdateMutableCommandsKHR,
+               call(t).api.update(call(t).slot.buffer, call(t).update_count, call(t).types.items,
+                                  call(t).updates.items),
+               .needs = kUpdates, .prepare = GIVEN(updatable_in(a, t, 0); c.updates.item = &c.update),
+               .shared = {kCommandBuffer},
+               .own = {
+                   {"not_finalized",
+                    "the command buffer is not finalized",
+                    {CL_INVALID_OPERATION},
+                    WITH(begin_with_launch(a, t, 0))},
+                   {"not_mutable",
+                    "the command buffer was not made mutable",
+                    {CL_INVALID_OPERATION},
+                    GIVEN(begin_with_launch(a, t, 0, 0); c.finalize())},
+                   {"count_without_types",
+                    "only some of the configs, their types and their number are given",
+                    {CL_INVALID_VALUE},
+                    GIVEN(c.types.clear())},
+                   {"count_without_configs",
+                    "only some of the configs, their types and their number are given",
+                    {CL_INVALID_VALUE},
+                    GIVEN(c.updates.clear())},
+                   {"configs_without_count",
+                    "only some of the configs, their types and their number are given",
+                    {CL_INVALID_VALUE},
+                    GIVEN(c.update_count = 0)},
+                   {"unknown_type",
+                    "a config's type is unknown",
+                    {CL_INVALID_VALUE},
+                    GIVEN(c.types.item = kUnknownName)},
+                   {"null_config", "a config is NULL", {CL_INVALID_VALUE}, GIVEN(c.updates.item = nullptr)},
+                   {"null_command",
+                    "the mutable command is not valid",
+                    {kInvalidMutableCommand},
+                    GIVEN(c.update.command = nullptr)},
+                   {"command_of_other_buffer",
+                    "the command is of another command buffer",
+                    {kInvalidMutableCommand},
+                    command_of_other_buffer},
+                   {"other_dimensions",
+                    "work_dim is neither 0 nor the one that was recorded",
+                    {CL_INVALID_OPERATION},
+                    GIVEN(c.update.dimensions = 2)},
+                   {"not_uniform",
+                    "work-groups must be uniform and the local size does not divide the global one",
+                    {CL_INVALID_OPERATION, CL_INVALID_WORK_GROUP_SIZE},
+                    local_size_that_does_not_divide},
+                   {"offset_not_updatable",
+                    "it changes a field that was not recorded as updatable",
+                    {CL_INVALID_OPERATION},
+                    GIVEN(c.update.offset = a.global_offset.pointer)},
+                   {"global_not_updatable",
+                    "it changes a field that was not recorded as updatable",
+                    {CL_INVALID_OPERATION},
+                    GIVEN(c.update.global = a.global.pointer)},
+                   {"local_not_updatable",
+                    "it changes a field that was not recorded as updatable",
+                    {CL_INVALID_OPERATION},
+                    GIVEN(c.update.local = a.local.pointer)},
+                   {"arguments_not_updatable",
+                    "it changes a field that was not recorded as updatable",
+                    {CL_INVALID_OPERATION},
+                    WITH(give_argument(a, t, 0))},
+                   {"svm_not_updatable",
+                    "it changes a field that was not recorded as updatable",
+                    {CL_INVALID_OPERATION},
+                    WITH(give_svm(a, t, 0))},
+                   {"exec_info_not_updatable",
+                    "it changes a field that was not recorded as updatable",
+                    {CL_INVALID_OPERATION},
+                    WITH(give_exec_info(a, t, 0))},
+                   {"count_without_arguments",
+                    "a config has only one of a list and its length",
+                    {CL_INVALID_VALUE},
+                    GIVEN(give_argument(a, t); c.update.arguments = nullptr)},
+                   {"arguments_without_count",
+                    "a config has only one of a list and its length",
+                    {CL_INVALID_VALUE},
+                    GIVEN(give_argument(a, t); c.update.argument_count = 0)},
+                   {"count_without_svm",
+                    "a config has only one of a list and its length",
+                    {CL_INVALID_VALUE},
+                    GIVEN(give_svm(a, t); c.update.svm_arguments = nullptr)},
+                   {"svm_without_count",
+                    "a config has only one of a list and its length",
+                    {CL_INVALID_VALUE},
+                    GIVEN(give_svm(a, t); c.update.svm_count = 0)},
+                   {"count_without_exec_infos",
+                    "a config has only one of a list and its length",
+                    {CL_INVALID_VALUE},
+                    GIVEN(give_exec_info(a, t); c.update.exec_infos = nullptr)},
+                   {"exec_infos_without_count",
+                    "a config has only one of a list and its length",
+                    {CL_INVALID_VALUE},
+                    GIVEN(give_exec_info(a, t); c.update.exec_info_count = 0)},
+                   {"index_past_last",
+                    "the kernel has no argument with that index",
+                    {CL_INVALID_ARG_INDEX},
+                    GIVEN(give_argument(a, t); c.setting.index = 1)},
+                   {"wrong_argument_size",
+                    "arg_size is not the size of the parameter",
+                    {CL_INVALID_ARG_SIZE},
+                    GIVEN(give_argument(a, t); c.setting.size = 2)}});
 
 ENTRY_POINT_BY(clGetMutableCommandInfoKHR, call(t).api.command_info(call(t).update.command, QUERY),
                .needs = kUpdates, .prepare = WITH(updatable_in(a, t, 0); a.choice = kCommandOwner),
                .shared = {kQuery},
-               .own = {{"null_command", {kInvalidMutableCommand}, GIVEN(c.update.command = nullptr)}});
+               .own = {{"null_command",
+                        "the mutable command is not valid",
+                        {kInvalidMutableCommand},
+                        GIVEN(c.update.command = nullptr)}});
 
 // "Remapping Command-Buffers".
 void ready_remap(Arguments& /*a*/, Objects& t) {
@@ -386,18 +524,30 @@ cl_int remap(Arguments& a, Call& c) {
 
 constexpr Feature kRemapping{kMultiDevice, [](Objects& t) { return t.has_extension(kMultiDevice); }};
 
-ENTRY_POINT_BY(
-    clRemapCommandBufferKHR, remap(a, call(t)), .needs = kRemapping, .prepare = ready_remap,
-    .shared = {kCommandBuffer, kQueueList, kSecondQueue},
-    .own = {{"foreign_queue", {CL_INVALID_CONTEXT}, GIVEN(c.queue_list[0] = t.foreign_queue())},
-            {"count_without_handles", {CL_INVALID_VALUE}, GIVEN(c.handles.count = 1)},
-            {"handles_without_count", {CL_INVALID_VALUE}, GIVEN(c.new_handles.set(nullptr))},
-            {"null_handle", {CL_INVALID_VALUE}, GIVEN(c.handles.set(nullptr); c.new_handles.set(nullptr))},
-            {"automatic_unsupported",
-             {CL_INVALID_OPERATION},
-             GIVEN(t.require(!(c.api.platform_capabilities() & kRemapsAutomatically),
-                             "the platform remaps automatically");
-                   c.automatic = CL_TRUE)}});
+ENTRY_POINT_BY(clRemapCommandBufferKHR, remap(a, call(t)), .needs = kRemapping, .prepare = ready_remap,
+               .shared = {kCommandBuffer, kQueueList, kSecondQueue},
+               .own = {{"foreign_queue",
+                        "the queue is of another context",
+                        {CL_INVALID_CONTEXT},
+                        GIVEN(c.queue_list[0] = t.foreign_queue())},
+                       {"count_without_handles",
+                        "only some of the handles, the place for the new ones and their number are given",
+                        {CL_INVALID_VALUE},
+                        GIVEN(c.handles.count = 1)},
+                       {"handles_without_count",
+                        "only some of the handles, the place for the new ones and their number are given",
+                        {CL_INVALID_VALUE},
+                        GIVEN(c.new_handles.set(nullptr))},
+                       {"null_handle",
+                        "a mutable handle is not valid",
+                        {CL_INVALID_VALUE},
+                        GIVEN(c.handles.set(nullptr); c.new_handles.set(nullptr))},
+                       {"automatic_unsupported",
+                        "automatic remapping is asked for and the platform lacks it",
+                        {CL_INVALID_OPERATION},
+                        GIVEN(t.require(!(c.api.platform_capabilities() & kRemapsAutomatically),
+                                        "the platform remaps automatically");
+                              c.automatic = CL_TRUE)}});
 
 #undef GIVEN
 

@@ -10,7 +10,6 @@ constexpr Range kRanges[] = {
     {"3d_offset", 3, {8, 4, 3}, {4, 2, 1}, {5, 2, 3}},
 };
 
-// The launch has the range that it was recorded with.
 class KernelRange : public EchoTest {
   Axis<Range> range{this, "range", kRanges};
 
@@ -22,7 +21,9 @@ class KernelRange : public EchoTest {
     expect_places(*range, "after the run");
   }
 };
-OCLTST_TEST(KernelRange);
+OCLTST_TEST(KernelRange, .rule =
+                             "OpenCL API, section 5.17.5: a recorded launch runs with the offset, global "
+                             "size and local size that it was recorded with.");
 
 // Every kind of argument reaches the kernel, in each run.
 class ArgumentsTest : public EchoTest {
@@ -48,13 +49,18 @@ class KernelArguments : public ArgumentsTest {
 
   void run() override { run_with(*parameter); }
 };
-OCLTST_TEST(KernelArguments);
+OCLTST_TEST(KernelArguments, .rule =
+                                 "OpenCL API, section 5.17.5: a recorded launch has the values, pointers and "
+                                 "images that its kernel had as arguments, in every run.");
 
 // Slow, since a driver may hang on it.
 class KernelSampler : public ArgumentsTest {
   void run() override { run_with("sampler"); }
 };
-OCLTST_TEST(KernelSampler, .tags = {"slow"}, .timeout = kMayHang);
+OCLTST_TEST(KernelSampler, .tags = {"slow"}, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.17.5: a recorded launch has the sampler that its kernel had as an "
+                "argument, in every run.");
 
 enum class Moment { kRecording, kFinalized, kAfterRun };
 
@@ -84,15 +90,19 @@ class KeptArgumentsTest : public EchoTest {
   }
 };
 
+constexpr const char* kRecordedArgumentsRule =
+    "OpenCL API, section 5.17.5: clSetKernelArg and clSetKernelExecInfo have no effect on a launch that is "
+    "already recorded.";
+
 class RecordedArguments : public KeptArgumentsTest {
   void run() override {
     for (const Moment moment : {Moment::kRecording, Moment::kFinalized, Moment::kAfterRun})
       change_at(moment, "scalar");
   }
 };
-OCLTST_TEST(RecordedArguments);
+OCLTST_TEST(RecordedArguments, .rule = kRecordedArgumentsRule);
 
-// The same for each kind of argument, at each moment.
+// For each kind of argument, at each moment.
 class RecordedArgumentKinds : public KeptArgumentsTest {
   Axis<std::string> parameter{this, "argument", kParameters};
   Axis<Moment> moment{this,
@@ -103,9 +113,12 @@ class RecordedArgumentKinds : public KeptArgumentsTest {
 
   void run() override { change_at(*moment, *parameter); }
 };
-OCLTST_TEST(RecordedArgumentKinds, .tags = {"slow"}, .timeout = kMayHang);
+OCLTST_TEST(RecordedArgumentKinds, .tags = {"slow"}, .timeout = kMayHang, .rule = kRecordedArgumentsRule);
 
-// A kernel that is recorded again has its new argument there, and the old one in the first command.
+constexpr const char* kRecordedTwiceRule =
+    "OpenCL API, section 5.17.5: a launch takes its kernel's arguments when it is recorded, so two launches "
+    "of one kernel each keep their own.";
+
 class RecordedTwice : public CommandBufferTest {
   void run() override {
     Recording recording = begin(home());
@@ -120,9 +133,9 @@ class RecordedTwice : public CommandBufferTest {
     expect_memory("after two launches of one kernel with different scalars");
   }
 };
-OCLTST_TEST(RecordedTwice);
+OCLTST_TEST(RecordedTwice, .rule = kRecordedTwiceRule);
 
-// The same where every argument differs, and where the second use is an ordinary launch.
+// Every argument differs, and the second use may be an ordinary launch.
 class RecordedAndUsedAgain : public EchoTest {
   Axis<bool> recorded_again{this, "second_use", {{"recorded", true}, {"enqueued", false}}};
 
@@ -145,9 +158,8 @@ class RecordedAndUsedAgain : public EchoTest {
     expect_echo(second_out, second, "in its second use");
   }
 };
-OCLTST_TEST(RecordedAndUsedAgain, .tags = {"slow"}, .timeout = kMayHang);
+OCLTST_TEST(RecordedAndUsedAgain, .tags = {"slow"}, .timeout = kMayHang, .rule = kRecordedTwiceRule);
 
-// With CL_COMMAND_BUFFER_CAPABILITY_KERNEL_PRINTF_KHR, a kernel prints once in each run.
 class KernelPrintf : public CommandBufferTest {
   void run() override {
     api.require(kPrintf);
@@ -167,10 +179,11 @@ class KernelPrintf : public CommandBufferTest {
     }
   }
 };
-OCLTST_TEST(KernelPrintf, .tags = {"slow"});
+OCLTST_TEST(KernelPrintf, .tags = {"slow"},
+            .rule =
+                "OpenCL API, sections 4.2 and 5.17.5: with CL_COMMAND_BUFFER_CAPABILITY_KERNEL_PRINTF_KHR, a "
+                "recorded kernel may call printf, and prints once in each run.");
 
-// With CL_COMMAND_BUFFER_CAPABILITY_DEVICE_SIDE_ENQUEUE_KHR, a kernel's child runs in each run, and before
-// the next command.
 class KernelThatEnqueues : public CommandBufferTest {
   void run() override {
     api.require(kDeviceEnqueue);
@@ -197,7 +210,11 @@ class KernelThatEnqueues : public CommandBufferTest {
     }
   }
 };
-OCLTST_TEST(KernelThatEnqueues, .timeout = kMayHang);
+OCLTST_TEST(
+    KernelThatEnqueues, .timeout = kMayHang,
+    .rule =
+        "OpenCL API, sections 4.2 and 5.17.5: with CL_COMMAND_BUFFER_CAPABILITY_DEVICE_SIDE_ENQUEUE_KHR, a "
+        "recorded kernel's child runs in each run, and before the next command.");
 
 }  // namespace
 }  // namespace ocltst::commandbuffer

@@ -8,7 +8,6 @@
 namespace ocltst::commandbuffer {
 namespace {
 
-// It holds the memory objects of its commands until it is destroyed, and no longer.
 class HoldsMemory : public CommandBufferTest {
   Axis<std::string> kind{
       this,
@@ -40,9 +39,10 @@ class HoldsMemory : public CommandBufferTest {
       warn("half a second after the command buffer's release, its objects are still there");
   }
 };
-OCLTST_TEST(HoldsMemory);
+OCLTST_TEST(HoldsMemory, .rule =
+                             "OpenCL API, section 5.17: a command buffer retains the memory objects of its "
+                             "commands until it is destroyed.");
 
-// It holds its kernels and its queue.
 class HoldsObjects : public CommandBufferTest {
   Axis<bool> of_queue{this, "object", {{"kernel", false}, {"queue", true}}};
 
@@ -63,9 +63,11 @@ class HoldsObjects : public CommandBufferTest {
     expect_memory("after the run");
   }
 };
-OCLTST_TEST(HoldsObjects, .timeout = kMayHang);
+OCLTST_TEST(HoldsObjects, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.17: a command buffer retains its queues and the kernels of its "
+                "commands until it is destroyed.");
 
-// clReleaseCommandBufferKHR: it is deleted once it has no references and has finished running.
 class EarlyRelease : public CommandBufferTest {
   Axis<bool> running{this, "when", {{"after_retain", false}, {"while_running", true}}};
 
@@ -84,7 +86,10 @@ class EarlyRelease : public CommandBufferTest {
     expect_memory("after the run");
   }
 };
-OCLTST_TEST(EarlyRelease, .timeout = kMayHang);
+OCLTST_TEST(EarlyRelease, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.17.3: a command buffer is deleted only once it has no references and "
+                "has finished running.");
 
 }  // namespace
 }  // namespace ocltst::commandbuffer

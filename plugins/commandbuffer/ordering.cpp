@@ -9,8 +9,7 @@ namespace {
 
 enum class Tie { kInOrder, kSyncPoint, kBarrier, kBarrierWithList, kPointOfBarrier };
 
-// "Command-Buffers" and clCommandBarrierWithWaitListKHR: a command waits for the one before it in an in-order
-// queue, for its sync points, and for a barrier. Here it is in a chain that starts with a late kernel.
+// The command is in a chain that starts with a late kernel.
 class Chain : public CommandBufferTest {
   Axis<Kind> kind{this, "command", kinds()};
   Axis<Tie> tie{this,
@@ -44,10 +43,10 @@ class Chain : public CommandBufferTest {
     return {};
   }
 };
-OCLTST_TEST(Chain);
+OCLTST_TEST(Chain, .rule =
+                       "OpenCL API, sections 5.17 and 5.17.5: a recorded command waits for the one before it "
+                       "if its queue is in order, for its sync points, and for an earlier barrier.");
 
-// A command or a barrier waits for every sync point of its list, and a barrier with no list for every
-// command.
 class Join : public CommandBufferTest {
   Axis<Tie> tie{this,
                 "by",
@@ -76,9 +75,10 @@ class Join : public CommandBufferTest {
     expect_memory("after the run");
   }
 };
-OCLTST_TEST(Join);
+OCLTST_TEST(Join, .rule =
+                      "OpenCL API, section 5.17.5: a recorded command or barrier waits for every sync point "
+                      "of its list, and a barrier with no list for every earlier command.");
 
-// "Synchronization-point objects are unique", and there is no limit to the commands of a command buffer.
 class ManyCommands : public CommandBufferTest {
   Axis<QueueKind> order{this, "queue", kOrders};
 
@@ -102,10 +102,11 @@ class ManyCommands : public CommandBufferTest {
     expect_memory("after the run");
   }
 };
-OCLTST_TEST(ManyCommands);
+OCLTST_TEST(ManyCommands,
+            .rule =
+                "OpenCL API, section 5.17.5: a command buffer may have many commands, and their "
+                "sync points are unique within it.");
 
-// "Command-Buffers": recording has no effect on the queue, which may meanwhile run commands and other command
-// buffers; and two command buffers may be recorded at once.
 class Interleaved : public CommandBufferTest {
   void run() override {
     Memory& shared = memory(Space::kBuffer);
@@ -125,7 +126,10 @@ class Interleaved : public CommandBufferTest {
     expect_memory("after the first command buffer");
   }
 };
-OCLTST_TEST(Interleaved);
+OCLTST_TEST(Interleaved,
+            .rule =
+                "OpenCL API, section 5.17: recording has no effect on the queue, which may meanwhile run "
+                "other commands and command buffers. Two command buffers may be recorded at once.");
 
 }  // namespace
 }  // namespace ocltst::commandbuffer

@@ -21,7 +21,6 @@ class InfoTest : public CommandBufferTest {
   }
 };
 
-// It knows its queue and, from version 0.9.2, its context.
 class QueryBuffer : public InfoTest {
   Axis<cl_uint> name{
       this, "query", {{"num_queues", kQueueCount}, {"queues", kQueues}, {"context", kContextOf}}};
@@ -34,9 +33,12 @@ class QueryBuffer : public InfoTest {
     if (*name == kContextOf) expect_info(buffer, *name, "CL_COMMAND_BUFFER_CONTEXT_KHR", context()());
   }
 };
-OCLTST_TEST(QueryBuffer);
+OCLTST_TEST(QueryBuffer,
+            .rule =
+                "OpenCL API, section 5.17.8: clGetCommandBufferInfoKHR gives the queues that a command "
+                "buffer was made with, their number and their context.",
+            .severity = Severity::kMinor);
 
-// Its count starts at 1, and follows retains and releases.
 class QueryReferenceCount : public InfoTest {
   void run() override {
     Handle buffer = begin(home()).handle;
@@ -47,10 +49,12 @@ class QueryReferenceCount : public InfoTest {
     expect_info(buffer, kReferenceCount, "the reference count after a release", 1U);
   }
 };
-OCLTST_TEST(QueryReferenceCount);
+OCLTST_TEST(QueryReferenceCount,
+            .rule =
+                "OpenCL API, sections 5.17.3 and 5.17.8: a command buffer's reference count starts at 1, and "
+                "follows retains and releases.",
+            .severity = Severity::kMinor);
 
-// "Command-Buffer Lifecycle": it is recording until it is finalised, and then executable. Before version
-// 0.9.8 it is pending while a run is unfinished.
 class QueryState : public InfoTest {
   void run() override {
     const cl_uint while_enqueued = api.has(kBase, 8) ? kExecutableState : kPendingStateBefore098;
@@ -69,9 +73,13 @@ class QueryState : public InfoTest {
     expect_info(recording.handle, kState, "the state after clFinish", kExecutableState);
   }
 };
-OCLTST_TEST(QueryState, .timeout = kMayHang);
+OCLTST_TEST(
+    QueryState, .timeout = kMayHang,
+    .rule =
+        "OpenCL API, section 5.17.2: a command buffer is in the recording state until it is finalized, and "
+        "then executable. Before version 0.9.8 it is pending while a run is unfinished.",
+    .severity = Severity::kMinor);
 
-// It gives back the properties that it was made with. For NULL, it gives none or a lone 0.
 class QueryProperties : public InfoTest {
   Axis<Properties> given{this,
                          "properties",
@@ -98,10 +106,13 @@ class QueryProperties : public InfoTest {
     hostapi::expect_answer(*this, name, query, expected);
   }
 };
-OCLTST_TEST(QueryProperties);
+OCLTST_TEST(QueryProperties,
+            .rule =
+                "OpenCL API, sections 5.17.3 and 5.17.8: a command buffer may be made with any valid list of "
+                "properties, even an empty one. CL_COMMAND_BUFFER_PROPERTIES_ARRAY_KHR gives that list back, "
+                "and for NULL nothing or a lone 0.",
+            .severity = Severity::kMinor);
 
-// "Querying Devices": the extension needs OpenCL 1.2, and each answer is a bitfield that agrees with the
-// others.
 class QueryDevice : public CommandBufferTest {
   Axis<const char*> extension{
       this,
@@ -149,7 +160,11 @@ class QueryDevice : public CommandBufferTest {
     return hostapi::device_answer<cl_bitfield>(*this, name);
   }
 };
-OCLTST_TEST(QueryDevice);
+OCLTST_TEST(QueryDevice,
+            .rule =
+                "OpenCL API, section 4.2: a device with command buffers answers their queries in the "
+                "specified sizes, and the answers agree with each other and with its queue properties.",
+            .severity = Severity::kMinor);
 
 }  // namespace
 }  // namespace ocltst::commandbuffer

@@ -8,8 +8,7 @@ namespace {
 
 constexpr QueueKind kQueueKinds[] = {kOrders[0], kOrders[1], {"profiling", CL_QUEUE_PROFILING_ENABLE}};
 
-// "Command-Buffers": a substitute queue runs it in place of its own, for that run only. From version 0.9.7
-// the two may differ in their properties, and the commands keep the order that they were recorded with.
+// From version 0.9.7 the two queues may differ in their properties.
 class OtherQueue : public CommandBufferTest {
   Axis<QueueKind> own{this, "own", kQueueKinds};
   Axis<QueueKind> other{this, "other", kQueueKinds};
@@ -39,10 +38,11 @@ class OtherQueue : public CommandBufferTest {
                  fmt::format("clGetEventProfilingInfo {}", place));
   }
 };
-OCLTST_TEST(OtherQueue, .timeout = kMayHang);
+OCLTST_TEST(OtherQueue, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.17.4: a substitute queue runs a command buffer in place of its own, "
+                "for that run only. The commands keep the order that they were recorded with.");
 
-// "Command-Buffers and Multiple Devices": sync points order commands across queues, and the event, which has
-// no queue, completes when all have.
 class SeveralQueues : public CommandBufferTest {
   Axis<bool> substitutes{this, "substitutes", {false, true}};
 
@@ -66,13 +66,16 @@ class SeveralQueues : public CommandBufferTest {
         *substitutes ? enqueue(recording, {}, {api.make_queue()(), api.make_queue()()}) : enqueue(recording);
     event.wait();
     expect_memory("after the run");
+    set_severity(Severity::kMinor);
     expect_equal(event.getInfo<CL_EVENT_COMMAND_QUEUE>()(), nullptr, "CL_EVENT_COMMAND_QUEUE");
   }
 };
-OCLTST_TEST(SeveralQueues, .timeout = kMayHang);
+OCLTST_TEST(
+    SeveralQueues, .timeout = kMayHang,
+    .rule =
+        "OpenCL API, sections 5.17.1 and 5.11.1: sync points order commands across the queues of a command "
+        "buffer. Its event completes when all commands have, and its CL_EVENT_COMMAND_QUEUE is NULL.");
 
-// "Remapping Command-Buffers": the copy has the commands and the state of the original, but the new queue,
-// and the two are independent.
 class Remap : public CommandBufferTest {
   Axis<Kind> kind{this, "command", kinds()};
   Axis<bool> finalized{this, "finalized", {true, false}};
@@ -111,7 +114,10 @@ class Remap : public CommandBufferTest {
     expect_memory("after the copy");
   }
 };
-OCLTST_TEST(Remap, .timeout = kMayHang);
+OCLTST_TEST(Remap, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.17.6: a remapped command buffer is an independent copy on the new "
+                "queues, with the commands and the state of the original.");
 
 }  // namespace
 }  // namespace ocltst::commandbuffer

@@ -4,7 +4,6 @@
 namespace ocltst::commandbuffer {
 namespace {
 
-// A command does nothing when it is recorded or finalised, and what its clEnqueue twin does when it is run.
 class EachCommand : public CommandBufferTest {
   Axis<Kind> kind{this, "command", kinds()};
   Axis<QueueKind> order{this, "queue", kOrders};
@@ -20,9 +19,10 @@ class EachCommand : public CommandBufferTest {
     expect_memory("after the run");
   }
 };
-OCLTST_TEST(EachCommand);
+OCLTST_TEST(EachCommand, .rule =
+                             "OpenCL API, section 5.17.5: a command does nothing when it is recorded or "
+                             "finalized, and what its clEnqueue twin does when the command buffer runs.");
 
-// "Command-Buffers": one that has run can run again, on the memory as it is then.
 class EnqueueAgain : public CommandBufferTest {
   Axis<Kind> kind{this, "command", kinds()};
 
@@ -37,9 +37,10 @@ class EnqueueAgain : public CommandBufferTest {
     }
   }
 };
-OCLTST_TEST(EnqueueAgain);
+OCLTST_TEST(EnqueueAgain, .rule =
+                              "OpenCL API, section 5.17: a command buffer that has run can run again, and "
+                              "works on the memory as it is then.");
 
-// The origins, region, pattern, colour and work size are the caller's again once the function returns.
 class KeepsParameters : public CommandBufferTest {
   Axis<Kind> kind{this, "command", kinds()};
 
@@ -60,7 +61,10 @@ class KeepsParameters : public CommandBufferTest {
     expect_memory("after the run");
   }
 };
-OCLTST_TEST(KeepsParameters);
+OCLTST_TEST(KeepsParameters,
+            .rule =
+                "OpenCL API, section 5.17.5: a recorded command keeps the origins, region, pattern, colour "
+                "and work size that it was given, so their memory may be reused once the call returns.");
 
 constexpr ImageKind kOtherImages[] = {
     {"1d", CL_MEM_OBJECT_IMAGE1D, {1024, 1, 1}},
@@ -70,7 +74,6 @@ constexpr ImageKind kOtherImages[] = {
     {"3d", CL_MEM_OBJECT_IMAGE3D, {16, 8, 8}},
 };
 
-// The image commands take every type of image.
 class TypesOfImage : public CommandBufferTest {
   Axis<std::string> kind{this, "command", {"buffer_to_image", "copy_image", "image_to_buffer", "fill_image"}};
   Axis<ImageKind> image{this, "image", kOtherImages};
@@ -80,9 +83,10 @@ class TypesOfImage : public CommandBufferTest {
     expect_memory("after the run");
   }
 };
-OCLTST_TEST(TypesOfImage);
+OCLTST_TEST(TypesOfImage, .rule =
+                              "OpenCL API, section 5.17.5: recorded copies and fills take every type of "
+                              "image, as their clEnqueue twins do.");
 
-// A fill takes a pattern of the size of any scalar or vector type.
 class PatternSizes : public CommandBufferTest {
   Axis<std::string> kind{this, "command", {"fill", "svm_fill"}};
   Axis<size_t> size{this, "pattern", {1, 2, 4, 8, 16, 32, 64, 128}};
@@ -94,9 +98,10 @@ class PatternSizes : public CommandBufferTest {
     expect_memory("after the run");
   }
 };
-OCLTST_TEST(PatternSizes);
+OCLTST_TEST(PatternSizes, .rule =
+                              "OpenCL API, section 5.17.5: a recorded fill takes a pattern of the size of "
+                              "any scalar or vector type.");
 
-// Offsets in a sub-buffer count from its origin, and the rest of the parent is left alone.
 class SubBuffers : public CommandBufferTest {
   Axis<std::string> kind{
       this, "command", {"copy", "copy_rect", "buffer_to_image", "image_to_buffer", "fill"}};
@@ -119,9 +124,11 @@ class SubBuffers : public CommandBufferTest {
                "the parent after the sub-buffer");
   }
 };
-OCLTST_TEST(SubBuffers);
+OCLTST_TEST(SubBuffers,
+            .rule =
+                "OpenCL API, sections 5.17.5 and 5.2.1: a recorded command takes sub-buffers. Offsets count "
+                "from the sub-buffer's origin, and the rest of the parent is left alone.");
 
-// The flags that say what kernels and the host may do with a buffer do not bind a copy or a fill.
 class IgnoresAccessFlags : public CommandBufferTest {
   Axis<std::string> kind{this, "command", {"copy", "copy_rect", "fill"}};
   Axis<cl_mem_flags> flags{this,
@@ -139,7 +146,9 @@ class IgnoresAccessFlags : public CommandBufferTest {
     expect_memory("after the run");
   }
 };
-OCLTST_TEST(IgnoresAccessFlags);
+OCLTST_TEST(IgnoresAccessFlags, .rule =
+                                    "OpenCL API, sections 5.17.5 and 5.2.1: the flags that say what kernels "
+                                    "and the host may do with a buffer do not bind a recorded copy or fill.");
 
 }  // namespace
 }  // namespace ocltst::commandbuffer

@@ -40,7 +40,6 @@ class UpdateTest : public EchoTest {
   }
 };
 
-// An update changes the arguments that it names, and no other, for all later runs.
 class UpdateArgument : public UpdateTest {
   Axis<std::string> parameter{this, "argument", kParameters};
   Axis<bool> has_run{this, "when", {{"before_any_run", false}, {"after_run", true}}};
@@ -71,7 +70,9 @@ class UpdateArgument : public UpdateTest {
     expect_echo(out, first, "after an update back");
   }
 };
-OCLTST_TEST(UpdateArgument);
+OCLTST_TEST(UpdateArgument, .rule =
+                                "OpenCL API, section 5.17.7: an update changes the arguments that it names, "
+                                "and no others, for all later runs.");
 
 // Two launches of one kernel, both with the first set of arguments.
 class TwoLaunchesTest : public UpdateTest {
@@ -103,7 +104,6 @@ class TwoLaunchesTest : public UpdateTest {
   std::array<CommandHandle, 2> handles{};
 };
 
-// An update changes neither another command nor the kernel object.
 class UpdateIsLocal : public TwoLaunchesTest {
   Axis<std::string> parameter{this, "arguments", {"values_and_pointers", "image"}};
   Axis<size_t> which{this, "command", {0, 1}};
@@ -118,9 +118,10 @@ class UpdateIsLocal : public TwoLaunchesTest {
     expect_echo(*outs[1], first, "when the kernel object is enqueued");
   }
 };
-OCLTST_TEST(UpdateIsLocal);
+OCLTST_TEST(UpdateIsLocal, .rule =
+                               "OpenCL API, section 5.17.7: an update of a launch changes neither another "
+                               "command nor the kernel object.");
 
-// Updates add up, whether they come in one call or in several. One that names nothing changes nothing.
 class SeveralUpdates : public TwoLaunchesTest {
   Axis<bool> one_call{this, "calls", {{"one_call", true}, {"a_call_each", false}}};
 
@@ -134,9 +135,10 @@ class SeveralUpdates : public TwoLaunchesTest {
     expect_both(with(with(first, second, "scalar"), second, "buffer"), with(first, second, "vector"));
   }
 };
-OCLTST_TEST(SeveralUpdates);
+OCLTST_TEST(SeveralUpdates, .rule =
+                                "OpenCL API, section 5.17.7: updates add up, whether they come in one call "
+                                "or in several. One that names nothing changes nothing.");
 
-// If the call fails, "none of the updates to mutable-command objects are preserved".
 class FailedUpdate : public TwoLaunchesTest {
   Axis<bool> same_command{this, "mistake", {{"in_same_config", true}, {"in_next_config", false}}};
 
@@ -152,10 +154,10 @@ class FailedUpdate : public TwoLaunchesTest {
     expect_both(first, first);
   }
 };
-OCLTST_TEST(FailedUpdate);
+OCLTST_TEST(FailedUpdate, .rule =
+                              "OpenCL API, section 5.17.7: if clUpdateMutableCommandsKHR returns an error, "
+                              "none of its updates is kept.");
 
-// An update is for "future enqueues": with simultaneous use, a run that is already enqueued keeps what it
-// had.
 class UpdateWhilePending : public TwoLaunchesTest {
   void run() override {
     api.require(kSimultaneousUse);
@@ -175,9 +177,11 @@ class UpdateWhilePending : public TwoLaunchesTest {
     expect_echo(later_out, second, "in the run that was enqueued after it");
   }
 };
-OCLTST_TEST(UpdateWhilePending, .timeout = kMayHang);
+OCLTST_TEST(UpdateWhilePending, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.17.7: an update is for later enqueues, so with simultaneous use a run "
+                "that is already enqueued keeps what it had.");
 
-// From version 0.9.5 the arguments may be set by updates alone. Until all are, the command buffer cannot run.
 class ArgumentsSetLater : public UpdateTest {
   void run() override {
     api.require(kMutableDispatch, 5);
@@ -198,7 +202,10 @@ class ArgumentsSetLater : public UpdateTest {
     expect_echo(out, given, "after the updates");
   }
 };
-OCLTST_TEST(ArgumentsSetLater);
+OCLTST_TEST(ArgumentsSetLater, .rule =
+                                   "OpenCL API, sections 5.17.2 and 5.17.5: from version 0.9.5 of mutable "
+                                   "dispatch, a launch's arguments may be set by updates alone. Until all "
+                                   "are, the command buffer is finalized but not executable.");
 
 struct RangeChange {
   const char* label;
@@ -225,7 +232,6 @@ class RangeUpdateTest : public UpdateTest {
   }
 };
 
-// An update changes the parts of the range that it gives. A work_dim of 0 means the same as before.
 class UpdateRange : public RangeUpdateTest {
   Axis<cl_bitfield> fields{this,
                            "fields",
@@ -249,10 +255,11 @@ class UpdateRange : public RangeUpdateTest {
     expect_places(range, "after the update");
   }
 };
-OCLTST_TEST(UpdateRange);
+OCLTST_TEST(UpdateRange,
+            .rule =
+                "OpenCL API, section 5.17.7: an update changes the offset, global size and local size that "
+                "it gives, and keeps the rest. A work_dim of 0 means the same as before.");
 
-// With no list of updatable fields, a launch has all that the device has. Under the promise of no additional
-// work-groups, which came in version 0.9.1, it can still be given fewer.
 class UpdateProperties : public RangeUpdateTest {
   Axis<cl_properties> promise{
       this,
@@ -275,9 +282,12 @@ class UpdateProperties : public RangeUpdateTest {
     expect_places(range, "after the update");
   }
 };
-OCLTST_TEST(UpdateProperties);
+OCLTST_TEST(
+    UpdateProperties,
+    .rule =
+        "OpenCL API, section 5.17.5: a launch with no list of updatable fields has all that the device "
+        "supports. Under the promise of no additional work-groups it can still be given fewer.");
 
-// "Mutable Command Object Queries": a launch tells what it was recorded with, or last updated to.
 class QueryCommand : public RangeUpdateTest {
   Axis<cl_uint> name{this,
                      "query",
@@ -293,6 +303,7 @@ class QueryCommand : public RangeUpdateTest {
   Axis<bool> is_bare{this, "launch", {{"updated", false}, {"bare", true}}};
 
   void run() override {
+    set_cause(fmt::format("QueryCommand {}", name.label()));
     const cl_bitfield fields = kOffsetField | kGlobalField | kLocalField;
     recording = begin_mutable(*is_bare ? 0 : fields);
     // A bare launch has no properties, offset or local size.
@@ -328,9 +339,12 @@ class QueryCommand : public RangeUpdateTest {
   Recording recording{};
   Properties properties;
 };
-OCLTST_TEST(QueryCommand);
+OCLTST_TEST(QueryCommand,
+            .rule =
+                "OpenCL API, section 5.17.8: clGetMutableCommandInfoKHR gives what a launch was recorded "
+                "with, or last updated to, and zeros for an offset or a local size that was not given.",
+            .severity = Severity::kMinor);
 
-// "Remapping Command-Buffers": the handles that it returns update the copy, and not the original.
 class UpdateRemapped : public TwoLaunchesTest {
   void run() override {
     api.require(kMultiDevice);
@@ -350,7 +364,9 @@ class UpdateRemapped : public TwoLaunchesTest {
     expect_both(first, first);
   }
 };
-OCLTST_TEST(UpdateRemapped);
+OCLTST_TEST(UpdateRemapped, .rule =
+                                "OpenCL API, section 5.17.6: the handles that clRemapCommandBufferKHR "
+                                "returns update the copy, and not the original.");
 
 }  // namespace
 }  // namespace ocltst::commandbuffer

@@ -1,4 +1,4 @@
-// Kernels whose output must be the same as when the host runs their text. Sections are OpenCL C's.
+// Kernels whose output must be the same as when the host runs their text.
 #include <span>
 
 #include <ocltst/clc/types.hpp>
@@ -12,6 +12,7 @@ namespace {
 
 struct Family {
   const char* test;
+  const char* rule;
   const char* file;
   size_t usual;  // How many of its kernels the default run takes.
   void (*require)(ocltst::Test&) = [](ocltst::Test&) {};
@@ -66,6 +67,7 @@ class SameAsHost : public ocltst::Test {
   void run() override {
     require_c_version(110);
     family.require(*this);
+    set_cause(fmt::format("{} {}", family.test, flow.label()));
     // A kernel has up to three local arrays of words, and the implementation may need room too.
     const size_t capacity =
         std::min<size_t>(kLargestGroup, device().getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() / 16);
@@ -138,42 +140,57 @@ class Tests {
     Others() : SameAsHost(kFamily, kernels_in(kFamily.file), kOthers) {}
   };
 
-  ocltst::Register<Usual> usual_{kFamily.test, {.timeout = kFamily.timeout}};
+  ocltst::Register<Usual> usual_{kFamily.test, {.timeout = kFamily.timeout, .rule = kFamily.rule}};
   ocltst::Register<Others> others_{fmt::format("{}Variants", kFamily.test),
-                                   {.tags = {"slow"}, .timeout = 20}};
+                                   {.tags = {"slow"}, .timeout = 20, .rule = kFamily.rule}};
 };
 
-// "Synchronization Functions": a barrier may stand in a branch that the whole group takes or leaves. Before
-// and after it, each work-item goes its own way.
-const Family kBranches{.test = "BarrierInBranch", .file = "branches.cl", .usual = 6, .index = "uint"};
+const Family kBranches{
+    .test = "BarrierInBranch",
+    .rule =
+        "OpenCL C, section 6.15.8: a barrier may stand in a branch that the whole work-group takes or "
+        "leaves. Before and after it, each work-item goes its own way.",
+    .file = "branches.cl",
+    .usual = 6,
+    .index = "uint"};
 const Tests<kBranches> branch_tests;
 
-// The same, for a loop whose rounds the whole group makes.
-const Family kLoops{"BarrierInLoop", "loops.cl", 5};
+const Family kLoops{"BarrierInLoop",
+                    "OpenCL C, section 6.15.8: a barrier may stand in a loop whose rounds the whole "
+                    "work-group makes, and holds in each round.",
+                    "loops.cl", 5};
 const Tests<kLoops> loop_tests;
 
-// The same section asks only that all meet a barrier in a round in which one does. So after their last
-// barrier they may leave the loop one by one. The text before 3.0 can be read to forbid that. A driver
-// that gets this wrong tends to hang, on a thread for each group.
-const Family kUnevenLoops{.test = "BarrierInUnevenLoop",
-                          .file = "uneven_loops.cl",
-                          .usual = 1,
-                          .require = [](ocltst::Test& test) { test.require_version(3, 0); },
-                          .groups = 1,
-                          .timeout = 5};
+// The text before 3.0 can be read to forbid that. A driver that gets this wrong tends to hang, on a thread
+// for each group.
+const Family kUnevenLoops{
+    .test = "BarrierInUnevenLoop",
+    .rule =
+        "OpenCL C, section 6.15.8: all work-items must meet a barrier in each round of a loop in which one "
+        "does, and no more. After their last barrier they may leave the loop one by one.",
+    .file = "uneven_loops.cl",
+    .usual = 1,
+    .require = [](ocltst::Test& test) { test.require_version(3, 0); },
+    .groups = 1,
+    .timeout = 5};
 const Tests<kUnevenLoops> uneven_loop_tests;
 
-// A barrier holds in a function too, wherever that is called.
-const Family kCalls{"BarrierInCall", "calls.cl", 3};
+const Family kCalls{"BarrierInCall",
+                    "OpenCL C, section 6.15.8: a barrier holds in a function too, wherever that is called.",
+                    "calls.cl", 3};
 const Tests<kCalls> call_tests;
 
-// Only what the work-items do counts: a return or a loop that would part them at a barrier does no harm if
-// none takes it, nor does a return with no barrier after it.
-const Family kExits{"EarlyExit", "exits.cl", 3};
+const Family kExits{
+    "EarlyExit",
+    "OpenCL C, section 6.15.8: only what the work-items do counts, so a return that would part them at a "
+    "barrier does no harm if none takes it, nor does one with no barrier after it.",
+    "exits.cl", 3};
 const Tests<kExits> exit_tests;
 
-// Nor does an endless loop that none enters.
 const Family kEndlessLoops{.test = "EndlessLoopNotEntered",
+                           .rule =
+                               "OpenCL C, section 6.15.8: only what the work-items do counts, so an endless "
+                               "loop that none enters does no harm, also beside a barrier.",
                            .file = "endless_loops.cl",
                            .usual = 3,
                            .require = [](ocltst::Test& test) { test.require_c_version(120); },
@@ -181,29 +198,47 @@ const Family kEndlessLoops{.test = "EndlessLoopNotEntered",
                            .timeout = 20};
 const Tests<kEndlessLoops> endless_loop_tests;
 
-// "Address Space Qualifiers": private variables are each work-item's own, and a barrier does not change them.
-const Family kLiveState{"LiveState", "live_state.cl", 8};
+const Family kLiveState{"LiveState",
+                        "OpenCL C, sections 6.7.4 and 6.15.8: private variables are each work-item's own, "
+                        "and a barrier does not change them.",
+                        "live_state.cl", 8};
 const Tests<kLiveState> live_state_tests;
 
-// C99, 6.8.5: a loop runs until its condition is false. OpenCL C sets no limit.
-const Family kLongLoops{
-    .test = "LongLoop", .file = "long_loops.cl", .usual = 3, .most_items = 2, .arguments = {3}};
+const Family kLongLoops{.test = "LongLoop",
+                        .rule =
+                            "OpenCL C, section 6: OpenCL C follows C99, 6.8.5, so a loop runs until its "
+                            "condition is false, however many rounds that takes.",
+                        .file = "long_loops.cl",
+                        .usual = 3,
+                        .most_items = 2,
+                        .arguments = {3}};
 const Tests<kLongLoops> long_loop_tests;
 
 // The usual ways in which a group works together, which put all of the above to use.
-const Family kCollectives{"Collective", "collectives.cl", 5};
+const Family kCollectives{
+    "Collective",
+    "OpenCL C, section 6.15.8: after a barrier each work-item sees what the others of its group stored "
+    "before it, so trees and scans in local memory give their exact results.",
+    "collectives.cl", 5};
 const Tests<kCollectives> collective_tests;
 
-// "Operators": an expression or a loop keeps its meaning when a compiler knows it for a single instruction.
-const Family kIdioms{.test = "Idiom", .file = "idioms.cl", .usual = 10, .require = [](ocltst::Test& test) {
+const Family kIdioms{.test = "Idiom",
+                     .rule =
+                         "OpenCL C, section 6.5: an expression or a loop gives the result that its operators "
+                         "define, also when a compiler knows it for a single instruction.",
+                     .file = "idioms.cl",
+                     .usual = 10,
+                     .require = [](ocltst::Test& test) {
                        test.require(
                            test.device().getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_ROUND_TO_NEAREST,
                            "the device does not round to the nearest");
                      }};
 const Tests<kIdioms> idiom_tests;
 
-// The same, in 64 bits.
-const Family kWideIdioms{"WideIdiom", "wide_idioms.cl", 2, [](ocltst::Test& test) { test.require_int64(); }};
+const Family kWideIdioms{"WideIdiom",
+                         "OpenCL C, section 6.5: an expression or a loop of 64-bit integers gives the result "
+                         "that its operators define, also when a compiler knows it for a single instruction.",
+                         "wide_idioms.cl", 2, [](ocltst::Test& test) { test.require_int64(); }};
 const Tests<kWideIdioms> wide_idiom_tests;
 
 }  // namespace

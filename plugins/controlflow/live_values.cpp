@@ -52,7 +52,10 @@ std::string live_kernel(Type type) {
                      after);
 }
 
-// OpenCL C, "Synchronization Functions": what a work-item computed before a barrier is the same after it.
+constexpr const char* kLiveValueRule =
+    "OpenCL C, section 6.15.8: a barrier changes no private value, so what a work-item computed before it is "
+    "the same after it.";
+
 class LiveValue : public ocltst::Test {
  public:
   explicit LiveValue(
@@ -108,7 +111,7 @@ class LiveValue : public ocltst::Test {
     return value;
   }
 };
-OCLTST_TEST(LiveValue);
+OCLTST_TEST(LiveValue, .rule = kLiveValueRule);
 
 std::vector<Type> types_in_three_widths() {
   std::vector<Type> types;
@@ -122,7 +125,7 @@ std::vector<Type> types_in_three_widths() {
 struct LiveValueVariants : LiveValue {
   LiveValueVariants() : LiveValue(types_in_three_widths()) {}
 };
-OCLTST_TEST(LiveValueVariants, .tags = {"slow"});
+OCLTST_TEST(LiveValueVariants, .tags = {"slow"}, .rule = kLiveValueRule);
 
 }  // namespace
 }  // namespace controlflow

@@ -3,8 +3,6 @@
 namespace controlflow {
 namespace {
 
-// OpenCL C, "Address Space Qualifiers": each work-item has its own private array, also across a barrier. A
-// driver that lacks the memory for a whole group may refuse the launch, and must not run it regardless.
 class PrivateArray : public ocltst::Test {
   enum class Group { kSmall, kLargest, kDriversChoice };
   Axis<cl_uint> words{this, "words", {19U}};
@@ -39,7 +37,11 @@ class PrivateArray : public ocltst::Test {
     expect_equal(read(out), expected);
   }
 };
-OCLTST_TEST(PrivateArray);
+OCLTST_TEST(
+    PrivateArray,
+    .rule =
+        "OpenCL C, section 6.7.4: each work-item has its own private array, also across a barrier. A driver "
+        "that lacks the memory for a whole group may refuse the launch, but must not run it regardless.");
 
 }  // namespace
 }  // namespace controlflow

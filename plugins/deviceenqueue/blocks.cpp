@@ -4,8 +4,6 @@
 namespace ocltst::deviceenqueue {
 namespace {
 
-// "Blocks" and "Built-in Functions - Enqueuing a Kernel": however the block is written, each of its
-// work-items runs, with the values that its variables had when it was defined.
 class BlockForms : public EnqueueTest {
   Axis<std::string> form{
       this,
@@ -23,9 +21,11 @@ class BlockForms : public EnqueueTest {
                  expected, "each work-item's seed + 3 * id");
   }
 };
-OCLTST_TEST(BlockForms, .timeout = kMayHang);
+OCLTST_TEST(BlockForms, .timeout = kMayHang,
+            .rule =
+                "OpenCL C, sections 6.14 and 6.15.19.1: an enqueued block runs for each of its work-items, "
+                "with the values that its variables had when it was defined.");
 
-// A block may use its parent's image and sampler.
 class ImageInBlock : public EnqueueTest {
   void run() override {
     const Words texels = random_values<cl_uint>(16 * 4);
@@ -38,9 +38,9 @@ class ImageInBlock : public EnqueueTest {
         texels, "the texels that the child read");
   }
 };
-OCLTST_TEST(ImageInBlock, .timeout = kMayHang);
+OCLTST_TEST(ImageInBlock, .timeout = kMayHang,
+            .rule = "OpenCL C, section 6.15.19.1: an enqueued block may use its parent's image and sampler.");
 
-// "Pipe Functions": a kernel's children may use its pipes.
 class PipeInBlock : public EnqueueTest {
   void run() override {
     require_feature("__opencl_c_pipes");
@@ -54,10 +54,9 @@ class PipeInBlock : public EnqueueTest {
         "the packets that one child wrote and another read");
   }
 };
-OCLTST_TEST(PipeInBlock, .timeout = kMayHang);
+OCLTST_TEST(PipeInBlock, .timeout = kMayHang,
+            .rule = "OpenCL C, section 6.15.18: a kernel's children may use its pipes.");
 
-// "Arguments That are a Pointer Type to Local Address Space": each has memory of its own size in each
-// work-group.
 class LocalArguments : public EnqueueTest {
   Axis<std::string> form{this, "form", {"one_local", "three_locals", "locals_and_events", "typed_locals"}};
 
@@ -74,7 +73,10 @@ class LocalArguments : public EnqueueTest {
                  expected, "what each work-item found at its mirror image's place");
   }
 };
-OCLTST_TEST(LocalArguments, .timeout = kMayHang);
+OCLTST_TEST(LocalArguments, .timeout = kMayHang,
+            .rule =
+                "OpenCL C, section 6.15.19.2: each local argument of an enqueued block has memory of the "
+                "size given, in each work-group.");
 
 }  // namespace
 }  // namespace ocltst::deviceenqueue

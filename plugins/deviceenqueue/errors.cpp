@@ -12,7 +12,7 @@ constexpr Feature kWithQueues{"device queues",
                               [](Objects& t) { return t.has_feature("__opencl_c_device_enqueue"); }};
 
 cl_command_queue on_device(Objects& t) {
-  return deviceenqueue::device_queue(t, {CL_QUEUE_PROPERTIES, kOnDevice})();
+  return t.trial.named(deviceenqueue::device_queue(t, {CL_QUEUE_PROPERTIES, kOnDevice})(), "a device queue");
 }
 
 void size_above_limit(Arguments& a, Objects& t) {
@@ -24,10 +24,16 @@ void size_above_limit(Arguments& a, Objects& t) {
 // The valid call makes a host queue, since a device may have only one of its own.
 ENTRY_POINT(clCreateCommandQueueWithProperties, (a.context, a.devices.item, a.properties.data(), &a.code),
             .since = 20, .needs = kWithQueues,
-            .own = {{"size_above_limit", {CL_INVALID_VALUE, CL_INVALID_QUEUE_PROPERTIES}, size_above_limit}});
+            .own = {{"size_above_limit",
+                     "the size is above the device's limit",
+                     {CL_INVALID_VALUE, CL_INVALID_QUEUE_PROPERTIES},
+                     size_above_limit}});
 
 // The host's commands need a "valid host command-queue".
-constexpr Conditions kDeviceQueue{{"device_queue", {CL_INVALID_COMMAND_QUEUE}, WITH(a.queue = on_device(t))}};
+constexpr Conditions kDeviceQueue{{"device_queue",
+                                   "the queue is not a host queue",
+                                   {CL_INVALID_COMMAND_QUEUE},
+                                   WITH(a.queue = on_device(t))}};
 
 ENTRY_POINT(clFlush, (a.queue), .since = 20, .needs = kWithQueues, .shared = {kDeviceQueue});
 ENTRY_POINT(clFinish, (a.queue), .since = 20, .needs = kWithQueues, .shared = {kDeviceQueue});
@@ -51,7 +57,10 @@ void replacement(Arguments& a, Objects& t) {
 ENTRY_POINT(clSetDefaultDeviceCommandQueue, (a.context, a.devices.item, a.queue), .since = 21,
             .needs = kWithQueues, .prepare = replacement,
             .shared = {kContext, kDevice, kForeignDevice, kQueue},
-            .own = {{"host_queue", {CL_INVALID_COMMAND_QUEUE}, WITH(a.queue = t.foreign_queue())}});
+            .own = {{"host_queue",
+                     "the queue is not a valid device queue",
+                     {CL_INVALID_COMMAND_QUEUE},
+                     WITH(a.queue = t.trial.named(t.foreign_queue(), "a host queue"))}});
 
 void queue_argument(Arguments& a, Objects& t) {
   a.kernel = t.hold(t.kernel("blocks.cl", "queue_argument",
@@ -62,9 +71,18 @@ void queue_argument(Arguments& a, Objects& t) {
 
 ENTRY_POINT(clSetKernelArg, (a.kernel, 4, a.value_size, &a.queue), .since = 20, .needs = kWithQueues,
             .prepare = queue_argument,
-            .own = {{"null_queue", {CL_INVALID_DEVICE_QUEUE}, WITH(a.queue = nullptr)},
-                    {"host_queue", {CL_INVALID_DEVICE_QUEUE}, WITH(a.queue = t.queue()())},
-                    {"wrong_size", {CL_INVALID_ARG_SIZE}, WITH(a.value_size = 2)}});
+            .own = {{"null_queue",
+                     "the queue is not a valid device queue",
+                     {CL_INVALID_DEVICE_QUEUE},
+                     WITH(a.queue = nullptr)},
+                    {"host_queue",
+                     "the queue is not a valid device queue",
+                     {CL_INVALID_DEVICE_QUEUE},
+                     WITH(a.queue = t.trial.named(t.queue()(), "a host queue"))},
+                    {"wrong_size",
+                     "arg_size is not the size of the parameter",
+                     {CL_INVALID_ARG_SIZE},
+                     WITH(a.value_size = 2)}});
 
 }  // namespace
 }  // namespace ocltst::errors

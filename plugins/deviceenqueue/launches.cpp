@@ -11,8 +11,6 @@ namespace {
 // The number of arguments of ndrange_1D and its kin.
 enum Form : cl_uint { kGlobal = 1, kWithLocal, kWithOffset };
 
-// "Built-in Functions - Helper Functions": the child has exactly the work-items that the descriptor gives.
-// Where the local size does not divide the global one, the last groups are smaller.
 class ChildRange : public EnqueueTest {
   Axis<cl_uint> dimensions{this, "dimensions", {{"1d", 1}, {"2d", 2}, {"3d", 3}}};
   Axis<Form> form{this, "form", {{"global", kGlobal}, {"local", kWithLocal}, {"offset", kWithOffset}}};
@@ -54,10 +52,11 @@ class ChildRange : public EnqueueTest {
                  expected, "each work-item's global size, offset, local size and group, a byte each");
   }
 };
-OCLTST_TEST(ChildRange, .timeout = kMayHang);
+OCLTST_TEST(ChildRange, .timeout = kMayHang,
+            .rule =
+                "OpenCL C, section 6.15.19.9: a child kernel has exactly the work-items that its ndrange_t "
+                "gives. Where the local size does not divide the global one, the last groups are smaller.");
 
-// "Kernel Query Functions": a block's largest work-group is within the device's limit and can be launched,
-// and it has a preferred multiple.
 class BlockQueries : public EnqueueTest {
   Axis<std::string> block{this, "block", {"plain", "with_local"}};
 
@@ -74,9 +73,11 @@ class BlockQueries : public EnqueueTest {
     expect_equal(got[2], std::min(got[0], along_x), "the local size of a child that was given the largest");
   }
 };
-OCLTST_TEST(BlockQueries, .timeout = kMayHang);
+OCLTST_TEST(BlockQueries, .timeout = kMayHang,
+            .rule =
+                "OpenCL C, section 6.15.19.6: get_kernel_work_group_size gives a size that the block can be "
+                "launched with. That and the preferred multiple are within the device's limit.");
 
-// "Sub-Group Functions": the two queries of a block and a range tell what the child then has.
 class SubGroupQueries : public EnqueueTest {
   Axis<std::string> block{this, "block", {"plain", "with_local"}};
   Axis<cl_uint> group{this, "group", {1, 20, 64}};
@@ -92,10 +93,11 @@ class SubGroupQueries : public EnqueueTest {
                  "get_kernel_max_sub_group_size_for_ndrange, by the child's get_max_sub_group_size");
   }
 };
-OCLTST_TEST(SubGroupQueries, .timeout = kMayHang);
+OCLTST_TEST(SubGroupQueries, .timeout = kMayHang,
+            .rule =
+                "OpenCL C, section 6.15.20: get_kernel_sub_group_count_for_ndrange and "
+                "get_kernel_max_sub_group_size_for_ndrange give what the child then has.");
 
-// enqueue_kernel and enqueue_marker refuse these with CLK_ENQUEUE_FAILURE, and the block does not run. Under
-// -g they may give the reason's own code.
 class Refusals : public EnqueueTest {
   Axis<std::string> mistake{
       this,
@@ -105,6 +107,8 @@ class Refusals : public EnqueueTest {
   Axis<bool> debug{this, "options", {{"", false}, {"g", true}}};
 
   void run() override {
+    set_cause(fmt::format("refusal of {}", *mistake));
+    set_invalid_use();
     const char* const options = *debug ? "-cl-uniform-work-group-size -g" : "-cl-uniform-work-group-size";
     const Words got =
         run_parent(parent_kernel("refusals.cl", *mistake, options), {.global = 1}, 4, cl_uint{0});
@@ -117,7 +121,11 @@ class Refusals : public EnqueueTest {
     expect_equal(got[3], poisoned<cl_uint>(1)[0], "the word that the refused block would write");
   }
 };
-OCLTST_TEST(Refusals, .timeout = kMayHang);
+OCLTST_TEST(Refusals, .timeout = kMayHang,
+            .rule =
+                "OpenCL C, sections 6.15.19.1 and 6.15.19.7: for an invalid queue, wait list, range or local "
+                "size, enqueue_kernel and enqueue_marker enqueue nothing and return CLK_ENQUEUE_FAILURE, or "
+                "under -g the reason's own code.");
 
 }  // namespace
 }  // namespace ocltst::deviceenqueue

@@ -16,8 +16,6 @@ cl_uint after_rounds(cl_uint value, cl_uint rounds) {
   return value;
 }
 
-// "Determining when a Child Kernel Begins Execution": a child sees all that its parent's work-group, or the
-// whole parent, wrote after the call. With no wait it still runs.
 class Flags : public EnqueueTest {
   Axis<std::string> flag{this, "flag", {"no_wait", "wait_work_group", "wait_kernel"}};
 
@@ -34,10 +32,13 @@ class Flags : public EnqueueTest {
                  "the parent's words, and then the children's");
   }
 };
-OCLTST_TEST(Flags, .timeout = kMayHang);
+OCLTST_TEST(Flags, .timeout = kMayHang,
+            .rule =
+                "OpenCL C, section 6.15.19.4: a child sees all that its parent's work-group wrote with "
+                "CLK_ENQUEUE_FLAGS_WAIT_WORK_GROUP, and all that its parent wrote with "
+                "CLK_ENQUEUE_FLAGS_WAIT_KERNEL. With no wait it still runs.");
 
-// "Determining When a Parent Kernel has Finished Execution": the host sees a kernel complete only when all
-// its descendants are. Each work-item of each generation enqueues `width` children, and counts itself late.
+// Each work-item of each generation enqueues `width` children, and counts itself late.
 class Descendants : public EnqueueTest {
   Axis<std::array<cl_uint, 2>> tree{this, "tree", {{"wide", {40, 2}}, {"bushy", {3, 4}}, {"deep", {1, 16}}}};
 
@@ -50,10 +51,13 @@ class Descendants : public EnqueueTest {
     expect_equal(read(counts), expected, "the kernels of each generation");
   }
 };
-OCLTST_TEST(Descendants, .timeout = kMayHang);
+OCLTST_TEST(
+    Descendants, .timeout = kMayHang,
+    .rule =
+        "OpenCL C, section 6.15.19.5: the host sees a kernel complete only when all its descendants are.");
 
-// "Event Functions" and "Queuing Other Commands": in each kernel a late block gives a word, and the last
-// block must wait to copy it, through the events that the label names.
+// In each kernel a late block gives a word, and the last block must wait to copy it, through the events that
+// the label names.
 class Events : public EnqueueTest {
   Axis<std::string> through{
       this,
@@ -68,9 +72,11 @@ class Events : public EnqueueTest {
                after_rounds(seed, kLong), "the late word and its copy");
   }
 };
-OCLTST_TEST(Events, .timeout = kMayHang);
+OCLTST_TEST(Events, .timeout = kMayHang,
+            .rule =
+                "OpenCL C, sections 6.15.19.1 and 6.15.19.8: an enqueued block does not start before the "
+                "events of its wait list are complete, be they of kernels, markers or users.");
 
-// An event orders commands of two device queues.
 class EventAcrossQueues : public EnqueueTest {
   void run() override {
     require(hostapi::device_answer<cl_uint>(*this, CL_DEVICE_MAX_ON_DEVICE_QUEUES) > 1,
@@ -81,9 +87,9 @@ class EventAcrossQueues : public EnqueueTest {
                after_rounds(seed, kLong), "the late word and its copy");
   }
 };
-OCLTST_TEST(EventAcrossQueues, .timeout = kMayHang);
+OCLTST_TEST(EventAcrossQueues, .timeout = kMayHang,
+            .rule = "OpenCL C, section 6.15.19.1: an event orders the commands of two device queues.");
 
-// is_valid_event is true of the events of users, kernels and markers, and false of CLK_NULL_EVENT.
 class ValidEvents : public EnqueueTest {
   Axis<bool> is_null{this, "events", {{"made", false}, {"null", true}}};
 
@@ -93,9 +99,11 @@ class ValidEvents : public EnqueueTest {
                !*is_null, "is_valid_event");
   }
 };
-OCLTST_TEST(ValidEvents, .timeout = kMayHang);
+OCLTST_TEST(ValidEvents, .timeout = kMayHang,
+            .rule =
+                "OpenCL C, section 6.15.19.8: is_valid_event is true of the events of users, kernels and "
+                "markers, and false of CLK_NULL_EVENT.");
 
-// A queue may have CL_DEVICE_MAX_ON_DEVICE_EVENTS in use, and as many again once those are released.
 class MostEvents : public EnqueueTest {
   void run() override {
     constexpr cl_uint kMostTried = 1024;
@@ -105,10 +113,13 @@ class MostEvents : public EnqueueTest {
       expect_all(run_parent(parent_kernel("events.cl", "many_events"), {.global = 1}, 1, count), count, what);
   }
 };
-OCLTST_TEST(MostEvents, .timeout = kMayHang);
+OCLTST_TEST(MostEvents, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 4.2: a device queue may have CL_DEVICE_MAX_ON_DEVICE_EVENTS events in "
+                "use, and as many again once those are released.");
 
-// A block that waits for a user event does not run if that fails. Its parent then ends with an error, though
-// the text names only children that "encounter an error, or are abnormally terminated".
+// Its parent then ends with an error, though the text names only children that "encounter an error, or are
+// abnormally terminated".
 class FailedUserEvent : public EnqueueTest {
   void run() override {
     use_own_context();
@@ -127,18 +138,21 @@ class FailedUserEvent : public EnqueueTest {
     expect_equal(got, Words{1, poisoned<cl_uint>(1)[0]}, "the words of the parent and of its child");
   }
 };
-OCLTST_TEST(FailedUserEvent, .timeout = kMayHang);
+OCLTST_TEST(FailedUserEvent, .timeout = kMayHang,
+            .rule =
+                "OpenCL C, section 6.15.19.8: a block that waits for a user event does not run if that is "
+                "set to a negative status.");
 
 // No processor takes a round of the late loop in under a quarter of a nanosecond.
 class ProfilingTest : public EnqueueTest {
  protected:
   void expect_long_enough(cl_ulong time, std::string_view what, Where where = Where::current()) {
+    set_severity(Severity::kMinor);
     expect(time + device().getInfo<CL_DEVICE_PROFILING_TIMER_RESOLUTION>() >= kLong / 4,
            fmt::format("{} is {} ns, too short for {} dependent rounds", what, time, kLong), where);
   }
 };
 
-// capture_event_profiling_info gives the time until a child's end, and that until its own children's.
 class ChildProfiling : public ProfilingTest {
   Axis<bool> in_grandchild{this, "work", {{"in_child", false}, {"in_grandchild", true}}};
 
@@ -161,9 +175,11 @@ class ChildProfiling : public ProfilingTest {
                        *in_grandchild ? "the time until completion" : "the time until the end");
   }
 };
-OCLTST_TEST(ChildProfiling, .timeout = kMayHang);
+OCLTST_TEST(ChildProfiling, .timeout = kMayHang,
+            .rule =
+                "OpenCL C, section 6.15.19.8: capture_event_profiling_info gives the nanoseconds from a "
+                "child's start to its end, and to the end of its own children.");
 
-// The API's "Profiling Operations": CL_PROFILING_COMMAND_COMPLETE is when the children have finished too.
 class ParentProfiling : public ProfilingTest {
   void run() override {
     const Words out =
@@ -179,7 +195,10 @@ class ParentProfiling : public ProfilingTest {
     expect_long_enough(times[2] - times[0], "the time from START to COMPLETE");
   }
 };
-OCLTST_TEST(ParentProfiling, .timeout = kMayHang);
+OCLTST_TEST(ParentProfiling, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.15: CL_PROFILING_COMMAND_COMPLETE is the time at which a kernel and "
+                "all its children have finished.");
 
 }  // namespace
 }  // namespace ocltst::deviceenqueue

@@ -38,7 +38,6 @@ class DeviceQueueTest : public EnqueueTest {
   cl_uint limit(cl_device_info name) { return hostapi::device_answer<cl_uint>(*this, name); }
 };
 
-// A device queue tells what it was made with. With no size given, it has the preferred one.
 class QueueInfo : public DeviceQueueTest {
   Axis<cl_queue_properties> bits{
       this,
@@ -64,10 +63,13 @@ class QueueInfo : public DeviceQueueTest {
     if (*bits == kDefault) expect_default(made, "of a host queue");
   }
 };
-OCLTST_TEST(QueueInfo);
+OCLTST_TEST(QueueInfo,
+            .rule =
+                "OpenCL API, section 5.1: a device queue tells the context, device, properties and size that "
+                "it was made with. With no size given, it has the preferred one.",
+            .severity = Severity::kMinor);
 
-// "Querying Command-Queues": until one is made the default, the query gives none. The text does not say so,
-// and a refusal warns.
+// The text does not say what it gives until there is one, so a refusal warns.
 class NoDefaultYet : public DeviceQueueTest {
   void run() override {
     require_version(2, 1);
@@ -81,9 +83,12 @@ class NoDefaultYet : public DeviceQueueTest {
     expect_default(default_queue()(), "once there is one");
   }
 };
-OCLTST_TEST(NoDefaultYet);
+OCLTST_TEST(NoDefaultYet,
+            .rule =
+                "OpenCL API, section 5.1: CL_QUEUE_DEVICE_DEFAULT gives the device's default queue, and no "
+                "other device queue.",
+            .severity = Severity::kMinor);
 
-// There is one default queue: to create it again gives the same one, with one more reference.
 class DefaultCreatedTwice : public DeviceQueueTest {
   void run() override {
     cl_command_queue first = device_queue(*this, {CL_QUEUE_PROPERTIES, kDefault})();
@@ -93,9 +98,10 @@ class DefaultCreatedTwice : public DeviceQueueTest {
     expect_info(first, CL_QUEUE_REFERENCE_COUNT, "the reference count then", std::vector{count + 1});
   }
 };
-OCLTST_TEST(DefaultCreatedTwice);
+OCLTST_TEST(DefaultCreatedTwice, .rule =
+                                     "OpenCL API, section 5.1: a device has one default queue in a context. "
+                                     "To create it again gives the same one, with one more reference.");
 
-// clSetDefaultDeviceCommandQueue replaces the default queue, and kernels go on using get_default_queue.
 class ReplaceDefault : public DeviceQueueTest {
   void run() override {
     require_version(2, 1);
@@ -113,9 +119,11 @@ class ReplaceDefault : public DeviceQueueTest {
     }
   }
 };
-OCLTST_TEST(ReplaceDefault, .timeout = kMayHang);
+OCLTST_TEST(ReplaceDefault, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.1: clSetDefaultDeviceCommandQueue replaces the default device queue, "
+                "which get_default_queue then gives to kernels.");
 
-// A context may have CL_DEVICE_MAX_ON_DEVICE_QUEUES, and each runs kernels.
 class MostQueues : public DeviceQueueTest {
   void run() override {
     constexpr cl_uint kMostTried = 8;
@@ -125,7 +133,10 @@ class MostQueues : public DeviceQueueTest {
     for (const auto* each : queues) expect_child_runs("queue_argument", *each);
   }
 };
-OCLTST_TEST(MostQueues, .timeout = kMayHang);
+OCLTST_TEST(MostQueues, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 4.2: a context may have CL_DEVICE_MAX_ON_DEVICE_QUEUES queues on a "
+                "device, and each runs kernels.");
 
 }  // namespace
 }  // namespace ocltst::deviceenqueue

@@ -1,5 +1,5 @@
 # The table's form and its conditions, in which the modules of extensions state their errors too.
-ocltst_add_library(errors SOURCES objects.cpp table.cpp USES ocltst_sdk)
+ocltst_add_library(errors SOURCES objects.cpp table.cpp USES ocltst_hostapi ocltst_sdk PRIVATE ocltst_api)
 
 file(GLOB kernel_files CONFIGURE_DEPENDS ../../kernels/errors/*)
 ocltst_add_module(errors OUTLASTS_FAILURE

@@ -20,11 +20,14 @@ class FailedWaitList : public TableTest {
     t.require_version(1, 1);
     cl::UserEvent event = t.user_event();
     event.setStatus(-1);
-    a.waits.set(event());
+    a.waits.set(t.trial.named(event(), "a user event that has failed"));
   }
 
   static std::vector<Case> cases() {
-    static constexpr Condition kFailed{"", {CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST}, fail_event};
+    static constexpr Condition kFailed{"",
+                                       "it blocks and an event of its wait list has failed",
+                                       {CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST},
+                                       fail_event};
     std::vector<Case> all;
     for (const EntryPoint* entry :
          {&clWaitForEvents_entry, &clEnqueueReadBuffer_entry, &clEnqueueWriteBuffer_entry,
@@ -38,7 +41,10 @@ class FailedWaitList : public TableTest {
 
   void open() override { use_own_context(); }
 };
-OCLTST_TEST(FailedWaitList, .tags = {"slow"}, .timeout = 5);
+OCLTST_TEST(FailedWaitList, .tags = {"slow"}, .timeout = 5,
+            .rule =
+                "OpenCL API, section 5: a blocking call returns CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST "
+                "if an event of its wait list has failed.");
 
 }  // namespace
 }  // namespace ocltst::errors

@@ -34,26 +34,35 @@ constexpr std::array<cl_int, 3> kBadFormat{CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, C
 constexpr std::array<cl_int, 3> kBadShape{CL_INVALID_IMAGE_SIZE, CL_INVALID_IMAGE_DESCRIPTOR};
 
 constexpr Conditions kNewImage{
-    {"null_format", {CL_INVALID_IMAGE_FORMAT_DESCRIPTOR}, WITH(a.format.clear())},
-    {"unknown_order", kBadFormat, WITH(a.format.item.image_channel_order = kUnknownName)},
-    {"unknown_channel_type", kBadFormat, WITH(a.format.item.image_channel_data_type = kUnknownName)},
-    {"packed_type_with_alpha", kBadFormat, WITH(a.format.item.image_channel_data_type = CL_UNORM_SHORT_565)},
-    {"unlisted_format", {CL_IMAGE_FORMAT_NOT_SUPPORTED}, unlisted_format},
-    {"width_zero", kBadShape, WITH(a.shape.item.image_width = 0)},
-    {"height_zero", kBadShape, WITH(a.shape.item.image_height = 0)},
-    {"row_pitch_without_pointer", kBadShape, WITH(a.shape.item.image_row_pitch = 4 * kImageSide)},
-    {"row_pitch_short", kBadShape, WITH(with_row_pitch(a, 4 * kImageSide - 4))},
-    {"row_pitch_not_a_multiple", kBadShape, WITH(with_row_pitch(a, 4 * kImageSide + 1))}};
+    {"null_format", "the image format is NULL", {CL_INVALID_IMAGE_FORMAT_DESCRIPTOR}, WITH(a.format.clear())},
+    {"unknown_order", "the image format is not valid", kBadFormat,
+     WITH(a.format.item.image_channel_order = kUnknownName)},
+    {"unknown_channel_type", "the image format is not valid", kBadFormat,
+     WITH(a.format.item.image_channel_data_type = kUnknownName)},
+    {"packed_type_with_alpha", "the image format is not valid", kBadFormat,
+     WITH(a.format.item.image_channel_data_type = CL_UNORM_SHORT_565)},
+    {"unlisted_format",
+     "no device supports the image format",
+     {CL_IMAGE_FORMAT_NOT_SUPPORTED},
+     unlisted_format},
+    {"width_zero", "a dimension of the image is 0", kBadShape, WITH(a.shape.item.image_width = 0)},
+    {"height_zero", "a dimension of the image is 0", kBadShape, WITH(a.shape.item.image_height = 0)},
+    {"row_pitch_without_pointer", "a row pitch is given without a host pointer", kBadShape,
+     WITH(a.shape.item.image_row_pitch = 4 * kImageSide)},
+    {"row_pitch_short", "the row pitch is less than a row of pixels", kBadShape,
+     WITH(with_row_pitch(a, 4 * kImageSide - 4))},
+    {"row_pitch_not_a_multiple", "the row pitch is no multiple of a pixel's size", kBadShape,
+     WITH(with_row_pitch(a, 4 * kImageSide + 1))}};
 
 constexpr Conditions kLimits2d{
-    {"too_wide", kBadShape,
+    {"too_wide", "a dimension of the image is above the device's limit", kBadShape,
      WITH(exceed(a, t, CL_MEM_OBJECT_IMAGE2D, a.shape.item.image_width, CL_DEVICE_IMAGE2D_MAX_WIDTH))},
-    {"too_high", kBadShape,
+    {"too_high", "a dimension of the image is above the device's limit", kBadShape,
      WITH(exceed(a, t, CL_MEM_OBJECT_IMAGE2D, a.shape.item.image_height, CL_DEVICE_IMAGE2D_MAX_HEIGHT))}};
 constexpr Conditions kLimits3d{
-    {"too_wide_3d", kBadShape,
+    {"too_wide_3d", "a dimension of the image is above the device's limit", kBadShape,
      WITH(exceed(a, t, CL_MEM_OBJECT_IMAGE3D, a.shape.item.image_width, CL_DEVICE_IMAGE3D_MAX_WIDTH))},
-    {"too_deep", kBadShape,
+    {"too_deep", "a dimension of the image is above the device's limit", kBadShape,
      WITH(exceed(a, t, CL_MEM_OBJECT_IMAGE3D, a.shape.item.image_depth, CL_DEVICE_IMAGE3D_MAX_DEPTH))}};
 
 static void over_buffer(Arguments& a, Objects& t, cl_mem_flags parent, cl_mem_flags own) {
@@ -63,38 +72,51 @@ static void over_buffer(Arguments& a, Objects& t, cl_mem_flags parent, cl_mem_fl
 }
 
 constexpr Conditions kDescription{
-    {"null_description", {CL_INVALID_IMAGE_DESCRIPTOR}, WITH(a.shape.clear())},
+    {"null_description",
+     "the image descriptor is NULL",
+     {CL_INVALID_IMAGE_DESCRIPTOR},
+     WITH(a.shape.clear())},
     {"unknown_image_type",
+     "the type is not one of an image",
      {CL_INVALID_IMAGE_DESCRIPTOR},
      WITH(a.shape.item.image_type = CL_MEM_OBJECT_BUFFER)},
-    {"too_many_layers", kBadShape,
+    {"too_many_layers", "a dimension of the image is above the device's limit", kBadShape,
      WITH(exceed(a, t, CL_MEM_OBJECT_IMAGE2D_ARRAY, a.shape.item.image_array_size,
                  CL_DEVICE_IMAGE_MAX_ARRAY_SIZE))},
-    {"samples", {CL_INVALID_IMAGE_DESCRIPTOR}, WITH(a.shape.item.num_samples = 4)},
+    {"samples", "num_samples is not 0", {CL_INVALID_IMAGE_DESCRIPTOR}, WITH(a.shape.item.num_samples = 4)},
     {"mip_levels",
+     "num_mip_levels is not 0, without cl_khr_mipmap_image",
      {CL_INVALID_IMAGE_DESCRIPTOR},
      WITH(t.require(!t.has_extension("cl_khr_mipmap_image"), "the device has mip levels");
           a.shape.item.num_mip_levels = 2)},
     {"no_buffer",
+     "a 1D image buffer is given no buffer",
      {CL_INVALID_IMAGE_DESCRIPTOR},
      WITH(a.shape.item.image_type = CL_MEM_OBJECT_IMAGE1D_BUFFER)},
-    {"buffer_too_small", kBadShape,
+    {"buffer_too_small", "the image is larger than its buffer", kBadShape,
      WITH(over_buffer(a, t, 0, 0); a.shape.item.image_width = kBufferSize / 4 + 1)},
     {"reads_write_only_buffer",
+     "the flags give an access that those of the image's buffer deny",
      {CL_INVALID_VALUE},
      WITH(over_buffer(a, t, CL_MEM_WRITE_ONLY, CL_MEM_READ_ONLY))},
     {"writes_read_only_buffer",
+     "the flags give an access that those of the image's buffer deny",
      {CL_INVALID_VALUE},
      WITH(over_buffer(a, t, CL_MEM_READ_ONLY, CL_MEM_READ_WRITE))},
     {"reads_host_no_access_buffer",
+     "the flags give an access that those of the image's buffer deny",
      {CL_INVALID_VALUE},
      WITH(over_buffer(a, t, CL_MEM_HOST_NO_ACCESS, CL_MEM_HOST_READ_ONLY))},
-    {"buffer_and_host_pointer_flag", {CL_INVALID_VALUE}, WITH(over_buffer(a, t, 0, CL_MEM_ALLOC_HOST_PTR))}};
+    {"buffer_and_host_pointer_flag",
+     "an image of a buffer has a host-pointer flag",
+     {CL_INVALID_VALUE},
+     WITH(over_buffer(a, t, 0, CL_MEM_ALLOC_HOST_PTR))}};
 
 ENTRY_POINT(clCreateImage, (a.context, a.flags, a.format.items, a.shape.items, a.user_data, &a.code),
             .since = 12, .needs = kImages, .prepare = describe_image,
             .shared = {kContext, kMemoryFlags, kHostPointer, kNewImage, kLimits2d, kLimits3d, kDescription},
             .own = {{"unsupported",
+                     "the device lacks what it needs",
                      {CL_INVALID_OPERATION, CL_IMAGE_FORMAT_NOT_SUPPORTED, CL_INVALID_IMAGE_SIZE},
                      nullptr}});
 
@@ -116,21 +138,30 @@ ENTRY_POINT(clCreateImage3D,
             .prepare = WITH(describe_image(a, t);
                             t.require_image_format(kFormat, a.shape.item.image_type = CL_MEM_OBJECT_IMAGE3D)),
             .shared = {kContext, kHostPointer, kNewImage, kLimits3d},
-            .own = {{"depth_one", {CL_INVALID_IMAGE_SIZE}, WITH(a.shape.item.image_depth = 1)}});
+            .own = {{"depth_one",
+                     "the depth is not above 1",
+                     {CL_INVALID_IMAGE_SIZE},
+                     WITH(a.shape.item.image_depth = 1)}});
 
-ENTRY_POINT(clGetSupportedImageFormats,
-            (a.context, a.flags, a.choice, a.entries, static_cast<cl_image_format*>(a.answer),
-             a.answer_count.items),
-            .needs = kImages, .prepare = WITH(a.flags = CL_MEM_READ_ONLY; a.choice = CL_MEM_OBJECT_IMAGE2D),
-            .shared = {kContext},
-            .own = {{"unknown_flag", {CL_INVALID_VALUE}, WITH(a.flags = kUnknownBit)},
-                    {"unknown_image_type", {CL_INVALID_VALUE}, WITH(a.choice = CL_MEM_OBJECT_BUFFER)},
-                    {"no_entries", {CL_INVALID_VALUE}, WITH(a.entries = 0)}});
+ENTRY_POINT(
+    clGetSupportedImageFormats,
+    (a.context, a.flags, a.choice, a.entries, static_cast<cl_image_format*>(a.answer), a.answer_count.items),
+    .needs = kImages, .prepare = WITH(a.flags = CL_MEM_READ_ONLY; a.choice = CL_MEM_OBJECT_IMAGE2D),
+    .shared = {kContext},
+    .own = {
+        {"unknown_flag", "the flags have an unknown bit", {CL_INVALID_VALUE}, WITH(a.flags = kUnknownBit)},
+        {"unknown_image_type",
+         "the type is not one of an image",
+         {CL_INVALID_VALUE},
+         WITH(a.choice = CL_MEM_OBJECT_BUFFER)},
+        {"no_entries", "a list is given with no room in it", {CL_INVALID_VALUE}, WITH(a.entries = 0)}});
 
 #define IMAGE(side) side(kOperand), side(kTexels)
 
-constexpr Conditions kHostSlices{
-    {"slice_pitch_of_2d", {CL_INVALID_VALUE}, WITH(t.require_version(3, 0); a.side->slice_pitch = 64)}};
+constexpr Conditions kHostSlices{{"slice_pitch_of_2d",
+                                  "a slice pitch is given for a 2D image",
+                                  {CL_INVALID_VALUE},
+                                  WITH(t.require_version(3, 0); a.side->slice_pitch = 64)}};
 
 ENTRY_POINT(clEnqueueReadImage,
             (a.queue, a.src.memory, CL_TRUE, a.src.origin.pointer, a.region.pointer, 0, a.dst.slice_pitch,
@@ -175,40 +206,60 @@ ENTRY_POINT(clEnqueueMapImage,
              a.row_pitch.items, a.slice_pitch.items, WAITS, &a.code),
             .prepare = WITH(give_image(a.src, t); a.flags = CL_MAP_READ),
             .shared = {COMMAND, IMAGE(src), kRegion, kFlat, kMapFlags, kHostReads, kMapWrites},
-            .own = {{"null_row_pitch", {CL_INVALID_VALUE}, WITH(a.row_pitch.clear())},
-                    {"null_slice_pitch_of_3d",
-                     {CL_INVALID_VALUE},
-                     WITH(slices_without_pitch(a, t, CL_MEM_OBJECT_IMAGE3D))},
-                    {"null_slice_pitch_of_array",
-                     {CL_INVALID_VALUE},
-                     WITH(slices_without_pitch(a, t, CL_MEM_OBJECT_IMAGE2D_ARRAY))}});
+            .own = {
+                {"null_row_pitch", "image_row_pitch is NULL", {CL_INVALID_VALUE}, WITH(a.row_pitch.clear())},
+                {"null_slice_pitch_of_3d",
+                 "image_slice_pitch is NULL for an image that has slices",
+                 {CL_INVALID_VALUE},
+                 WITH(slices_without_pitch(a, t, CL_MEM_OBJECT_IMAGE3D))},
+                {"null_slice_pitch_of_array",
+                 "image_slice_pitch is NULL for an image that has slices",
+                 {CL_INVALID_VALUE},
+                 WITH(slices_without_pitch(a, t, CL_MEM_OBJECT_IMAGE2D_ARRAY))}});
 
 #undef IMAGE
 
 ENTRY_POINT(clGetImageInfo, (a.src.memory, QUERY),
             .prepare = WITH(a.src.memory = t.image(); a.choice = CL_IMAGE_WIDTH), .shared = {kQuery},
-            .own = {{"null_image", {CL_INVALID_MEM_OBJECT}, WITH(a.src.memory = nullptr)},
-                    {"buffer", {CL_INVALID_MEM_OBJECT}, WITH(a.src.memory = t.buffer())}});
+            .own = {{"null_image",
+                     "the memory object is not a valid image",
+                     {CL_INVALID_MEM_OBJECT},
+                     WITH(a.src.memory = nullptr)},
+                    {"buffer",
+                     "the memory object is not a valid image",
+                     {CL_INVALID_MEM_OBJECT},
+                     WITH(a.src.memory = t.buffer())}});
 
 // Both functions take their modes from this list.
 static void describe_sampler(Arguments& a, Objects& /*t*/) {
   a.properties = {CL_SAMPLER_ADDRESSING_MODE, CL_ADDRESS_CLAMP, CL_SAMPLER_FILTER_MODE, CL_FILTER_NEAREST};
 }
 
-constexpr Conditions kModes{{"unknown_addressing", {CL_INVALID_VALUE}, WITH(a.properties[1] = kUnknownName)},
-                            {"unknown_filter", {CL_INVALID_VALUE}, WITH(a.properties[3] = kUnknownName)}};
+constexpr Conditions kModes{{"unknown_addressing",
+                             "an addressing or filter mode is unknown",
+                             {CL_INVALID_VALUE},
+                             WITH(a.properties[1] = kUnknownName)},
+                            {"unknown_filter",
+                             "an addressing or filter mode is unknown",
+                             {CL_INVALID_VALUE},
+                             WITH(a.properties[3] = kUnknownName)}};
 
 ENTRY_POINT(clCreateSampler, (a.context, CL_TRUE, a.properties[1], a.properties[3], &a.code),
             .needs = kImages, .prepare = describe_sampler, .shared = {kUnsupported, kContext, kModes});
 
 ENTRY_POINT(clCreateSamplerWithProperties, (a.context, a.properties.data(), &a.code), .since = 20,
             .needs = kImages, .prepare = describe_sampler, .shared = {kUnsupported, kContext, kModes},
-            .own = {{"unknown_property", {CL_INVALID_VALUE}, WITH(a.properties[2] = kUnknownName)},
+            .own = {{"unknown_property",
+                     "a property is unknown",
+                     {CL_INVALID_VALUE},
+                     WITH(a.properties[2] = kUnknownName)},
                     {"repeated_property",
+                     "a property is given twice",
                      {CL_INVALID_VALUE},
                      WITH(a.properties[2] = a.properties[0]; a.properties[3] = a.properties[1])}});
 
-constexpr Conditions kSampler{{"null_sampler", {CL_INVALID_SAMPLER}, WITH(a.sampler = nullptr)}};
+constexpr Conditions kSampler{
+    {"null_sampler", "the sampler is not valid", {CL_INVALID_SAMPLER}, WITH(a.sampler = nullptr)}};
 
 REFERENCES(Sampler, a.sampler, kSampler, a.sampler = t.sampler());
 

@@ -5,7 +5,8 @@
 
 namespace ocltst::errors {
 
-inline constexpr Conditions kKernel{{"null_kernel", {CL_INVALID_KERNEL}, WITH(a.kernel = nullptr)}};
+inline constexpr Conditions kKernel{
+    {"null_kernel", "the kernel is not valid", {CL_INVALID_KERNEL}, WITH(a.kernel = nullptr)}};
 
 // Every dimension is within its limit, but not their product.
 inline void group_above_limit(Arguments& a, Objects& t) {
@@ -31,16 +32,41 @@ inline void require_before_2_1(Objects& t) { t.require(!t.has_version(2, 1), "Op
 
 // The program is OpenCL C 1.x, whose work-groups are uniform.
 inline constexpr Conditions kRange{
-    {"no_dimensions", {CL_INVALID_WORK_DIMENSION}, WITH(a.dimensions = 0)},
-    {"too_many_dimensions", {CL_INVALID_WORK_DIMENSION}, too_many_dimensions},
-    {"offset_wraps", {CL_INVALID_GLOBAL_OFFSET}, WITH(a.global_offset[0] = SIZE_MAX - 1)},
+    {"no_dimensions",
+     "work_dim is 0 or above the device's limit",
+     {CL_INVALID_WORK_DIMENSION},
+     WITH(a.dimensions = 0)},
+    {"too_many_dimensions",
+     "work_dim is 0 or above the device's limit",
+     {CL_INVALID_WORK_DIMENSION},
+     too_many_dimensions},
+    {"offset_wraps",
+     "a global offset plus its global size is past what a size_t holds",
+     {CL_INVALID_GLOBAL_OFFSET},
+     WITH(a.global_offset[0] = SIZE_MAX - 1)},
     {"null_global_size",
+     "the global size is NULL or 0, before OpenCL 2.1",
      {CL_INVALID_GLOBAL_WORK_SIZE},
      WITH(require_before_2_1(t); a.global.pointer = nullptr)},
-    {"global_size_zero", {CL_INVALID_GLOBAL_WORK_SIZE}, WITH(require_before_2_1(t); a.global[0] = 0)},
-    {"local_size_zero", {CL_INVALID_WORK_GROUP_SIZE}, WITH(t.require_version(3, 1); a.local[0] = 0)},
-    {"not_uniform", {CL_INVALID_WORK_GROUP_SIZE}, WITH(a.local[0] = 3)},
-    {"group_above_limit", {CL_INVALID_WORK_GROUP_SIZE}, group_above_limit},
-    {"item_above_limit", {CL_INVALID_WORK_ITEM_SIZE, CL_INVALID_WORK_GROUP_SIZE}, item_above_limit}};
+    {"global_size_zero",
+     "the global size is NULL or 0, before OpenCL 2.1",
+     {CL_INVALID_GLOBAL_WORK_SIZE},
+     WITH(require_before_2_1(t); a.global[0] = 0)},
+    {"local_size_zero",
+     "a local size is 0",
+     {CL_INVALID_WORK_GROUP_SIZE},
+     WITH(t.require_version(3, 1); a.local[0] = 0)},
+    {"not_uniform",
+     "work-groups must be uniform and the local size does not divide the global one",
+     {CL_INVALID_WORK_GROUP_SIZE},
+     WITH(a.local[0] = 3)},
+    {"group_above_limit",
+     "the work-group has more items than the device allows",
+     {CL_INVALID_WORK_GROUP_SIZE},
+     group_above_limit},
+    {"item_above_limit",
+     "a local size is above the device's limit for its dimension",
+     {CL_INVALID_WORK_ITEM_SIZE, CL_INVALID_WORK_GROUP_SIZE},
+     item_above_limit}};
 
 }  // namespace ocltst::errors

@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include <ocltst/hostapi/error_trial.hpp>
 #include <ocltst/sdk/test.hpp>
 
 #include "arguments.hpp"
@@ -11,8 +12,10 @@
 namespace ocltst::errors {
 
 // Makes what arguments refer to. Each object lasts until the sub-test ends.
-class Objects : public Test {
+class Objects : public Test, public hostapi::HasErrorTrial {
  public:
+  Objects() : HasErrorTrial(static_cast<Test&>(*this)) {}
+
   static constexpr const char* kSource = "kernel void one(global int* p) { *p = 1; }";
 
   // Of another context on the same device.
@@ -73,6 +76,12 @@ class Objects : public Test {
   }
 
  private:
+  // Owns it, and gives the trial its description.
+  template <class Handle>
+  Handle own_as(Handle handle, std::string_view noun, cl_context in = nullptr, cl_mem_flags flags = 0) {
+    return trial.named(own(handle), description(noun, in, flags));
+  }
+  std::string description(std::string_view noun, cl_context in, cl_mem_flags flags) const;
   cl_context or_own(cl_context in) { return in != nullptr ? in : context()(); }
 
   cl_context foreign_context_ = nullptr;

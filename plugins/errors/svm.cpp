@@ -9,8 +9,14 @@ ENTRY_POINT(clEnqueueSVMFree,
             .since = 20, .needs = kSvm,
             .prepare = WITH(a.pointers.item = t.svm(); a.callback.is_given = true),
             .shared = {kUnsupported, kQueue, kWaitList},
-            .own = {{"pointers_without_count", {CL_INVALID_VALUE}, WITH(a.pointers.count = 0)},
-                    {"count_without_pointers", {CL_INVALID_VALUE}, WITH(a.pointers.items = nullptr)}});
+            .own = {{"pointers_without_count",
+                     "only one of the list of pointers and its length is given",
+                     {CL_INVALID_VALUE},
+                     WITH(a.pointers.count = 0)},
+                    {"count_without_pointers",
+                     "only one of the list of pointers and its length is given",
+                     {CL_INVALID_VALUE},
+                     WITH(a.pointers.items = nullptr)}});
 
 ENTRY_POINT(clEnqueueSVMMemcpy, (a.queue, CL_TRUE, a.dst.pointer, a.src.pointer, a.size, WAITS), .since = 20,
             .needs = kSvm, .prepare = two_allocations,
@@ -24,7 +30,7 @@ ENTRY_POINT(clEnqueueSVMMap, (a.queue, CL_TRUE, a.flags, a.src.pointer, a.size, 
             .needs = kSvm, .prepare = WITH(a.src.pointer = t.svm(); a.flags = CL_MAP_READ),
             .after_success = WITH(clEnqueueSVMUnmap(a.queue, a.src.pointer, 0, nullptr, nullptr)),
             .shared = {kUnsupported, COMMAND, src(kPointer), kMapFlags},
-            .own = {{"size_zero", {CL_INVALID_VALUE}, WITH(a.size = 0)}});
+            .own = {{"size_zero", "the size is 0", {CL_INVALID_VALUE}, WITH(a.size = 0)}});
 
 // Freeing the allocation ends the last mapping.
 static void map_allocation(Arguments& a, Objects& t) {
@@ -38,13 +44,22 @@ ENTRY_POINT(clEnqueueSVMUnmap, (a.queue, a.src.pointer, WAITS), .since = 20, .ne
             .prepare = map_allocation, .after_success = map_allocation,
             .shared = {kUnsupported, COMMAND, src(kPointer)});
 
-ENTRY_POINT(clEnqueueSVMMigrateMem, (a.queue, a.pointers.count, a.pointers.items, &a.size, a.flags, WAITS),
-            .since = 21, .needs = kSvm, .prepare = WITH(a.pointers.item = t.svm()),
-            .shared = {kUnsupported, COMMAND},
-            .own = {
-                {"count_zero", {CL_INVALID_VALUE}, WITH(a.pointers.count = 0)},
-                {"null_list", {CL_INVALID_VALUE}, WITH(a.pointers.items = nullptr)},
-                {"unknown_flag", {CL_INVALID_VALUE}, WITH(t.require_version(3, 1); a.flags = kUnknownBit)},
-                {"past_end", {CL_INVALID_VALUE}, WITH(a.size = kBufferSize + 1)}});
+ENTRY_POINT(
+    clEnqueueSVMMigrateMem, (a.queue, a.pointers.count, a.pointers.items, &a.size, a.flags, WAITS),
+    .since = 21, .needs = kSvm, .prepare = WITH(a.pointers.item = t.svm()), .shared = {kUnsupported, COMMAND},
+    .own = {
+        {"count_zero", "the list is NULL or its length is 0", {CL_INVALID_VALUE}, WITH(a.pointers.count = 0)},
+        {"null_list",
+         "the list is NULL or its length is 0",
+         {CL_INVALID_VALUE},
+         WITH(a.pointers.items = nullptr)},
+        {"unknown_flag",
+         "the flags have an unknown bit",
+         {CL_INVALID_VALUE},
+         WITH(t.require_version(3, 1); a.flags = kUnknownBit)},
+        {"past_end",
+         "a range ends past its allocation",
+         {CL_INVALID_VALUE},
+         WITH(a.size = kBufferSize + 1)}});
 
 }  // namespace ocltst::errors

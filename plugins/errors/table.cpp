@@ -11,17 +11,22 @@ std::vector<Case> cases_of(const EntryPoint& entry) {
       cases.push_back({std::string(shared.prefix) + condition.label, &entry, &condition, shared.side});
     }
   }
-  for (const Condition& condition : entry.table.own) cases.push_back({condition.label, &entry, &condition});
+  for (const Condition& condition : entry.table.own)
+    cases.push_back({condition.label, &entry, &condition, nullptr, hostapi::ErrorTrial::kOfThisFunction});
   return cases;
 }
 
-Traits traits_of(const Table& table) { return table.is_slow ? Traits{.tags = {"slow"}} : Traits(); }
+Traits traits_of(const EntryPoint& entry) {
+  Traits traits{.rule = hostapi::rule_of_errors(entry.name)};
+  if (entry.table.is_slow) traits.tags = {"slow"};
+  return traits;
+}
 
 TableTest::TableTest(const std::vector<Case>& cases) : case_(this, "condition", cases) {}
 
 void TableTest::run() {
   const Table& table = case_->entry->table;
-  const auto& [label, codes, spoil] = *case_->condition;
+  const auto& [label, text, codes, spoil] = *case_->condition;
   const Feature& feature = table.needs;
   require_version(table.since / 10, table.since % 10);
   if (spoil == nullptr) {
@@ -31,6 +36,7 @@ void TableTest::run() {
     require(feature.is_present(*this), fmt::format("the device lacks {}", feature.name));
   }
 
+  trial.begin(case_->entry->name);
   Arguments& a = arguments_;
   a.platform = host().platform;
   a.devices.item = host().device;
@@ -45,8 +51,11 @@ void TableTest::run() {
     spoil(a, *this);
   }
 
-  step("the invalid call");
-  expect_error(call(), std::vector(codes.begin(), std::ranges::find(codes, CL_SUCCESS)), case_->entry->name);
+  const std::vector allowed(codes.begin(), std::ranges::find(codes, CL_SUCCESS));
+  trial.expect_refusal(spoil != nullptr ? text : fmt::format("no device has {}", feature.name), allowed,
+                       case_->scope);
+  const cl_int code = call();
+  expect_error(code, allowed, trial.call_text());
 }
 
 cl_int TableTest::call() {
@@ -59,7 +68,8 @@ cl_int TableTest::call() {
 
 cl_int outcome_of_creation(const void* made, Arguments& a, Objects& t) {
   if (a.code != CL_SUCCESS && made != nullptr && a.is_null_on_error) {
-    t.fail(fmt::format("the call gave {}, but did not return NULL", error_name(a.code)));
+    t.set_cause("an object as well as an error");
+    t.fail(fmt::format("{} gave {}, but did not return NULL", t.trial.call_text(), error_name(a.code)));
   }
   return a.code;
 }

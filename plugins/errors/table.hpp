@@ -18,6 +18,7 @@ using Action = void (*)(Arguments& a, Objects& t);
 
 struct Condition {
   const char* label;
+  const char* text;             // Ends "The function returns the code if".
   std::array<cl_int, 3> codes;  // Any of these will do. The places left over are 0.
   Action spoil;                 // Null for kUnsupported.
 };
@@ -65,10 +66,11 @@ struct Case {
   const EntryPoint* entry;
   const Condition* condition;
   Side Arguments::* side = nullptr;
+  hostapi::ErrorTrial::Scope scope = hostapi::ErrorTrial::kOfManyFunctions;
 };
 
 std::vector<Case> cases_of(const EntryPoint& entry);
-Traits traits_of(const Table& table);
+Traits traits_of(const EntryPoint& entry);
 
 class TableTest : public Objects {
  protected:
@@ -102,10 +104,11 @@ cl_int outcome(Object* made, Arguments& a, Objects& t) {
   extern const EntryPoint function##_entry;                                                       \
   constexpr EntryPoint function##_entry{                                                          \
       #function, [](Arguments& a, Objects& t) { return outcome(call, a, t); }, function##_table}; \
-  const Register<TestOf<function##_entry>> function##_test(#function, traits_of(function##_table))
+  const Register<TestOf<function##_entry>> function##_test(#function, traits_of(function##_entry))
 
 // For a function that is called by its name. `arguments` are in parentheses.
-#define ENTRY_POINT(function, arguments, ...) ENTRY_POINT_BY(function, function arguments, __VA_ARGS__)
+#define ENTRY_POINT(function, arguments, ...) \
+  ENTRY_POINT_BY(function, OCLTST_WATCHED(t, function) arguments, __VA_ARGS__)
 
 // The last arguments of a command, and of a query.
 #define WAITS a.waits.count, a.waits.items, nullptr

@@ -217,10 +217,13 @@ cl_int Command::read_target() {
 }
 
 void Command::expect_done() {
+  test.set_severity(ocltst::Severity::kCritical);  // Also in a test of queries.
   test.expect_equal(status_of(event), CL_COMPLETE, "the command's status");
-  if (kind.to == CommandKind::kNowhere) return;
-  test.check(read_target(), "the call that reads the result");
-  test.expect_equal(host, data, "the command's result");
+  if (kind.to != CommandKind::kNowhere) {
+    test.check(read_target(), "the call that reads the result");
+    test.expect_equal(host, data, "the command's result");
+  }
+  test.set_severity(ocltst::Severity::kDefault);
 }
 
 void Command::expect_not_done() {

@@ -20,6 +20,7 @@ class StageTest : public EventTest {
 
   // From OpenCL 2.2 on it is the status that was asked for. Before, it is the command's, which may be later.
   void expect_callback_status(cl_int status) {
+    set_severity(ocltst::Severity::kMinor);
     if (has_version(2, 2)) {
       expect_equal(status, stage->status, "the callback's status");
     } else {
@@ -29,7 +30,6 @@ class StageTest : public EventTest {
   }
 };
 
-// It is called once when the event reaches or has passed the status.
 class CallbackAtStatus : public StageTest {
   Axis<CommandKind> kind{this, "command", commands_named({"kernel", "read", "marker"})};
   Axis<bool> late{this, "registered", {{"before", false}, {"after", true}}};
@@ -53,9 +53,11 @@ class CallbackAtStatus : public StageTest {
     expect_callback_status(call.status);
   }
 };
-OCLTST_TEST(CallbackAtStatus, .timeout = kMayHangAfterBuild);
+OCLTST_TEST(CallbackAtStatus, .timeout = kMayHangAfterBuild,
+            .rule =
+                "OpenCL API, section 5.11.1: an event's callback is called once, when its command reaches or "
+                "has passed the status, and is given the event and that status.");
 
-// Every command calls back after a mere flush, and is complete by then.
 class CallbackOfCommand : public EventTest {
   Axis<CommandKind> kind{this, "command", all_commands()};
 
@@ -73,10 +75,13 @@ class CallbackOfCommand : public EventTest {
     command.expect_done();
   }
 };
-OCLTST_TEST(CallbackOfCommand, .timeout = kMayHangAfterBuild);
+OCLTST_TEST(CallbackOfCommand, .timeout = kMayHangAfterBuild,
+            .rule =
+                "OpenCL API, section 5.11.1: a flushed command of any type calls its CL_COMPLETE callback "
+                "once, and has done its work by then.");
 
-// A user event is submitted from the start, and passes CL_RUNNING when it is set. The texts before
-// OpenCL 2.2 speak only of the status of a command, and leave open whether an event that has none ever runs.
+// The texts before OpenCL 2.2 speak only of the status of a command, and leave open whether an event that has
+// none ever runs.
 class CallbackOfUserEvent : public StageTest {
   Axis<bool> late{this, "registered", {{"before", false}, {"after", true}}};
 
@@ -96,9 +101,12 @@ class CallbackOfUserEvent : public StageTest {
     expect_callback_status(call.status);
   }
 };
-OCLTST_TEST(CallbackOfUserEvent, .timeout = kMayHang);
+OCLTST_TEST(CallbackOfUserEvent, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.11.1: a callback is called once when its event reaches or has passed "
+                "the status, and is given that status. A user event starts as CL_SUBMITTED and passes "
+                "CL_RUNNING when it is set.");
 
-// Each registration is called, with its own data, even if the program has let go of the event.
 class ManyCallbacks : public EventTest {
   Axis<bool> released{this, "event", {{"kept", false}, {"released", true}}};
 
@@ -116,7 +124,10 @@ class ManyCallbacks : public EventTest {
     for (Spy& spy : spies) expect_equal(spy.expect_one_call().status, CL_COMPLETE, "a callback's status");
   }
 };
-OCLTST_TEST(ManyCallbacks, .timeout = kMayHang);
+OCLTST_TEST(ManyCallbacks, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.11.1: every callback that is registered on an event is called, with "
+                "its own data, even if the program has released the event.");
 
 }  // namespace
 }  // namespace events

@@ -26,7 +26,6 @@ class FailureTest : public EventTest {
   }
 };
 
-// clSetUserEventStatus: a negative status terminates the commands that wait on the event.
 class FailureTerminates : public FailureTest {
   Axis<CommandKind> kind{this, "command",
                          commands_named({"kernel", "native_kernel", "read", "write", "copy", "fill",
@@ -43,9 +42,11 @@ class FailureTerminates : public FailureTest {
     expect_equal(status_of(gate), kFailure, "the user event's status");
   }
 };
-OCLTST_TEST(FailureTerminates, .timeout = kMayHangAfterBuild);
+OCLTST_TEST(FailureTerminates, .timeout = kMayHangAfterBuild,
+            .rule =
+                "OpenCL API, section 5.11.1: a user event that is set to a negative status terminates the "
+                "commands that wait on it, so they do not run.");
 
-// CL_RUNNING: a command starts only if all that it waits on completed successfully.
 class FailureSpreads : public FailureTest {
   Axis<bool> two_queues{this, "queues", {{"one_queue", false}, {"two_queues", true}}};
 
@@ -63,10 +64,15 @@ class FailureSpreads : public FailureTest {
     expect_equal(status_of(gate), kFailure, "the user event's status");
   }
 };
-OCLTST_TEST(FailureSpreads, .timeout = kMayHang);
+OCLTST_TEST(FailureSpreads, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.11.1: a command starts only if all the events that it waits on "
+                "completed successfully, so it does not run after a terminated command.");
 
-// The same for an event that had failed before the enqueue. Refusing it is fine, and the command's status is
-// not specified.
+constexpr const char* kAlreadyFailedRule =
+    "OpenCL API, section 5.11.1: a command starts only if all the events that it waits on completed "
+    "successfully. One that waits on an event that has already failed is refused or ends without running.";
+
 template <bool kMore>
 class AlreadyFailed : public FailureTest {
   Axis<CommandKind> kind{this, "command",
@@ -85,14 +91,14 @@ class AlreadyFailed : public FailureTest {
     expect_equal(status_of(gate), kFailure, "the user event's status");
   }
 };
-const ocltst::Register<AlreadyFailed<false>> already_failed("AlreadyFailed", {.timeout = kMayHang});
+const ocltst::Register<AlreadyFailed<false>> already_failed("AlreadyFailed", {.timeout = kMayHang,
+                                                                              .rule = kAlreadyFailedRule});
 // Slow only on a driver that hangs.
-const ocltst::Register<AlreadyFailed<true>> already_failed_more("AlreadyFailedMore",
-                                                                {.tags = {"slow"},
-                                                                 .timeout = kMayHangAfterBuild});
+const ocltst::Register<AlreadyFailed<true>> already_failed_more(
+    "AlreadyFailedMore", {.tags = {"slow"}, .timeout = kMayHangAfterBuild, .rule = kAlreadyFailedRule});
 
-// clEnqueueReadBuffer: a blocking call returns when an event in its list fails. An error is listed for that,
-// but the call ends after a command was terminated, when what any call returns is the driver's choice.
+// An error is listed for that, but the call ends after a command was terminated, when what any call returns
+// is the driver's choice.
 class FailureEndsBlockingCall : public FailureTest {
   void run() override {
     const auto& buffer = hold(buffer_from(random_bytes(256)));
@@ -115,10 +121,11 @@ class FailureEndsBlockingCall : public FailureTest {
     }
   }
 };
-OCLTST_TEST(FailureEndsBlockingCall, .timeout = kMayHang);
+OCLTST_TEST(FailureEndsBlockingCall, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.2.2: a blocking read returns, without reading, when an event of its "
+                "wait list fails.");
 
-// clSetEventCallback: a callback for CL_COMPLETE is also called when the command is terminated, with an error
-// code, and before the event is destroyed.
 class FailureCallsBack : public FailureTest {
   Axis<bool> of_command{this, "event", {{"user_event", false}, {"command", true}}};
   Axis<bool> late{this, "registered", {{"before", false}, {"after", true}}};
@@ -148,9 +155,11 @@ class FailureCallsBack : public FailureTest {
     check(set, "clSetUserEventStatus");
   }
 };
-OCLTST_TEST(FailureCallsBack, .timeout = kMayHang);
+OCLTST_TEST(FailureCallsBack, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.11.1: a CL_COMPLETE callback is also called for an event that fails, "
+                "with a negative status, and before the event is destroyed.");
 
-// The damage ends at the context: another one goes on working.
 class FailureSparesOtherContext : public FailureTest {
   void run() override {
     Command& copy = Command::prepare(*this, command_named("copy"), queue());
@@ -163,7 +172,9 @@ class FailureSparesOtherContext : public FailureTest {
     copy.expect_done();
   }
 };
-OCLTST_TEST(FailureSparesOtherContext, .timeout = kMayHang);
+OCLTST_TEST(
+    FailureSparesOtherContext, .timeout = kMayHang,
+    .rule = "OpenCL API, section 5.11.1: a failed event may make its own context unusable, but no other.");
 
 }  // namespace
 }  // namespace events

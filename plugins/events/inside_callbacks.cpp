@@ -49,7 +49,10 @@ class CallbackQueriesEvent : public InsideCallback {
     });
   }
 };
-OCLTST_TEST(CallbackQueriesEvent, .timeout = kMayHang);
+OCLTST_TEST(CallbackQueriesEvent, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.11.1: an event's callback may make any call that neither blocks nor "
+                "creates a context or a queue, so it may retain and query its event.");
 
 // The call that made the driver call back may still be using the event.
 class CallbackReleasesEvent : public InsideCallback {
@@ -62,7 +65,10 @@ class CallbackReleasesEvent : public InsideCallback {
     later.expect_done();
   }
 };
-OCLTST_TEST(CallbackReleasesEvent, .timeout = kMayHang);
+OCLTST_TEST(CallbackReleasesEvent, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.11.1: an event's callback may make any call that neither blocks nor "
+                "creates a context or a queue, so it may release its event's last reference.");
 
 class CallbackSetsUserEvent : public InsideCallback {
   void run() override {
@@ -75,7 +81,10 @@ class CallbackSetsUserEvent : public InsideCallback {
     expect_equal(spy.expect_one_call().status, CL_COMPLETE, "the second callback's status");
   }
 };
-OCLTST_TEST(CallbackSetsUserEvent, .timeout = kMayHang);
+OCLTST_TEST(CallbackSetsUserEvent, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.11.1: an event's callback may make any call that neither blocks nor "
+                "creates a context or a queue, so it may set a user event.");
 
 class CallbackRegistersAnother : public InsideCallback {
   void run() override {
@@ -86,9 +95,12 @@ class CallbackRegistersAnother : public InsideCallback {
     expect_equal(second.expect_one_call().status, CL_COMPLETE, "the second callback's status");
   }
 };
-OCLTST_TEST(CallbackRegistersAnother, .timeout = kMayHang);
+OCLTST_TEST(CallbackRegistersAnother, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.11.1: an event's callback may make any call that neither blocks nor "
+                "creates a context or a queue, so it may register another callback.");
 
-// The way that the specification recommends in place of a blocking call: enqueue, register, flush.
+// The way that the specification recommends in place of a blocking call.
 class CallbackEnqueues : public InsideCallback {
   Axis<bool> same_queue{this, "queue", {{"same_queue", true}, {"other_queue", false}}};
 
@@ -105,7 +117,10 @@ class CallbackEnqueues : public InsideCallback {
     next.expect_done();
   }
 };
-OCLTST_TEST(CallbackEnqueues, .timeout = kMayHang);
+OCLTST_TEST(CallbackEnqueues, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.11.1: an event's callback may enqueue a command that does not block, "
+                "register a callback for it and flush the queue.");
 
 class CallbackLaunchesKernel : public InsideCallback {
   void run() override {
@@ -124,7 +139,10 @@ class CallbackLaunchesKernel : public InsideCallback {
     expect_equal(read(to), data);
   }
 };
-OCLTST_TEST(CallbackLaunchesKernel, .timeout = kMayHangAfterBuild);
+OCLTST_TEST(CallbackLaunchesKernel, .timeout = kMayHangAfterBuild,
+            .rule =
+                "OpenCL API, section 5.11.1: an event's callback may make any call that neither blocks nor "
+                "creates a context or a queue, so it may make a buffer and a kernel and enqueue it.");
 
 // The usual way to free what an asynchronous command has used.
 class CallbackReleasesBuffer : public EventTest {
@@ -143,9 +161,11 @@ class CallbackReleasesBuffer : public EventTest {
     destroyed.expect_one_call();
   }
 };
-OCLTST_TEST(CallbackReleasesBuffer, .timeout = kMayHang);
+OCLTST_TEST(CallbackReleasesBuffer, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.11.1: an event's callback may make any call that neither blocks nor "
+                "creates a context or a queue, so it may release its command's buffer.");
 
-// A command's times are there as soon as it is complete.
 class CallbackReadsTimes : public EventTest {
   void run() override {
     Command& copy = Command::prepare(*this, command_named("copy"), make_queue(CL_QUEUE_PROFILING_ENABLE));
@@ -163,7 +183,11 @@ class CallbackReadsTimes : public EventTest {
                  "the end, as the callback saw it");
   }
 };
-OCLTST_TEST(CallbackReadsTimes, .timeout = kMayHang);
+OCLTST_TEST(CallbackReadsTimes, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.15: a command's profiling times are there as soon as it is complete, "
+                "and so in its CL_COMPLETE callback.",
+            .severity = ocltst::Severity::kMinor);
 
 }  // namespace
 }  // namespace events

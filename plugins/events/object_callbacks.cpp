@@ -9,7 +9,6 @@ namespace {
 
 constexpr const char* kSmallSource = "kernel void one(global int* out) { *out = 1; }";
 
-// Each is called once, with its object, after the last release, and in the reverse order of registration.
 class DestructorTest : public EventTest {
  protected:
   template <class Object, class Handle>
@@ -31,24 +30,28 @@ class DestructorTest : public EventTest {
   }
 };
 
-// "Retaining and Releasing Memory Objects"
 class BufferDestructor : public DestructorTest {
   void run() override {
     expect_destructors(cl::Buffer(context(), CL_MEM_READ_WRITE, 256), clSetMemObjectDestructorCallback);
   }
 };
-OCLTST_TEST(BufferDestructor, .timeout = kMayHang);
+OCLTST_TEST(BufferDestructor, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.5.1: a buffer's destructor callbacks are called with the buffer after "
+                "its last release, once each, the last registered first.");
 
-// "Contexts"
 class ContextDestructor : public DestructorTest {
   void run() override {
     require_version(3, 0);
     expect_destructors(cl::Context(device()), clSetContextDestructorCallback);
   }
 };
-OCLTST_TEST(ContextDestructor, .timeout = kMayHang);
+OCLTST_TEST(ContextDestructor, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 4.4: a context's destructor callbacks are called with the context after "
+                "its last release, once each, the last registered first.");
 
-// "Retaining and Releasing Program Objects". Only OpenCL 2.2 has to have it.
+// Only OpenCL 2.2 has to have it.
 class ProgramDestructor : public DestructorTest {
   void run() override {
     require_version(2, 2);
@@ -61,9 +64,11 @@ class ProgramDestructor : public DestructorTest {
     expect_destructors(cl::Program(context(), kSmallSource), clSetProgramReleaseCallback);
   }
 };
-OCLTST_TEST(ProgramDestructor, .timeout = kMayHang);
+OCLTST_TEST(ProgramDestructor, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.8.2: a program's release callbacks are called with the program after "
+                "its last release, once each, the last registered first.");
 
-// A destructor may use the API too, on anything but its own object.
 class DestructorCallsApi : public EventTest {
   void run() override {
     cl::Buffer first(context(), CL_MEM_READ_WRITE, 256);
@@ -82,10 +87,12 @@ class DestructorCallsApi : public EventTest {
     expect_equal(status_of(gone), CL_COMPLETE, "the event that the second destructor sets");
   }
 };
-OCLTST_TEST(DestructorCallsApi, .timeout = kMayHang);
+OCLTST_TEST(DestructorCallsApi, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.5.1: a destructor callback may make calls that do not block on other "
+                "objects than its own, such as a release or the setting of a user event.");
 
-// "Contexts": a driver need not report any error, but a context that reports them works, and is silent once
-// its destructor has been called.
+// A driver need not report any error.
 class ContextErrorCallback : public EventTest {
   void run() override {
     Spy errors(*this);
@@ -113,10 +120,11 @@ class ContextErrorCallback : public EventTest {
     expect_equal(errors.count(), reported, "errors reported, counting those after the destructor");
   }
 };
-OCLTST_TEST(ContextErrorCallback, .timeout = kMayHang);
+OCLTST_TEST(ContextErrorCallback, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 4.4: a context's error callback is given a text and its user data, and "
+                "is not called after the context's destructor callback.");
 
-// "Building Program Executables", "Separate Compilation and Linking of Programs": it is called when the work
-// has ended, well or not, and may ask how.
 class BuildCallback : public EventTest {
   enum class Work { kBuild, kCompile, kLink };
   Axis<Work> work{this, "work", {{"build", Work::kBuild}, {"compile", Work::kCompile}}};
@@ -153,9 +161,11 @@ class BuildCallback : public EventTest {
     expect_constant("build_status", status, *valid ? CL_BUILD_SUCCESS : CL_BUILD_ERROR, "the build status");
   }
 };
-OCLTST_TEST(BuildCallback, .timeout = kMayHangAfterBuild);
+OCLTST_TEST(BuildCallback, .timeout = kMayHangAfterBuild,
+            .rule =
+                "OpenCL API, sections 5.8.4 and 5.8.5: the callback of a build, compile or link is called "
+                "once with the program when the work has ended, well or not, and may ask for its status.");
 
-// clEnqueueSVMFree, in "Shared Virtual Memory": the callback is the command, and does the freeing.
 class SvmFreeCallback : public EventTest {
   void run() override {
     Command& owner = Command::prepare(*this, command_named("svm_copy"), queue());
@@ -176,7 +186,10 @@ class SvmFreeCallback : public EventTest {
     expect_equal(spy.expect_one_call().object, block, "the callback's one pointer");
   }
 };
-OCLTST_TEST(SvmFreeCallback, .timeout = kMayHang);
+OCLTST_TEST(SvmFreeCallback, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.6.1: the callback of clEnqueueSVMFree is called once with the "
+                "pointers, and not before the events of the wait list are complete.");
 
 }  // namespace
 }  // namespace events

@@ -8,7 +8,6 @@ namespace {
 
 constexpr cl_command_queue_properties kOutOfOrder = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
 
-// "Event Objects": a command does not run until the events that it waits on are complete.
 class WaitList : public EventTest {
   Axis<CommandKind> kind{this, "command", all_commands()};
 
@@ -23,9 +22,11 @@ class WaitList : public EventTest {
     command.expect_done();
   }
 };
-OCLTST_TEST(WaitList, .timeout = kMayHangAfterBuild);
+OCLTST_TEST(WaitList, .timeout = kMayHangAfterBuild,
+            .rule =
+                "OpenCL API, section 5.11: a command does not run until the events of its wait list are "
+                "complete, and then it does.");
 
-// Every entry counts, wherever it stands, and the list's memory is free again when the call returns.
 class LongWaitList : public EventTest {
   Axis<size_t> length{this, "length", {2, 17, 1000}};
   Axis<double> place{this, "unset", {{"first", 0}, {"middle", 0.5}, {"last", 1}}};
@@ -46,9 +47,11 @@ class LongWaitList : public EventTest {
     copy.expect_done();
   }
 };
-OCLTST_TEST(LongWaitList, .timeout = kMayHang);
+OCLTST_TEST(LongWaitList, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.11: a command waits for every event of its wait list, wherever it "
+                "stands. The list's memory may be reused once the call returns.");
 
-// One event may hold back many commands, stand twice in a list, and be waited on again when it is complete.
 class SharedEvent : public EventTest {
   Axis<size_t> times_listed{this, "listed", {{"once", 1}, {"twice", 2}}};
 
@@ -67,9 +70,11 @@ class SharedEvent : public EventTest {
     for (Command* copy : copies) copy->expect_done();
   }
 };
-OCLTST_TEST(SharedEvent, .timeout = kMayHang);
+OCLTST_TEST(SharedEvent, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.11: one event may hold back commands of several queues, stand twice "
+                "in a list, and be waited on again when it is complete.");
 
-// "Flush and Finish": clFlush only issues the commands, so it returns while one of them is held back.
 class FlushWhileWaiting : public EventTest {
   void run() override {
     Command& copy = Command::prepare(*this, command_named("copy"), queue());
@@ -83,7 +88,10 @@ class FlushWhileWaiting : public EventTest {
     copy.expect_done();
   }
 };
-OCLTST_TEST(FlushWhileWaiting, .timeout = kMayHang);
+OCLTST_TEST(FlushWhileWaiting, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.16: clFlush only issues the commands, so it returns while one of them "
+                "still waits for an event.");
 
 struct SyncPoint {
   const char* label;
@@ -106,14 +114,13 @@ const SyncPoint kSyncPoints[] = {
      [](auto queue, auto count, auto list, auto) { return clEnqueueWaitForEvents(queue, count, list); }},
 };
 
-// "Markers, Barriers and Waiting for Events": each waits for its list, or with none for all earlier commands
-// and not just the last. A barrier also holds back later ones.
 class MarkerAndBarrier : public EventTest {
   Axis<SyncPoint> point{this, "point", kSyncPoints};
   Axis<cl_command_queue_properties> order{this, "queue", {{"in_order", 0}, {"out_of_order", kOutOfOrder}}};
 
   void run() override {
     require_version(point->since / 10, point->since % 10);
+    set_cause(point->label);
     const cl::CommandQueue& tested = hold(make_queue(*order));
     const CommandKind& copy = command_named("copy");
     Command& held = Command::prepare(*this, copy, tested);
@@ -139,7 +146,11 @@ class MarkerAndBarrier : public EventTest {
     later.expect_done();
   }
 };
-OCLTST_TEST(MarkerAndBarrier, .timeout = kMayHang);
+OCLTST_TEST(
+    MarkerAndBarrier, .timeout = kMayHang,
+    .rule =
+        "OpenCL API, section 5.12: a marker, barrier or wait completes after the events of its list, or with "
+        "no list after all earlier commands. A barrier and a wait also hold back later commands.");
 
 struct ChainOrder {
   enum Link { kNone, kEvent, kBarrier, kMarker };
@@ -161,8 +172,7 @@ const ChainOrder kChainOrders[] = {
     {"three_out_of_order_queues", 3, kOutOfOrder, ChainOrder::kEvent},
 };
 
-// "Out-of-Order Execution of Kernels and Memory Object Commands": each kernel sees what the one before it
-// wrote. A gate lets the whole chain pile up first. Each event is released while it is still waited on.
+// A gate lets the whole chain pile up first. Each event is released while it is still waited on.
 class KernelChain : public EventTest {
   Axis<ChainOrder> order{this, "order", kChainOrders};
   Axis<bool> gated{this, "gate", {false, true}};
@@ -196,9 +206,11 @@ class KernelChain : public EventTest {
     expect_equal(read(buffer), values);
   }
 };
-OCLTST_TEST(KernelChain, .timeout = kMayHangAfterBuild);
+OCLTST_TEST(KernelChain, .timeout = kMayHangAfterBuild,
+            .rule =
+                "OpenCL API, section 5.14: a kernel sees what an earlier one wrote if an in-order queue, an "
+                "event, a marker or a barrier orders them.");
 
-// "Flush and Finish": clWaitForEvents flushes, and waits for every event, of whichever queue.
 class WaitForSeveral : public EventTest {
   Axis<cl_command_queue_properties> order{this, "queue", {{"in_order", 0}, {"out_of_order", kOutOfOrder}}};
 
@@ -215,7 +227,10 @@ class WaitForSeveral : public EventTest {
     for (Command* command : commands) command->expect_done();
   }
 };
-OCLTST_TEST(WaitForSeveral, .timeout = kMayHangAfterBuild);
+OCLTST_TEST(WaitForSeveral, .timeout = kMayHangAfterBuild,
+            .rule =
+                "OpenCL API, sections 5.11.1 and 5.16: clWaitForEvents flushes, and returns when every event "
+                "of its list is complete, of whichever queue.");
 
 }  // namespace
 }  // namespace events

@@ -43,7 +43,7 @@ class ProfilingTest : public EventTest {
   cl::CommandQueue profiled;
 };
 
-// A kernel gives the right values and ordered times. Ties and any epoch are legal, but suspect.
+// Ties and any epoch are legal, but suspect.
 class ProfileKernel : public ProfilingTest {
   void run() override {
     constexpr cl_float kAmount = 1567.4F;
@@ -58,6 +58,7 @@ class ProfileKernel : public ProfilingTest {
     for (cl_float& value : values) value += kAmount;
     const bool to_nearest = device().getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_ROUND_TO_NEAREST;
     expect_near(read(buffer), values, {.ulps = to_nearest ? 0.0 : 1.0});
+    set_severity(ocltst::Severity::kMinor);
     const Times t = ordered_times(added);
     const auto shown =
         fmt::format("queued {}, submit {}, start {}, end {}", t.queued, t.submit, t.start, t.end);
@@ -66,9 +67,10 @@ class ProfileKernel : public ProfilingTest {
     if (t.queued == t.submit || t.submit == t.start || t.start == t.end) warn("two times tie: " + shown);
   }
 };
-OCLTST_TEST(ProfileKernel);
+OCLTST_TEST(ProfileKernel, .rule =
+                               "OpenCL API, section 5.15: a kernel on a profiling queue runs as on any "
+                               "other, and its times QUEUED, SUBMIT, START and END are in that order.");
 
-// Every command has times. With no child commands, it is complete when it ends.
 class ProfileCommand : public ProfilingTest {
   Axis<CommandKind> kind{this, "command", all_commands()};
 
@@ -84,10 +86,14 @@ class ProfileCommand : public ProfilingTest {
     expect(complete >= times.end, fmt::format("end {} <= complete {}", times.end, complete));
   }
 };
-OCLTST_TEST(ProfileCommand, .timeout = kMayHangAfterBuild);
+OCLTST_TEST(ProfileCommand, .timeout = kMayHangAfterBuild,
+            .rule =
+                "OpenCL API, section 5.15: every command of a profiling queue has the times QUEUED, SUBMIT, "
+                "START, END and COMPLETE, in that order.",
+            .severity = ocltst::Severity::kMinor);
 
-// The times are nanoseconds. The host's clock brackets the kernel, so the device can never report more. It
-// reports less when the host is busy, so the kernel grows until no delay explains the difference.
+// The host's clock brackets the kernel, so the device can never report more. It reports less when the host is
+// busy, so the kernel grows until no delay explains the difference.
 class ProfileLongKernel : public ProfilingTest {
   static constexpr uint64_t kLeastWork = 64;
 
@@ -117,7 +123,9 @@ class ProfileLongKernel : public ProfilingTest {
       done.wait();
       const Milliseconds on_host = Clock::now() - before;
 
+      set_severity(ocltst::Severity::kDefault);
       expect_all(read(out), spun(rounds), "the kernel's result");
+      set_severity(ocltst::Severity::kMinor);
       const Times times = ordered_times(done);
       const Milliseconds on_device = between(times.start, times.end);
       outcome = fmt::format("the kernel took {:.3f} ms by the host's clock and {:.6f} ms by its event",
@@ -133,9 +141,10 @@ class ProfileLongKernel : public ProfilingTest {
     fail(outcome);
   }
 };
-OCLTST_TEST(ProfileLongKernel);
+OCLTST_TEST(ProfileLongKernel, .rule =
+                                   "OpenCL API, section 5.15: profiling times are in nanoseconds, so a "
+                                   "kernel's END less its START is the time that it ran.");
 
-// A command that is held back starts that much later than it was queued.
 class ProfileWaiting : public ProfilingTest {
   Axis<CommandKind> kind{this, "command", commands_named({"kernel", "copy"})};
 
@@ -155,9 +164,12 @@ class ProfileWaiting : public ProfilingTest {
            fmt::format("held back for 50 ms, it started {:.6f} ms after it was queued", waited.count()));
   }
 };
-OCLTST_TEST(ProfileWaiting, .timeout = kMayHangAfterBuild);
+OCLTST_TEST(ProfileWaiting, .timeout = kMayHangAfterBuild,
+            .rule =
+                "OpenCL API, section 5.15: CL_PROFILING_COMMAND_QUEUED is the time of the enqueue, so a "
+                "command that is held back starts that much later.",
+            .severity = ocltst::Severity::kMinor);
 
-// All commands of a device are timed by one counter, so one that follows another starts after its end.
 class ProfileSequence : public ProfilingTest {
   Axis<bool> two_queues{this, "queues", {{"one_queue", false}, {"two_queues", true}}};
 
@@ -176,9 +188,12 @@ class ProfileSequence : public ProfilingTest {
     expect(end <= start, fmt::format("the first's end {} <= the second's start {}", end, start));
   }
 };
-OCLTST_TEST(ProfileSequence, .timeout = kMayHangAfterBuild);
+OCLTST_TEST(ProfileSequence, .timeout = kMayHangAfterBuild,
+            .rule =
+                "OpenCL API, section 5.15: one counter times all the commands of a device, so a command that "
+                "follows another starts no earlier than that one's end.",
+            .severity = ocltst::Severity::kMinor);
 
-// clGetDeviceAndHostTimer ("Querying Devices") reads the counter that times events.
 class ProfileAgainstDeviceTimer : public ProfilingTest {
   cl_ulong device_time() {
     cl_ulong on_device = 0;
@@ -203,9 +218,12 @@ class ProfileAgainstDeviceTimer : public ProfilingTest {
                        t.end, after));
   }
 };
-OCLTST_TEST(ProfileAgainstDeviceTimer);
+OCLTST_TEST(ProfileAgainstDeviceTimer,
+            .rule =
+                "OpenCL API, section 4.2: clGetDeviceAndHostTimer reads the counter that times the device's "
+                "commands.",
+            .severity = ocltst::Severity::kMinor);
 
-// Only a complete command of a profiling queue has times.
 class ProfileNotAvailable : public ProfilingTest {
   enum class Reason { kPlainQueue, kUnfinished, kUserEvent };
   Axis<Reason> reason{this,
@@ -225,15 +243,21 @@ class ProfileNotAvailable : public ProfilingTest {
       copy.event.wait();
     }
 
+    set_cause(fmt::format("times of {}", reason.label()));
+    set_invalid_use();
     cl_event asked = *reason == Reason::kUserEvent ? gate() : copy.event();
     for (cl_profiling_info name = CL_PROFILING_COMMAND_QUEUED; name <= CL_PROFILING_COMMAND_END; ++name) {
       cl_ulong time = 0;
-      expect_error(clGetEventProfilingInfo(asked, name, sizeof(time), &time, nullptr),
-                   CL_PROFILING_INFO_NOT_AVAILABLE, fmt::format("query {:#x}", name));
+      expect_error(
+          clGetEventProfilingInfo(asked, name, sizeof(time), &time, nullptr), CL_PROFILING_INFO_NOT_AVAILABLE,
+          fmt::format("clGetEventProfilingInfo with event = <{}>, param_name = {:#x}", reason.label(), name));
     }
   }
 };
-OCLTST_TEST(ProfileNotAvailable, .timeout = kMayHang);
+OCLTST_TEST(ProfileNotAvailable, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.15: clGetEventProfilingInfo returns CL_PROFILING_INFO_NOT_AVAILABLE "
+                "for a user event, a command that is not complete, and one of a queue without profiling.");
 
 }  // namespace
 }  // namespace events

@@ -30,15 +30,21 @@ const CallWithNull kCallsWithNull[] = {
      }},
 };
 
-// "Event Objects": each function refuses what is not an event.
 class NullEvent : public EventTest {
   Axis<CallWithNull> function{this, "function", kCallsWithNull};
 
-  void run() override { expect_error(function->call(nullptr), CL_INVALID_EVENT); }
+  void run() override {
+    const std::string call = fmt::format("{} with event = NULL", function->label);
+    step(call);
+    set_invalid_use();
+    expect_error(function->call(nullptr), CL_INVALID_EVENT, call);
+  }
 };
-OCLTST_TEST(NullEvent);
+OCLTST_TEST(NullEvent, .rule =
+                           "OpenCL API, sections 5.11.1 and 5.15: a function that takes an event returns "
+                           "CL_INVALID_EVENT for NULL.");
 
-// The same in a list. The loader looks only at the first entry, so these reach the driver.
+// The loader looks only at the first entry, so these reach the driver.
 class NullEventInList : public EventTest {
   Axis<bool> of_command{this, "list", {{"wait", false}, {"command", true}}};
 
@@ -47,17 +53,24 @@ class NullEventInList : public EventTest {
     cl::UserEvent done = user_event();
     done.setStatus(CL_COMPLETE);
     const cl_event list[] = {done(), nullptr};
+    const std::string call = fmt::format(
+        "{} = {{<a complete user event>, NULL}}",
+        *of_command ? "clEnqueueReadBuffer with event_wait_list" : "clWaitForEvents with event_list");
+    step(call);
+    set_invalid_use();
 
     if (*of_command) {
-      expect_error(read.try_to_enqueue({done, cl::Event()}), CL_INVALID_EVENT_WAIT_LIST);
+      expect_error(read.try_to_enqueue({done, cl::Event()}), CL_INVALID_EVENT_WAIT_LIST, call);
     } else {
-      expect_error(clWaitForEvents(2, list), CL_INVALID_EVENT);
+      expect_error(clWaitForEvents(2, list), CL_INVALID_EVENT, call);
     }
   }
 };
-OCLTST_TEST(NullEventInList, .timeout = kMayHang);
+OCLTST_TEST(NullEventInList, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, sections 5.11.1 and 5.2.2: for a NULL in its list of events, clWaitForEvents "
+                "returns CL_INVALID_EVENT, and a command returns CL_INVALID_EVENT_WAIT_LIST.");
 
-// "Event Objects", the tables of queries and of command types.
 class EventInfo : public EventTest {
   Axis<CommandKind> kind{this, "command", all_commands()};
 
@@ -80,13 +93,17 @@ class EventInfo : public EventTest {
     expect_equal(query<cl_command_queue>(event, CL_EVENT_COMMAND_QUEUE), queue()(), "the queue");
     expect_equal(query<cl_context>(event, CL_EVENT_CONTEXT), context()(), "the context");
     expect(query<cl_uint>(event, CL_EVENT_REFERENCE_COUNT) >= 1, "the reference count is at least 1");
+    set_cause(fmt::format("command type of {}", kind->label));
     expect_constant("command_type", query<cl_command_type>(event, CL_EVENT_COMMAND_TYPE), kind->type,
                     "the command type");
   }
 };
-OCLTST_TEST(EventInfo, .timeout = kMayHangAfterBuild);
+OCLTST_TEST(EventInfo, .timeout = kMayHangAfterBuild,
+            .rule =
+                "OpenCL API, section 5.11.1: clGetEventInfo gives an event's status, queue, context and "
+                "reference count, and the command type of the call that made it.",
+            .severity = ocltst::Severity::kMinor);
 
-// "Flush and Finish": a flushed command completes with no wait, and its status never goes back.
 class PollStatus : public EventTest {
   Axis<CommandKind> kind{this, "command", commands_named({"kernel", "read", "marker"})};
 
@@ -105,9 +122,11 @@ class PollStatus : public EventTest {
     command.expect_done();
   }
 };
-OCLTST_TEST(PollStatus, .timeout = kMayHangAfterBuild);
+OCLTST_TEST(PollStatus, .timeout = kMayHangAfterBuild,
+            .rule =
+                "OpenCL API, sections 5.16 and 3.2: a flushed command completes with no further call to wait "
+                "for it, and its status only goes forward.");
 
-// clReleaseCommandQueue flushes, and an event stays valid for as long as the program has a reference.
 class EventOutlivesQueue : public EventTest {
   void run() override {
     const auto& data = hold(random_bytes(256));
@@ -125,7 +144,10 @@ class EventOutlivesQueue : public EventTest {
     expect_equal(read(buffer), data);
   }
 };
-OCLTST_TEST(EventOutlivesQueue, .timeout = kMayHang);
+OCLTST_TEST(EventOutlivesQueue, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.1: clReleaseCommandQueue flushes the queue. Its commands still run, "
+                "and their events stay valid until they are released.");
 
 }  // namespace
 }  // namespace events

@@ -6,7 +6,6 @@
 namespace events {
 namespace {
 
-// It starts as submitted, belongs to no queue, and keeps the one status that it is given.
 class UserEventStatus : public EventTest {
   Axis<cl_int> status{this, "status", {{"complete", CL_COMPLETE}, {"minus_one", -1}, {"failed", kFailure}}};
 
@@ -28,9 +27,12 @@ class UserEventStatus : public EventTest {
     expect_equal(status_of(event), *status, "the status after the second try");
   }
 };
-OCLTST_TEST(UserEventStatus, .timeout = kMayHang);
+OCLTST_TEST(UserEventStatus, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.11.1: a user event starts as CL_SUBMITTED, has no queue, and keeps "
+                "the one status that it is given; a second try returns CL_INVALID_OPERATION. If the status "
+                "is negative, clWaitForEvents returns CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST.");
 
-// Each blocking call stays until another thread sets the event.
 class UserEventWakesThread : public EventTest {
   enum class Call { kWaitForIt, kWaitForCommand, kFinish, kRead };
   Axis<Call> blocked{this,
@@ -66,9 +68,11 @@ class UserEventWakesThread : public EventTest {
     copy.expect_done();
   }
 };
-OCLTST_TEST(UserEventWakesThread, .timeout = kMayHang);
+OCLTST_TEST(UserEventWakesThread, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.11.1: a blocking call that depends on a user event returns when "
+                "another thread sets that event, and not before.");
 
-// An event that was set before the enqueue holds nothing back, and may be released at once.
 class UserEventAlreadyComplete : public EventTest {
   void run() override {
     Command& copy = Command::prepare(*this, command_named("copy"), queue());
@@ -81,9 +85,11 @@ class UserEventAlreadyComplete : public EventTest {
     copy.expect_done();
   }
 };
-OCLTST_TEST(UserEventAlreadyComplete, .timeout = kMayHang);
+OCLTST_TEST(UserEventAlreadyComplete, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.11.1: a user event that is already complete holds no command back, "
+                "and may be released as soon as the command is enqueued.");
 
-// An in-order queue keeps its order when the gates of its commands open in reverse.
 class UserEventsInReverse : public EventTest {
   void run() override {
     Command& first = Command::prepare(*this, command_named("copy"), queue());
@@ -102,7 +108,10 @@ class UserEventsInReverse : public EventTest {
     second.expect_done();
   }
 };
-OCLTST_TEST(UserEventsInReverse, .timeout = kMayHang);
+OCLTST_TEST(UserEventsInReverse, .timeout = kMayHang,
+            .rule =
+                "OpenCL API, section 5.14: an in-order queue runs its commands in the order of their "
+                "enqueues, whichever of their wait lists completes first.");
 
 }  // namespace
 }  // namespace events

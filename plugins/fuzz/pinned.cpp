@@ -133,6 +133,7 @@ class Pinned : public Test {
     Features missing = script.features;
     for (const std::string& feature : features_of_device(*this)) missing.erase(feature);
     require(missing.empty(), fmt::format("needs {}", fmt::join(missing, ", ")));
+    set_cause(sequence.label());
     // Beforehand, since the driver may crash.
     attach("reproducer.c", write_c_file(script).text);
     // Some of the bugs are races.
@@ -140,7 +141,10 @@ class Pinned : public Test {
     for (int round = 0; round < kRounds && !failed(); ++round) execute(script, *this);
   }
 };
-OCLTST_TEST(Pinned, .timeout = 15);
+OCLTST_TEST(Pinned, .timeout = 15,
+            .rule =
+                "OpenCL API, section 5: every call of a valid sequence succeeds, and memory then holds what "
+                "its commands wrote, in the order that their queues and events give.");
 
 }  // namespace
 }  // namespace ocltst::fuzz::calls

@@ -6,7 +6,7 @@
 namespace ocltst::glinterop {
 namespace {
 
-// A kernel reads what GL wrote, GL reads what a kernel wrote, or both. Then again, with the same objects.
+// Twice, with the same objects.
 class BufferKernel : public InteropTest {
   Axis<size_t> size{this, "size", {1, 4095, 65537, 1048579}};
   Axis<cl_mem_flags> access{
@@ -41,10 +41,11 @@ class BufferKernel : public InteropTest {
     }
   }
 };
-OCLTST_TEST(BufferKernel);
+OCLTST_TEST(BufferKernel, .rule =
+                              "OpenCL API, sections 5.2.6 and 5.5.13: after an acquire a kernel sees what GL "
+                              "wrote to a shared buffer, and after a release GL sees what the kernel wrote.");
 
-// A shared buffer takes the commands of any other. Each works on a range away from the ends, and GL must find
-// the rest as it was, even in a write-only buffer.
+// Each works on a range away from the ends, and GL must find the rest as it was, even in a write-only buffer.
 class BufferCommand : public InteropTest {
   // Gets what the range holds, and gives what it must hold afterwards.
   using Command = Bytes (BufferCommand::*)(const Bytes&);
@@ -129,9 +130,10 @@ class BufferCommand : public InteropTest {
     return after;
   }
 };
-OCLTST_TEST(BufferCommand);
+OCLTST_TEST(BufferCommand, .rule =
+                               "OpenCL API, section 5.2.6: an acquired GL buffer takes the commands of any "
+                               "other buffer, and may have sub-buffers. GL then sees exactly their changes.");
 
-// A shared buffer "can also be used to create an OpenCL 1D image buffer object".
 class BufferAsImage : public InteropTest {
   Axis<GlFormat> format{this, "format", gl_formats({"rgba8", "rgba32ui"})};
 
@@ -156,10 +158,10 @@ class BufferAsImage : public InteropTest {
     expect_equal(gl_store.read(), after.bytes, "in GL");
   }
 };
-OCLTST_TEST(BufferAsImage);
+OCLTST_TEST(BufferAsImage,
+            .rule = "OpenCL API, section 5.2.6: a shared GL buffer can be the storage of a 1D image buffer.");
 
-// "Lifetime of Shared OpenCL/OpenGL Memory Objects": the GL object outlives its CL object. It may then get a
-// new data store and be shared again, which a driver that remembers its name gets wrong.
+// A driver that remembers the buffer's name gets this wrong.
 class BufferSharedAgain : public InteropTest {
   Axis<size_t> second_size{this, "size", {{"same", 1001}, {"smaller", 77}, {"larger", 70001}}};
 
@@ -183,7 +185,9 @@ class BufferSharedAgain : public InteropTest {
     }
   }
 };
-OCLTST_TEST(BufferSharedAgain);
+OCLTST_TEST(BufferSharedAgain, .rule =
+                                   "OpenCL API, section 3.3.4: a GL buffer outlives the CL object that "
+                                   "shares it, and may then get a new data store and be shared again.");
 
 }  // namespace
 }  // namespace ocltst::glinterop

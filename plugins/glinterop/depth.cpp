@@ -21,7 +21,6 @@ class DepthTest : public InteropTest {
   }
 };
 
-// A kernel reads the depth that GL has, and GL keeps it and the stencil.
 class DepthRead : public DepthTest {
   Axis<Shape> shape{this, "shape", {k2d, kRectangle, kCube, k2dArray}};
   Axis<GlFormat> format{this, "format", GlFormat::depths()};
@@ -40,9 +39,11 @@ class DepthRead : public DepthTest {
     }
   }
 };
-OCLTST_TEST(DepthRead);
+OCLTST_TEST(DepthRead, .rule =
+                           "OpenCL API, section 5.3.13.1: a kernel reads the depth that GL has in a shared "
+                           "depth or depth-stencil image, and GL keeps the depth and the stencil.");
 
-// GL reads the depth that a kernel wrote. Formats with a stencil need not be writable.
+// Formats with a stencil need not be writable.
 class DepthWrite : public DepthTest {
   Axis<Shape> shape{this, "shape", {k2d, kRectangle, kCube, k2dArray, kRenderbuffer}};
   Axis<GlFormat> format{this, "format", gl_formats({"depth16", "depth32f"})};
@@ -60,7 +61,9 @@ class DepthWrite : public DepthTest {
     }
   }
 };
-OCLTST_TEST(DepthWrite);
+OCLTST_TEST(DepthWrite, .rule =
+                            "OpenCL API, sections 5.3.13 and 5.5.13: after a release, GL sees the depth that "
+                            "a kernel wrote to a shared depth image.");
 
 // A GPU keeps a depth buffer compressed and may only note a clear, so nothing but the acquire reads it back.
 class DepthCleared : public DepthTest {
@@ -85,9 +88,10 @@ class DepthCleared : public DepthTest {
     }
   }
 };
-OCLTST_TEST(DepthCleared);
+OCLTST_TEST(DepthCleared, .rule =
+                              "OpenCL API, section 5.5.13.1: after glFinish and an acquire, a kernel sees "
+                              "the depth that GL cleared a shared image to.");
 
-// Without a stencil, the host may read and write it too.
 class DepthCommand : public DepthTest {
   Axis<GlFormat> format{this, "format", gl_formats({"depth16", "depth32f"})};
 
@@ -102,7 +106,9 @@ class DepthCommand : public DepthTest {
     expect_texels(shared.read(), back, "in GL");
   }
 };
-OCLTST_TEST(DepthCommand);
+OCLTST_TEST(DepthCommand, .rule =
+                              "OpenCL API, sections 5.3.13 and 5.3.4: the host may read and write a shared "
+                              "depth image that has no stencil, as it does any other image.");
 
 }  // namespace
 }  // namespace ocltst::glinterop

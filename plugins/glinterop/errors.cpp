@@ -1,5 +1,6 @@
 // The error conditions of cl_khr_gl_sharing and cl_khr_gl_event. A test is named after its function. It makes
 // a valid call, breaks one argument, and calls again.
+#include <ocltst/hostapi/error_trial.hpp>
 #include <ocltst/sdk/kept.hpp>
 
 #include "interop_test.hpp"
@@ -8,20 +9,23 @@ namespace ocltst::glinterop {
 namespace {
 
 // The arguments of all these functions.
-class SharingCall : public InteropTest {
+class SharingCall : public InteropTest, public hostapi::HasErrorTrial {
  public:
   struct Condition {
     const char* label;
+    const char* text;  // Ends "The function returns the code if".
     std::vector<cl_int> codes;
     void (*break_call)(SharingCall&);
     bool may_succeed = false;  // The text can be read either way, so success is a warning.
   };
 
   const cl::Context& unshared_context() {
-    return hold(
-        borrow_or_make<cl::Context>(host(), "unshared context", [&] { return cl::Context(device()); }));
+    const cl::Context& made =
+        hold(borrow_or_make<cl::Context>(host(), "unshared context", [&] { return cl::Context(device()); }));
+    trial.named(made(), "a context without GL");
+    return made;
   }
-  cl_mem unshared_buffer() { return hold(poisoned_buffer(64))(); }
+  cl_mem unshared_buffer() { return trial.named(hold(poisoned_buffer(64))(), "a buffer that is not shared"); }
   const GlTexture& new_texture(GLenum binding = GL_TEXTURE_2D, GLint levels = 1) {
     return texture(GlFormat::named("rgba8"), {8, 8}, binding, levels);
   }
@@ -48,7 +52,8 @@ class SharingCall : public InteropTest {
   void* value = answer;
 
  protected:
-  explicit SharingCall(const std::vector<Condition>& conditions) : condition(this, "condition", conditions) {}
+  explicit SharingCall(const std::vector<Condition>& conditions)
+      : HasErrorTrial(static_cast<Test&>(*this)), condition(this, "condition", conditions) {}
 
   virtual void prepare() = 0;
   virtual cl_int call() = 0;
@@ -63,13 +68,15 @@ class SharingCall : public InteropTest {
       hold(Owner(handle, false));
       expect(handle != nullptr, "a call that succeeds gives an object");
     } else {
-      expect_equal(handle, nullptr, "the result of a call that failed");
+      expect_equal(handle, nullptr, fmt::format("the result of {}, which failed", trial.call_text()));
     }
     return code;
   }
 
  private:
   void run() final {
+    const std::string_view test = id().substr(id().find('/') + 1);
+    trial.begin(test.substr(0, test.find('/')));
     in_context = context()();
     prepare();
     glFinish();
@@ -78,15 +85,22 @@ class SharingCall : public InteropTest {
     condition->break_call(*this);
     glFinish();
     check_gl("a call that breaks the argument");
+    trial.expect_refusal(condition->text, condition->codes, hostapi::ErrorTrial::kOfManyFunctions);
     const cl_int code = call();
     std::vector<cl_int> legal = condition->codes;
-    if (condition->may_succeed) legal.push_back(CL_SUCCESS);
-    expect_error(code, legal);
+    if (condition->may_succeed && code == CL_SUCCESS) legal.push_back(CL_SUCCESS);
+    expect_error(code, legal, trial.call_text());
     if (code == CL_SUCCESS) warn("the call succeeds");
   }
 
   Axis<Condition> condition;
   cl_device_id answer[64] = {};
+};
+
+template <class Call>
+struct ErrorsOf : Register<Call> {
+  explicit ErrorsOf(const char* function)
+      : Register<Call>(function, {.rule = hostapi::rule_of_errors(function)}) {}
 };
 
 using Conditions = std::vector<SharingCall::Condition>;
@@ -98,12 +112,24 @@ constexpr cl_uint kUnknownName = 0x0bad;
 
 Conditions of_creation(const Conditions& own) {
   Conditions all{
-      {"null_context", {CL_INVALID_CONTEXT}, WITH(c.in_context = nullptr)},
-      {"unshared_context", {CL_INVALID_CONTEXT}, WITH(c.in_context = c.unshared_context()())},
-      {"two_access_flags", {CL_INVALID_VALUE}, WITH(c.flags |= CL_MEM_WRITE_ONLY)},
-      {"host_pointer_flag", {CL_INVALID_VALUE}, WITH(c.flags |= CL_MEM_USE_HOST_PTR)},
-      {"name_zero", {CL_INVALID_GL_OBJECT}, WITH(c.name = 0)},
-      {"unused_name", {CL_INVALID_GL_OBJECT}, WITH(c.name = kUnusedName)},
+      {"null_context", "the context is not valid", {CL_INVALID_CONTEXT}, WITH(c.in_context = nullptr)},
+      {"unshared_context",
+       "the context was not made from a GL context",
+       {CL_INVALID_CONTEXT},
+       WITH(c.in_context = c.unshared_context()())},
+      {"two_access_flags",
+       "the flags are not exactly one of the three kinds of access",
+       {CL_INVALID_VALUE},
+       WITH(c.flags |= CL_MEM_WRITE_ONLY)},
+      {"host_pointer_flag",
+       "the flags are not exactly one of the three kinds of access",
+       {CL_INVALID_VALUE},
+       WITH(c.flags |= CL_MEM_USE_HOST_PTR)},
+      {"name_zero", "the name is not that of such a GL object", {CL_INVALID_GL_OBJECT}, WITH(c.name = 0)},
+      {"unused_name",
+       "the name is not that of such a GL object",
+       {CL_INVALID_GL_OBJECT},
+       WITH(c.name = kUnusedName)},
   };
   all.insert(all.end(), own.begin(), own.end());
   return all;
@@ -112,15 +138,19 @@ Conditions of_creation(const Conditions& own) {
 struct FromBuffer : SharingCall {
   FromBuffer()
       : SharingCall(of_creation({
-            {"size_zero", {CL_INVALID_GL_OBJECT}, WITH(c.name = c.gl_buffer(0).name())},
+            {"size_zero",
+             "the GL object has no storage",
+             {CL_INVALID_GL_OBJECT},
+             WITH(c.name = c.gl_buffer(0).name())},
         })) {}
   void prepare() override { name = gl_buffer(64).name(); }
   cl_int call() override {
-    return creating<cl::Memory>(
-        [&](cl_int* code) { return clCreateFromGLBuffer(in_context, flags, name, code); });
+    return creating<cl::Memory>([&](cl_int* code) {
+      return OCLTST_WATCHED(*this, clCreateFromGLBuffer)(in_context, flags, name, code);
+    });
   }
 };
-const Register<FromBuffer> from_buffer("clCreateFromGLBuffer");
+const ErrorsOf<FromBuffer> from_buffer("clCreateFromGLBuffer");
 
 // A format that the table of formats lacks is no row here or below, since a driver may map it.
 struct FromRenderbuffer : SharingCall {
@@ -131,9 +161,11 @@ struct FromRenderbuffer : SharingCall {
   FromRenderbuffer()
       : SharingCall(of_creation({
             {"size_zero",
+             "the GL object has no storage",
              {CL_INVALID_GL_OBJECT},
              WITH(c.name = new_renderbuffer(c); glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, 0, 0))},
             {"multisample",
+             "the renderbuffer has several samples, without cl_khr_gl_msaa_sharing",
              {CL_INVALID_OPERATION},
              WITH(c.require(!c.has_extension("cl_khr_gl_msaa_sharing"),
                             "the device shares multi-sample images");
@@ -145,11 +177,12 @@ struct FromRenderbuffer : SharingCall {
     name = new_renderbuffer(*this);
   }
   cl_int call() override {
-    return creating<cl::Memory>(
-        [&](cl_int* code) { return clCreateFromGLRenderbuffer(in_context, flags, name, code); });
+    return creating<cl::Memory>([&](cl_int* code) {
+      return OCLTST_WATCHED(*this, clCreateFromGLRenderbuffer)(in_context, flags, name, code);
+    });
   }
 };
-const Register<FromRenderbuffer> from_renderbuffer("clCreateFromGLRenderbuffer");
+const ErrorsOf<FromRenderbuffer> from_renderbuffer("clCreateFromGLRenderbuffer");
 
 struct FromTexture : SharingCall {
   // A level that is out of range is also not defined, and any above 0 may be refused.
@@ -158,42 +191,56 @@ struct FromTexture : SharingCall {
 
   FromTexture()
       : SharingCall(of_creation({
-            {"unknown_target", {CL_INVALID_VALUE, CL_INVALID_GL_OBJECT}, WITH(c.target = GL_RGBA)},
+            {"unknown_target",
+             "the target is not one that can be shared",
+             {CL_INVALID_VALUE, CL_INVALID_GL_OBJECT},
+             WITH(c.target = GL_RGBA)},
             {"whole_cube_target",
+             "the target is not one that can be shared",
              {CL_INVALID_VALUE},
              WITH(c.target = GL_TEXTURE_CUBE_MAP; c.name = c.new_texture(GL_TEXTURE_CUBE_MAP).name())},
-            {"other_target", {CL_INVALID_GL_OBJECT}, WITH(c.target = GL_TEXTURE_3D)},
+            {"other_target",
+             "the texture's type does not match the target",
+             {CL_INVALID_GL_OBJECT},
+             WITH(c.target = GL_TEXTURE_3D)},
             {"negative_level",
+             "the level is below the texture's base level",
              {CL_INVALID_MIP_LEVEL, CL_INVALID_GL_OBJECT},
              WITH(c.require(!c.has_extension("cl_khr_mipmap_image"), "a negative level shares all levels");
                   c.level = -1)},
             {"level_below_base",
+             "the level is below the texture's base level",
              {CL_INVALID_MIP_LEVEL},
              WITH(c.name = c.new_texture(GL_TEXTURE_2D, 4).name();
                   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, 1))},
             {"level_above_max",
+             "the level is above the texture's last",
              {CL_INVALID_MIP_LEVEL, CL_INVALID_OPERATION},
              WITH(c.name = c.new_texture(GL_TEXTURE_2D, 4).name();
                   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 1); c.level = 2)},
-            {"level_past_last", kBadLevel,
+            {"level_past_last", "the level is above the texture's last", kBadLevel,
              WITH(c.name = c.new_texture(GL_TEXTURE_2D, 4).name(); c.level = 4)},
-            {"undefined_level", kBadLevel, WITH(c.level = 1)},
-            {"level_of_buffer", kBadLevel,
+            {"undefined_level", "the level is not defined", kBadLevel, WITH(c.level = 1)},
+            {"level_of_buffer", "the level of a buffer texture is not 0", kBadLevel,
              WITH(c.target = GL_TEXTURE_BUFFER;
                   c.name = c.texture(GlFormat::named("rgba8"), {8}, c.target).name(); c.level = 1)},
             // With no texels there is no last level either.
             {"size_zero",
+             "the GL object has no storage",
              {CL_INVALID_GL_OBJECT, CL_INVALID_MIP_LEVEL},
              WITH(c.name = c.new_texture().name(); c.define_level(GL_TEXTURE_2D, 0, GL_RGBA8, 0))},
             {"missing_levels",
+             "the texture is not complete",
              {CL_INVALID_GL_OBJECT},
              WITH(c.name = c.new_texture().name();
                   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST))},
             {"levels_of_two_formats",
+             "the texture is not complete",
              {CL_INVALID_GL_OBJECT},
              WITH(c.name = c.new_texture(GL_TEXTURE_2D, 4).name();
                   c.define_level(GL_TEXTURE_2D, 1, GL_RGBA32F, 4))},
             {"faces_of_two_sizes",
+             "the texture is not complete",
              {CL_INVALID_GL_OBJECT},
              WITH(c.target = GL_TEXTURE_CUBE_MAP_POSITIVE_X;
                   c.name = c.new_texture(GL_TEXTURE_CUBE_MAP).name();
@@ -204,60 +251,105 @@ struct FromTexture : SharingCall {
     name = new_texture().name();
   }
   cl_int call() override {
-    return creating<cl::Memory>(
-        [&](cl_int* code) { return clCreateFromGLTexture(in_context, flags, target, level, name, code); });
+    return creating<cl::Memory>([&](cl_int* code) {
+      return OCLTST_WATCHED(*this, clCreateFromGLTexture)(in_context, flags, target, level, name, code);
+    });
   }
 };
-const Register<FromTexture> from_texture("clCreateFromGLTexture");
+const ErrorsOf<FromTexture> from_texture("clCreateFromGLTexture");
 
 struct GetObjectInfo : SharingCall {
   GetObjectInfo()
       : SharingCall({
-            {"null_object", {CL_INVALID_MEM_OBJECT}, WITH(c.memory = nullptr)},
-            {"unshared_object", {CL_INVALID_GL_OBJECT}, WITH(c.memory = c.unshared_buffer())},
+            {"null_object",
+             "a memory object is not valid",
+             {CL_INVALID_MEM_OBJECT},
+             WITH(c.memory = nullptr)},
+            {"unshared_object",
+             "a memory object was not made from a GL object",
+             {CL_INVALID_GL_OBJECT},
+             WITH(c.memory = c.unshared_buffer())},
         }) {}
   void prepare() override { memory = hold(share(gl_buffer(64)))(); }
-  cl_int call() override { return clGetGLObjectInfo(memory, &target, &name); }
+  cl_int call() override { return OCLTST_WATCHED(*this, clGetGLObjectInfo)(memory, &target, &name); }
 };
-const Register<GetObjectInfo> get_object_info("clGetGLObjectInfo");
+const ErrorsOf<GetObjectInfo> get_object_info("clGetGLObjectInfo");
 
 struct GetTextureInfo : SharingCall {
   GetTextureInfo()
       : SharingCall({
-            {"null_object", {CL_INVALID_MEM_OBJECT}, WITH(c.memory = nullptr)},
-            {"unshared_object", {CL_INVALID_GL_OBJECT}, WITH(c.memory = c.unshared_buffer())},
-            {"buffer", {CL_INVALID_GL_OBJECT}, WITH(c.memory = c.hold(c.share(c.gl_buffer(64)))())},
+            {"null_object",
+             "a memory object is not valid",
+             {CL_INVALID_MEM_OBJECT},
+             WITH(c.memory = nullptr)},
+            {"unshared_object",
+             "a memory object was not made from a GL object",
+             {CL_INVALID_GL_OBJECT},
+             WITH(c.memory = c.unshared_buffer())},
+            {"buffer",
+             "the memory object was not made from a GL texture",
+             {CL_INVALID_GL_OBJECT},
+             WITH(c.memory = c.hold(c.share(c.gl_buffer(64)))())},
             {"renderbuffer",
+             "the memory object was not made from a GL texture",
              {CL_INVALID_GL_OBJECT},
              WITH(c.memory = c.hold(c.shared_image(kRenderbuffer, GlFormat::named("rgba8")).image)())},
-            {"unknown_name", {CL_INVALID_VALUE}, WITH(c.query = kUnknownName)},
-            {"size_too_small", {CL_INVALID_VALUE}, WITH(c.value_size = sizeof(GLenum) - 1)},
-            {"nowhere_to_answer", {CL_INVALID_VALUE}, WITH(c.value = nullptr)},
+            {"unknown_name",
+             "param_name is not one of its queries",
+             {CL_INVALID_VALUE},
+             WITH(c.query = kUnknownName)},
+            {"size_too_small",
+             "param_value_size is too small for the answer",
+             {CL_INVALID_VALUE},
+             WITH(c.value_size = sizeof(GLenum) - 1)},
+            {"nowhere_to_answer",
+             "both param_value and param_value_size_ret are NULL",
+             {CL_INVALID_VALUE},
+             WITH(c.value = nullptr)},
         }) {}
   void prepare() override {
     memory = hold(shared_image(k2d, GlFormat::named("rgba8")).image)();
     query = CL_GL_TEXTURE_TARGET;
   }
-  cl_int call() override { return clGetGLTextureInfo(memory, query, value_size, value, nullptr); }
+  cl_int call() override {
+    return OCLTST_WATCHED(*this, clGetGLTextureInfo)(memory, query, value_size, value, nullptr);
+  }
 };
-const Register<GetTextureInfo> get_texture_info("clGetGLTextureInfo");
+const ErrorsOf<GetTextureInfo> get_texture_info("clGetGLTextureInfo");
 
 Conditions of_transfer(const Conditions& own) {
   Conditions all{
-      {"null_queue", {CL_INVALID_COMMAND_QUEUE}, WITH(c.command_queue = nullptr)},
+      {"null_queue", "a queue is not valid", {CL_INVALID_COMMAND_QUEUE}, WITH(c.command_queue = nullptr)},
       {"unshared_queue",
+       "the queue's context was not made from a GL context",
        {CL_INVALID_CONTEXT},
        WITH(c.command_queue = c.hold(cl::CommandQueue(
                 c.OCLTST_CREATE(clCreateCommandQueue, c.unshared_context()(), c.host().device, 0)))())},
-      {"objects_without_count", {CL_INVALID_VALUE}, WITH(c.object_count = 0)},
-      {"count_without_objects", {CL_INVALID_VALUE}, WITH(c.objects = nullptr)},
-      {"null_object", {CL_INVALID_MEM_OBJECT}, WITH(c.memory = nullptr)},
-      {"unshared_object", {CL_INVALID_GL_OBJECT}, WITH(c.memory = c.unshared_buffer())},
-      {"count_without_events", {CL_INVALID_EVENT_WAIT_LIST}, WITH(c.wait_count = 1)},
+      {"objects_without_count",
+       "only one of the list of objects and its length is given",
+       {CL_INVALID_VALUE},
+       WITH(c.object_count = 0)},
+      {"count_without_objects",
+       "only one of the list of objects and its length is given",
+       {CL_INVALID_VALUE},
+       WITH(c.objects = nullptr)},
+      {"null_object", "a memory object is not valid", {CL_INVALID_MEM_OBJECT}, WITH(c.memory = nullptr)},
+      {"unshared_object",
+       "a memory object was not made from a GL object",
+       {CL_INVALID_GL_OBJECT},
+       WITH(c.memory = c.unshared_buffer())},
+      {"count_without_events",
+       "only one of the wait list and its length is given",
+       {CL_INVALID_EVENT_WAIT_LIST},
+       WITH(c.wait_count = 1)},
       {"events_without_count",
+       "only one of the wait list and its length is given",
        {CL_INVALID_EVENT_WAIT_LIST},
        WITH(c.event = c.hold(c.user_event())(); c.wait_list = &c.event)},
-      {"null_event", {CL_INVALID_EVENT_WAIT_LIST}, WITH(c.wait_list = &c.event; c.wait_count = 1)},
+      {"null_event",
+       "an event of the wait list is not valid",
+       {CL_INVALID_EVENT_WAIT_LIST},
+       WITH(c.wait_list = &c.event; c.wait_count = 1)},
   };
   all.insert(all.end(), own.begin(), own.end());
   return all;
@@ -270,17 +362,19 @@ struct Acquire : SharingCall {
     memory = hold(share(gl_buffer(64)))();
   }
   cl_int call() override {
-    return clEnqueueAcquireGLObjects(command_queue, object_count, objects, wait_count, wait_list, nullptr);
+    return OCLTST_WATCHED(*this, clEnqueueAcquireGLObjects)(command_queue, object_count, objects, wait_count,
+                                                            wait_list, nullptr);
   }
   void after_valid_call() override { release({cl::Memory(memory, true)}); }
 };
-const Register<Acquire> enqueue_acquire("clEnqueueAcquireGLObjects");
+const ErrorsOf<Acquire> enqueue_acquire("clEnqueueAcquireGLObjects");
 
 struct Release : SharingCall {
   Release()
       : SharingCall(of_transfer({
             // Of all commands, only an acquire may wait for a fence.
             {"fence_event",
+             "the wait list has the event of a GL fence",
              {CL_INVALID_EVENT, CL_INVALID_EVENT_WAIT_LIST},
              WITH(c.event = c.hold(c.event_from(c.fence().get()))(); c.wait_list = &c.event;
                   c.wait_count = 1)},
@@ -292,7 +386,8 @@ struct Release : SharingCall {
     acquire({shared});
   }
   cl_int call() override {
-    return clEnqueueReleaseGLObjects(command_queue, object_count, objects, wait_count, wait_list, nullptr);
+    return OCLTST_WATCHED(*this, clEnqueueReleaseGLObjects)(command_queue, object_count, objects, wait_count,
+                                                            wait_list, nullptr);
   }
   void after_valid_call() override { acquire({shared}); }
   // A GL object must not be deleted while CL has it.
@@ -302,21 +397,29 @@ struct Release : SharingCall {
 
   cl::Memory shared;
 };
-const Register<Release> enqueue_release("clEnqueueReleaseGLObjects");
+const ErrorsOf<Release> enqueue_release("clEnqueueReleaseGLObjects");
 
 struct FromSync : SharingCall {
   FromSync()
       : SharingCall({
-            {"null_context", {CL_INVALID_CONTEXT}, WITH(c.in_context = nullptr)},
-            {"unshared_context", {CL_INVALID_CONTEXT}, WITH(c.in_context = c.unshared_context()())},
-            {"null_sync", {CL_INVALID_GL_OBJECT}, WITH(c.sync = nullptr)},
+            {"null_context", "the context is not valid", {CL_INVALID_CONTEXT}, WITH(c.in_context = nullptr)},
+            {"unshared_context",
+             "the context was not made from a GL context",
+             {CL_INVALID_CONTEXT},
+             WITH(c.in_context = c.unshared_context()())},
+            {"null_sync",
+             "the sync is not the name of a GL sync object",
+             {CL_INVALID_GL_OBJECT},
+             WITH(c.sync = nullptr)},
         }) {}
   void prepare() override { sync = fence().get(); }
   cl_int call() override {
-    return creating<cl::Event>([&](cl_int* code) { return event_from_sync()(in_context, sync, code); });
+    return creating<cl::Event>([&](cl_int* code) {
+      return hostapi::watched(*this, "clCreateEventFromGLsyncKHR", event_from_sync())(in_context, sync, code);
+    });
   }
 };
-const Register<FromSync> from_sync("clCreateEventFromGLsyncKHR");
+const ErrorsOf<FromSync> from_sync("clCreateEventFromGLsyncKHR");
 
 void add_property(SharingCall& c, cl_context_properties name, cl_context_properties value) {
   c.properties.insert(c.properties.begin(), {name, value});
@@ -325,6 +428,7 @@ void add_property(SharingCall& c, cl_context_properties name, cl_context_propert
 // The second pair of the properties names the display.
 const SharingCall::Condition kTwoDisplays{
     "two_displays",
+    "the properties name two window systems",
     {CL_INVALID_OPERATION, CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR},
     WITH(add_property(c, c.properties[2] == CL_EGL_DISPLAY_KHR ? CL_GLX_DISPLAY_KHR : CL_EGL_DISPLAY_KHR,
                       c.properties[3]))};
@@ -334,38 +438,57 @@ struct GetContextInfo : SharingCall {
       : SharingCall({
             kTwoDisplays,
             // 0 is no valid context, but it is also the default, which specifies none.
-            {"no_gl_context", {CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR}, WITH(c.properties[1] = 0), true},
-            {"unknown_property", {CL_INVALID_VALUE}, WITH(add_property(c, kUnknownName, 1))},
-            {"unknown_name", {CL_INVALID_VALUE}, WITH(c.query = kUnknownName)},
-            {"size_too_small", {CL_INVALID_VALUE}, WITH(c.value_size = sizeof(cl_device_id) - 1)},
+            {"no_gl_context",
+             "the properties name no valid GL context",
+             {CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR},
+             WITH(c.properties[1] = 0),
+             true},
+            {"unknown_property",
+             "a property is unknown",
+             {CL_INVALID_VALUE},
+             WITH(add_property(c, kUnknownName, 1))},
+            {"unknown_name",
+             "param_name is not one of its queries",
+             {CL_INVALID_VALUE},
+             WITH(c.query = kUnknownName)},
+            {"size_too_small",
+             "param_value_size is too small for the answer",
+             {CL_INVALID_VALUE},
+             WITH(c.value_size = sizeof(cl_device_id) - 1)},
         }) {}
   void prepare() override {
     properties = gl().properties(host().platform);
     query = CL_DEVICES_FOR_GL_CONTEXT_KHR;
   }
-  cl_int call() override { return gl_context_query()(properties.data(), query, value_size, value, nullptr); }
+  cl_int call() override {
+    return hostapi::watched(*this, "clGetGLContextInfoKHR", gl_context_query())(properties.data(), query,
+                                                                                value_size, value, nullptr);
+  }
 };
-const Register<GetContextInfo> get_context_info("clGetGLContextInfoKHR");
+const ErrorsOf<GetContextInfo> get_context_info("clGetGLContextInfoKHR");
 
 struct CreateContext : SharingCall {
   CreateContext()
       : SharingCall({
             kTwoDisplays,
             {"repeated_gl_context",
+             "a property is given twice",
              {CL_INVALID_PROPERTY},
              WITH(add_property(c, CL_GL_CONTEXT_KHR, c.properties[1]))},
             {"user_sync",
+             "the properties of a GL context come with CL_CONTEXT_INTEROP_USER_SYNC",
              {CL_INVALID_PROPERTY},
              WITH(c.require_version(1, 2); add_property(c, CL_CONTEXT_INTEROP_USER_SYNC, CL_TRUE))},
         }) {}
   void prepare() override { properties = gl().properties(host().platform); }
   cl_int call() override {
     return creating<cl::Context>([&](cl_int* code) {
-      return clCreateContext(properties.data(), 1, &host().device, nullptr, nullptr, code);
+      return OCLTST_WATCHED(*this, clCreateContext)(properties.data(), 1, &host().device, nullptr, nullptr,
+                                                    code);
     });
   }
 };
-const Register<CreateContext> create_context("clCreateContext");
+const ErrorsOf<CreateContext> create_context("clCreateContext");
 
 #undef WITH
 

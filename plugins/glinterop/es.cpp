@@ -31,7 +31,9 @@ class EsBuffer : public EsTest {
     }
   }
 };
-OCLTST_TEST(EsBuffer);
+OCLTST_TEST(EsBuffer, .rule =
+                          "OpenCL API, sections 4.4 and 5.2.6: a context may share with OpenGL ES over EGL, "
+                          "and then a kernel and GL see each other's changes to a shared buffer.");
 
 // The formats are among those that OpenGL ES 3.0 must render to, since it can read no others back.
 class EsImage : public EsTest {
@@ -45,7 +47,10 @@ class EsImage : public EsTest {
     use_twice(shared_image(*shape, *format, access->flags), *access, *format, shape->size);
   }
 };
-OCLTST_TEST(EsImage);
+OCLTST_TEST(EsImage,
+            .rule =
+                "OpenCL API, sections 4.4 and 5.3.13: a context may share with OpenGL ES over EGL, and then "
+                "a kernel and GL see each other's changes to a shared texture or renderbuffer.");
 
 // Programs for OpenGL ES 2.0 give a texture no sized format.
 class EsUnsizedTexture : public EsTest {
@@ -57,7 +62,9 @@ class EsUnsizedTexture : public EsTest {
     use_twice(shared_image(k2d, format, access->flags), *access, format, k2d.size);
   }
 };
-OCLTST_TEST(EsUnsizedTexture);
+OCLTST_TEST(EsUnsizedTexture, .rule =
+                                  "OpenCL API, section 5.3.3.3: a texture with the unsized format GL_RGBA "
+                                  "and 8-bit channels can be shared, as CL_RGBA or CL_BGRA.");
 
 }  // namespace
 }  // namespace ocltst::glinterop

@@ -17,10 +17,12 @@ class FenceEvent : public InteropTest {
     expect_equal(event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>(), CL_COMPLETE, "the status after a wait");
   }
 };
-OCLTST_TEST(FenceEvent, .timeout = 20);
+OCLTST_TEST(FenceEvent, .timeout = 20,
+            .rule =
+                "OpenCL API, section 5.11.1.2: an event made from a GL fence has the type "
+                "CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR and no queue. It is CL_SUBMITTED until the fence is "
+                "signalled, and then CL_COMPLETE.");
 
-// No glFinish comes between GL's work and the acquire. A fence orders them, or else the GL context's being
-// current does.
 class AcquireWithoutFinish : public InteropTest {
   enum class Order { kFence, kDeletedFence, kFenceElsewhere, kImplicit };
   Axis<Order> order{this,
@@ -56,9 +58,12 @@ class AcquireWithoutFinish : public InteropTest {
     }
   }
 };
-OCLTST_TEST(AcquireWithoutFinish, .timeout = 20);
+OCLTST_TEST(
+    AcquireWithoutFinish, .timeout = 20,
+    .rule =
+        "OpenCL API, sections 5.5.13 and 5.11.1.2: with cl_khr_gl_event an acquire needs no glFinish. It "
+        "waits for a fence in its wait list, and for the GL context that is current on its thread.");
 
-// GL commands that follow a release on the same thread wait for it, with no clFinish.
 class ReleaseWithoutFinish : public InteropTest {
   void run() override {
     require_extension("cl_khr_gl_event");
@@ -77,7 +82,10 @@ class ReleaseWithoutFinish : public InteropTest {
     }
   }
 };
-OCLTST_TEST(ReleaseWithoutFinish, .timeout = 20);
+OCLTST_TEST(ReleaseWithoutFinish, .timeout = 20,
+            .rule =
+                "OpenCL API, section 5.5.13: with cl_khr_gl_event, GL commands that follow a release on the "
+                "same thread wait for it, with no clFinish.");
 
 }  // namespace
 }  // namespace ocltst::glinterop

@@ -14,7 +14,6 @@ std::unique_ptr<GlContext> another_gl(GlTest& test, bool shares_objects) {
   }
 }
 
-// clCreateContext: a CL context shares with every GL context on the share list of the one that it names.
 class GlShareList : public KernelAccess {
   enum class Maker { kStaysCurrent, kLeaves, kIsDestroyed };
   Axis<Shape> shape{this, "shape", {k2d, kBufferTexture, kRenderbuffer}};
@@ -36,10 +35,11 @@ class GlShareList : public KernelAccess {
     use_twice(shared, *access, format, shape->size);
   }
 };
-OCLTST_TEST(GlShareList);
+OCLTST_TEST(GlShareList, .rule =
+                             "OpenCL API, section 4.4: a context shares the objects of every GL context in "
+                             "the share group of the one that it names.");
 
-// Each GL context has a CL context of its own, and all hold their objects at once. In separate share groups
-// the same names mean different objects.
+// In separate share groups the same names mean different objects.
 class GlContextsApart : public InteropTest {
   Axis<bool> one_group{this, "groups", {{"separate_groups", false}, {"one_group", true}}};
   Axis<bool> on_threads{this, "threads", {{"one_thread", false}, {"own_threads", true}}};
@@ -116,7 +116,10 @@ class GlContextsApart : public InteropTest {
     if (failed()) fail("a step failed");
   }
 };
-OCLTST_TEST(GlContextsApart, .timeout = 20);
+OCLTST_TEST(GlContextsApart, .timeout = 20,
+            .rule =
+                "OpenCL API, sections 4.4 and 5.5.13: each GL context may have a CL context of its own at "
+                "the same time, which shares the objects of that context's share group.");
 
 }  // namespace
 }  // namespace ocltst::glinterop

@@ -7,6 +7,7 @@
 namespace ocltst::glinterop {
 namespace {
 
+// Each works on a box away from the edges.
 class ImageCommand : public InteropTest {
   // Gets what the box holds, and gives what it must hold afterwards.
   using Command = Texels (ImageCommand::*)(const Texels&);
@@ -117,7 +118,10 @@ class ImageCommand : public InteropTest {
     return box;
   }
 };
-OCLTST_TEST(ImageCommand);
+OCLTST_TEST(ImageCommand,
+            .rule =
+                "OpenCL API, section 5.3.13: an acquired GL texture or renderbuffer takes the reads, writes, "
+                "fills, copies and maps of any other image. GL then sees exactly their changes.");
 
 }  // namespace
 }  // namespace ocltst::glinterop

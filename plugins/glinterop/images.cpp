@@ -14,7 +14,9 @@ class Texture : public KernelAccess {
     use_twice(shared_image(*shape, *format, access->flags), *access, *format, shape->size);
   }
 };
-OCLTST_TEST(Texture);
+OCLTST_TEST(Texture, .rule =
+                         "OpenCL API, section 5.3.13: a GL texture of any target can be shared as the "
+                         "matching type of image, and a kernel and GL see each other's changes to it.");
 
 class CubeFace : public KernelAccess {
   Axis<GLenum> face{this,
@@ -33,7 +35,9 @@ class CubeFace : public KernelAccess {
     use_part(texture(*format, kCube.size, GL_TEXTURE_CUBE_MAP), {.face = *face}, *access);
   }
 };
-OCLTST_TEST(CubeFace);
+OCLTST_TEST(
+    CubeFace,
+    .rule = "OpenCL API, section 5.3.13: a face of a cube map is shared as a 2D image of exactly that face.");
 
 // The last level is one texel across, but an array keeps all its layers.
 class MipLevel : public KernelAccess {
@@ -48,9 +52,10 @@ class MipLevel : public KernelAccess {
     use_part(texture(GlFormat::named("rgba8"), shape->size, shape->target, shape->levels), part, *access);
   }
 };
-OCLTST_TEST(MipLevel);
+OCLTST_TEST(MipLevel, .rule =
+                          "OpenCL API, section 5.3.13: a shared image is exactly the mip level that was "
+                          "asked for, with all its layers.");
 
-// `miplevel` counts from level 0, wherever the texture's base is.
 class BaseLevel : public KernelAccess {
   Axis<GLint> level{this, "level", {2, 3}};
   Axis<Access> access{this, "access", kAccesses};
@@ -62,7 +67,9 @@ class BaseLevel : public KernelAccess {
     use_part(whole, {.level = *level}, *access);
   }
 };
-OCLTST_TEST(BaseLevel);
+OCLTST_TEST(BaseLevel, .rule =
+                           "OpenCL API, section 5.3.13: a shared image is the mip level that was asked for, "
+                           "counted from level 0 wherever GL_TEXTURE_BASE_LEVEL is.");
 
 // The formats that every GL can render to. R16F is left to TextureCopy, and sRGB is converted by a blit.
 class Renderbuffer : public KernelAccess {
@@ -76,7 +83,9 @@ class Renderbuffer : public KernelAccess {
     use_twice(shared_image(kRenderbuffer, *format, access->flags), *access, *format, kRenderbuffer.size);
   }
 };
-OCLTST_TEST(Renderbuffer);
+OCLTST_TEST(Renderbuffer, .rule =
+                              "OpenCL API, section 5.3.13: a GL renderbuffer is shared as a 2D image, and a "
+                              "kernel and GL see each other's changes to it.");
 
 // A GPU may only note a clear and carry it out later, so nothing but the acquire reads it back.
 class ClearedRenderbuffer : public InteropTest {
@@ -95,9 +104,10 @@ class ClearedRenderbuffer : public InteropTest {
     }
   }
 };
-OCLTST_TEST(ClearedRenderbuffer);
+OCLTST_TEST(ClearedRenderbuffer, .rule =
+                                     "OpenCL API, section 5.5.13.1: after glFinish and an acquire, a kernel "
+                                     "sees the colour that GL cleared a shared renderbuffer to.");
 
-// One kernel reads a shared 2D texture and writes another.
 class TextureCopy : public InteropTest {
   Axis<GlFormat> format{this, "format", gl_formats({"r16f", "rg16f", "rgba16f"})};
 
@@ -114,9 +124,10 @@ class TextureCopy : public InteropTest {
     expect_texels(to.read(), texels);
   }
 };
-OCLTST_TEST(TextureCopy);
+OCLTST_TEST(TextureCopy, .rule =
+                             "OpenCL API, sections 5.3.13 and 5.5.13: a kernel may read one acquired texture "
+                             "and write another, and after the release GL sees what it wrote.");
 
-// Several images of one texture are acquired together, and each is read and then written.
 class PartsTogether : public InteropTest {
   struct Whole {
     const char* label;
@@ -152,7 +163,9 @@ class PartsTogether : public InteropTest {
       expect_texels(shared.read(parts[i]), texels[i], fmt::format("image {} in GL", i));
   }
 };
-OCLTST_TEST(PartsTogether);
+OCLTST_TEST(PartsTogether, .rule =
+                               "OpenCL API, section 5.3.13: each face and level of a texture can be shared "
+                               "as an image of its own, and all can be acquired at once.");
 
 }  // namespace
 }  // namespace ocltst::glinterop

@@ -3,7 +3,6 @@
 namespace ocltst::glinterop {
 namespace {
 
-// "Restrictions on Depth/Stencil Images" and "on Multi-Sample Images": every command for images refuses them.
 class KernelOnlyImage : public InteropTest {
   enum class Command { kRead, kWrite, kFill, kCopy, kCopyToBuffer, kCopyFromBuffer, kMap };
   Axis<bool> is_multisample{this, "image", {{"depth_stencil", false}, {"multisample", true}}};
@@ -25,6 +24,10 @@ class KernelOnlyImage : public InteropTest {
     const cl::array<size_t, 3> origin{}, region{1, 1, 1};
     acquire({image, other});
 
+    const std::string call =
+        fmt::format("the {} with image = <a {} image>", command.label(), is_multisample.label());
+    step(call);
+    set_invalid_use();
     const cl_int code = error_of([&] {
       size_t pitch = 0;
       if (*command == Command::kRead) queue().enqueueReadImage(image, CL_TRUE, origin, region, 0, 0, bytes);
@@ -39,7 +42,7 @@ class KernelOnlyImage : public InteropTest {
         queue().enqueueMapImage(image, CL_TRUE, CL_MAP_READ, origin, region, &pitch, nullptr);
     });
 
-    expect_error(code, CL_INVALID_OPERATION);
+    expect_error(code, CL_INVALID_OPERATION, call);
     release({image, other});
   }
 
@@ -50,7 +53,10 @@ class KernelOnlyImage : public InteropTest {
     return shared_image(k2d, GlFormat::named("depth24_stencil8"), CL_MEM_READ_ONLY).image;
   }
 };
-OCLTST_TEST(KernelOnlyImage);
+OCLTST_TEST(KernelOnlyImage,
+            .rule =
+                "OpenCL API, sections 5.3.13.1 and 5.3.13.2: a read, write, fill, copy or map of a "
+                "depth-stencil or multi-sample image returns CL_INVALID_OPERATION.");
 
 }  // namespace
 }  // namespace ocltst::glinterop

@@ -4,7 +4,6 @@
 namespace ocltst::glinterop {
 namespace {
 
-// A kernel reads each sample as GL drew it, and learns the image's shape.
 class MultisampleRead : public InteropTest {
   Axis<Shape> shape{this, "shape", {k2d, k2dArray}};
   Axis<GlFormat> format{this, "format",
@@ -40,9 +39,11 @@ class MultisampleRead : public InteropTest {
                  "get_image_width, get_image_height, get_image_dim and get_image_num_samples");
   }
 };
-OCLTST_TEST(MultisampleRead);
+OCLTST_TEST(MultisampleRead,
+            .rule =
+                "OpenCL API, section 5.3.13.2: a kernel reads each sample of a shared multi-sample texture "
+                "as GL drew it, and can ask for its size and its number of samples.");
 
-// clGetGLTextureInfo: CL_GL_NUM_SAMPLES is what GL was given, and 1 for any other texture.
 class MultisampleInfo : public InteropTest {
   Axis<Shape> shape{this, "shape", {k2d, k2dArray}};
   Axis<GLsizei> samples{this, "samples", {{"plain", 1}, 4}};
@@ -65,7 +66,11 @@ class MultisampleInfo : public InteropTest {
     expect_equal(image.getImageInfo<CL_IMAGE_HEIGHT>(), shape->size.height, "CL_IMAGE_HEIGHT");
   }
 };
-OCLTST_TEST(MultisampleInfo);
+OCLTST_TEST(MultisampleInfo,
+            .rule =
+                "OpenCL API, section 5.5.9: CL_GL_NUM_SAMPLES is the number of samples that GL was given, "
+                "and 1 for any other texture.",
+            .severity = Severity::kMinor);
 
 }  // namespace
 }  // namespace ocltst::glinterop

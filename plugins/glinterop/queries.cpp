@@ -62,7 +62,11 @@ class BufferInfo : public ObjectQuery {
     expect_equal(shared.getInfo<CL_MEM_SIZE>(), store.size(), "CL_MEM_SIZE");
   }
 };
-OCLTST_TEST(BufferInfo);
+OCLTST_TEST(BufferInfo,
+            .rule =
+                "OpenCL API, sections 5.5.9 and 5.5.6: a shared buffer tells its GL object's type and name, "
+                "and its own type, flags, context and size.",
+            .severity = Severity::kMinor);
 
 class ImageInfo : public ObjectQuery {
   Axis<Shape> shape{this, "shape", kShapes};
@@ -74,9 +78,12 @@ class ImageInfo : public ObjectQuery {
     expect_size(shared.image, shared.image_type, shape->size);
   }
 };
-OCLTST_TEST(ImageInfo);
+OCLTST_TEST(ImageInfo,
+            .rule =
+                "OpenCL API, sections 5.5.9 and 5.3.9: a shared image tells its GL object's type, name, "
+                "target and level, and its own type, flags, context and size.",
+            .severity = Severity::kMinor);
 
-// cl_khr_gl_depth_images: each format must be there for reading, in both types of image that can have depth.
 class DepthInfo : public ObjectQuery {
   Axis<Shape> shape{this, "shape", {k2d, k2dArray}};
   Axis<GlFormat> format{this, "format", GlFormat::depths()};
@@ -97,7 +104,12 @@ class DepthInfo : public ObjectQuery {
     expect_equal(image.getImageInfo<CL_IMAGE_ELEMENT_SIZE>(), format->texel_size(), "CL_IMAGE_ELEMENT_SIZE");
   }
 };
-OCLTST_TEST(DepthInfo);
+OCLTST_TEST(DepthInfo,
+            .rule =
+                "OpenCL API, sections 5.3.3.3 and 5.5.9: each GL depth and depth-stencil format maps to the "
+                "image format that the table gives, which the device lists for reading. The image tells that "
+                "format and its GL object.",
+            .severity = Severity::kMinor);
 
 class LevelInfo : public ObjectQuery {
   Axis<Shape> shape{this, "shape", {k1d, k1dArray, k2d, kCube, k2dArray, k3d}};
@@ -111,9 +123,12 @@ class LevelInfo : public ObjectQuery {
     expect_size(image, whole.image_type(), whole.size(part));
   }
 };
-OCLTST_TEST(LevelInfo);
+OCLTST_TEST(LevelInfo,
+            .rule =
+                "OpenCL API, sections 5.5.9 and 5.3.9: a shared mip level tells its GL target and level, and "
+                "has that level's size.",
+            .severity = Severity::kMinor);
 
-// The entry points of OpenCL 1.1, which later versions keep.
 class OldEntryPoint : public ObjectQuery {
   Axis<Shape> shape{this, "shape", {k2d, kRectangle, kCube, k3d}};
 
@@ -134,9 +149,12 @@ class OldEntryPoint : public ObjectQuery {
     release({image});
   }
 };
-OCLTST_TEST(OldEntryPoint);
+OCLTST_TEST(
+    OldEntryPoint,
+    .rule =
+        "OpenCL API, sections 5.3.13 and E.2: clCreateFromGLTexture2D and clCreateFromGLTexture3D, which are "
+        "deprecated, still share a texture as clCreateFromGLTexture does.");
 
-// "Image Formats for OpenGL Texture and Renderbuffer Sharing".
 class FormatMapping : public InteropTest {
   Axis<GlFormat> format{this, "format", GlFormat::all()};
 
@@ -155,9 +173,12 @@ class FormatMapping : public InteropTest {
     }
   }
 };
-OCLTST_TEST(FormatMapping);
+OCLTST_TEST(FormatMapping,
+            .rule =
+                "OpenCL API, section 5.3.3.3: a texture in any GL format of the table can be shared, and has "
+                "the channel order and type that the table gives.",
+            .severity = Severity::kMinor);
 
-// "Querying Devices That Support Sharing With OpenGL".
 class ContextDevices : public InteropTest {
   void run() override {
     context();
@@ -180,9 +201,12 @@ class ContextDevices : public InteropTest {
     return found;
   }
 };
-OCLTST_TEST(ContextDevices);
+OCLTST_TEST(ContextDevices,
+            .rule =
+                "OpenCL API, section 5.18: clGetGLContextInfoKHR lists each device that can share with a GL "
+                "context, and the current device is among them.",
+            .severity = Severity::kMinor);
 
-// "Contexts": both ways to make one take the GL properties, and give them back.
 class ContextProperties : public InteropTest {
   Axis<bool> from_type{this, "from", {{"from_device", false}, {"from_type", true}}};
 
@@ -202,9 +226,12 @@ class ContextProperties : public InteropTest {
     expect_equal(shared.getInfo<CL_MEM_SIZE>(), 77, "the size of a buffer shared with it");
   }
 };
-OCLTST_TEST(ContextProperties);
+OCLTST_TEST(ContextProperties,
+            .rule =
+                "OpenCL API, section 4.4: clCreateContext and clCreateContextFromType both take the "
+                "properties of a GL context, and CL_CONTEXT_PROPERTIES gives them back.",
+            .severity = Severity::kMinor);
 
-// "Event Objects": an acquire and a release have events like any command's.
 class CommandEvent : public InteropTest {
   Axis<cl_command_type> command{
       this,
@@ -224,7 +251,11 @@ class CommandEvent : public InteropTest {
                  "the status after clFinish");
   }
 };
-OCLTST_TEST(CommandEvent);
+OCLTST_TEST(CommandEvent,
+            .rule =
+                "OpenCL API, section 5.11.1: the event of an acquire or a release has that command's own "
+                "type, and a queue, context and status like any other.",
+            .severity = Severity::kMinor);
 
 }  // namespace
 }  // namespace ocltst::glinterop

@@ -8,8 +8,7 @@
 namespace ocltst::glinterop {
 namespace {
 
-// Objects are acquired by the context "and can therefore be used by all command-queues" of it. Only events
-// order the commands here, and GL waits only for the release's.
+// Only events order the commands here, and GL waits only for the release's.
 class SeveralQueues : public InteropTest {
   struct Layout {
     const char* label;
@@ -47,9 +46,10 @@ class SeveralQueues : public InteropTest {
     }
   }
 };
-OCLTST_TEST(SeveralQueues);
+OCLTST_TEST(SeveralQueues, .rule =
+                               "OpenCL API, section 5.5.13: GL objects are acquired by the context, so all "
+                               "its queues may use and release them.");
 
-// Neither command completes before its wait list.
 class WaitList : public InteropTest {
   Axis<bool> gate_acquire{this, "command", {{"acquire", true}, {"release", false}}};
 
@@ -91,9 +91,11 @@ class WaitList : public InteropTest {
     expect_equal(store.read(), plus(bytes, 7));
   }
 };
-OCLTST_TEST(WaitList, .timeout = 20);
+OCLTST_TEST(WaitList, .timeout = 20,
+            .rule =
+                "OpenCL API, section 5.5.13: an acquire or a release does not complete before the events of "
+                "its wait list.");
 
-// Objects of every kind are acquired in one call and released one by one, or the other way round.
 class MixedObjects : public InteropTest {
   Axis<bool> acquire_together{this, "together", {{"acquired_together", true}, {"released_together", false}}};
 
@@ -131,9 +133,10 @@ class MixedObjects : public InteropTest {
     for (size_t i = 0; !together && i < objects.size(); ++i) (this->*call)({objects[i]});
   }
 };
-OCLTST_TEST(MixedObjects);
+OCLTST_TEST(MixedObjects, .rule =
+                              "OpenCL API, section 5.5.13: one acquire or release may name objects of every "
+                              "kind, and they need not be released as they were acquired.");
 
-// Many acquires and releases wait in the queue at once, each seeing the one before.
 class Frames : public InteropTest {
   void run() override {
     constexpr uint8_t kFrames = 50;
@@ -152,9 +155,10 @@ class Frames : public InteropTest {
     expect_equal(store.read(), plus(bytes, kFrames));
   }
 };
-OCLTST_TEST(Frames);
+OCLTST_TEST(Frames, .rule =
+                        "OpenCL API, section 5.5.13: acquires and releases are commands, so many may wait in "
+                        "an in-order queue at once, each seeing the work before it.");
 
-// Two CL objects share one GL buffer in turn, from one context or from two.
 class SharedTwice : public InteropTest {
   Axis<bool> two_contexts{this, "contexts", {{"one_context", false}, {"two_contexts", true}}};
 
@@ -187,9 +191,12 @@ class SharedTwice : public InteropTest {
     release({first});
   }
 };
-OCLTST_TEST(SharedTwice);
+OCLTST_TEST(
+    SharedTwice,
+    .rule =
+        "OpenCL API, sections 5.2.6 and 5.5.13: several CL objects, of one context or of two, may share one "
+        "GL buffer. Each that is acquired sees what was written before the other's release.");
 
-// With no objects, each call "does nothing and returns CL_SUCCESS": what is acquired stays so.
 class NoObjects : public InteropTest {
   void run() override {
     GlBuffer& store = gl_buffer(1001);
@@ -205,7 +212,9 @@ class NoObjects : public InteropTest {
     expect_equal(store.read(), plus(bytes, 7));
   }
 };
-OCLTST_TEST(NoObjects);
+OCLTST_TEST(NoObjects, .rule =
+                           "OpenCL API, section 5.5.13: an acquire or a release of no objects does nothing "
+                           "and returns CL_SUCCESS.");
 
 }  // namespace
 }  // namespace ocltst::glinterop

@@ -18,8 +18,6 @@ std::vector<GlFormat> other_formats() {
   return formats;
 }
 
-// cl_khr_gl_sharing: after an acquire a kernel sees what GL wrote, and after a release GL sees what the
-// kernel wrote.
 class OCLGLTexture : public GlTest {
   Axis<GlFormat> format{this, "format", kMainFormats};
   Axis<Mode> mode{this, "mode", {{"copy", Mode::kCopy}}};
@@ -72,6 +70,8 @@ class OCLGLTexture : public GlTest {
   }
 };
 
-OCLTST_TEST(OCLGLTexture);
+OCLTST_TEST(OCLGLTexture, .rule =
+                              "OpenCL API, section 5.5.13: after an acquire a kernel sees what GL wrote to a "
+                              "shared texture, and after a release GL sees what the kernel wrote.");
 
 }  // namespace

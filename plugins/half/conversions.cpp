@@ -1,6 +1,7 @@
 #include <utility>
 
 #include <ocltst/clc/device.hpp>
+#include <ocltst/clc/mismatches.hpp>
 #include <ocltst/clc/value.hpp>
 
 #include "narrowing.hpp"
@@ -31,7 +32,7 @@ std::vector<Pairing> pairings_to_half() {
   return all;
 }
 
-// OpenCL C, "Explicit Conversions" and "Rounding Modes": each rounding mode, and for a scalar the cast.
+// Each rounding mode, and for a scalar the cast.
 class ConversionTest : public HalfTest {
  protected:
   struct Spelling {
@@ -61,6 +62,7 @@ class ConversionTest : public HalfTest {
       }
     }
     const cl::Kernel each_lane = kernel_for("each_lane.cl", statements);
+    set_cause(fmt::format("conversion of {} to {}", pairing->from.name(), pairing->to.name()));
     auto statement = statements.own.begin();
     for (const Spelling& spelling : spellings(*pairing))
       judge(spelling, apply(each_lane, *statement++, pairing->to.vector(*width), count, {in}));
@@ -97,6 +99,7 @@ class FromHalfTest : public ConversionTest {
     const Type to = pairing->to;
     size_t judged = 0;
     std::string oddity;
+    Mismatches mismatches(*this);
 
     convert(buffer_from(halves), halves.size(), [&](const Spelling& spelling, const ocltst::Bytes& bytes) {
       const Conversion conversion{to, pairing->saturates, spelling.rounding};
@@ -112,11 +115,14 @@ class FromHalfTest : public ConversionTest {
         // Before OpenCL 3.1 a NaN only "should" saturate to 0.
         const bool advised = !must_saturate_nan && !to.is_float() && is_nan(kHalf, halves[i]);
         if (advised && !oddity.empty()) continue;
-        oddity = fmt::format("{} of the half {}: expected {}, got {}", spelling.function,
-                             spell(kHalf, halves[i]), spell(to, *expected), spell(to, results[i]));
-        if (!advised) fail(oddity);
+        const std::string why =
+            fmt::format("{} of the half {}: expected {}, got {}", spelling.function, spell(kHalf, halves[i]),
+                        spell(to, *expected), spell(to, results[i]));
+        if (advised) oddity = why;
+        if (!advised) mismatches.add(is_edge(kHalf, halves[i]), why);
       }
     });
+    mismatches.report();
     if (!oddity.empty()) warn(oddity);
     expect(judged > 0, "some results are defined");
   }
@@ -136,14 +142,14 @@ class ToHalfTest : public ConversionTest {
         .defaults_to_nearest = arithmetic.has(kHalf, CL_FP_ROUND_TO_NEAREST),
         .has_inf_nan = arithmetic.has(kHalf, CL_FP_INF_NAN),
         .flushes_below = arithmetic.has(kHalf, CL_FP_DENORM) ? flushed_source : 0x1p-14};
+    Mismatches mismatches(*this);
     const auto values = from.is_float() ? reals_to_narrow(from, 0, rng()) : integers(from);
 
     convert(buffer_from(bytes_of(from, values)), values.size(),
             [&](const Spelling& spelling, const ocltst::Bytes& bytes) {
-              const auto wrong =
-                  narrowing.first_wrong(spelling.function, spelling.rounding, values, halves_of(bytes));
-              if (!wrong.empty()) fail(wrong);
+              narrowing.judge(spelling.function, spelling.rounding, values, halves_of(bytes), mismatches);
             });
+    mismatches.report();
     expect(!values.empty());
   }
 
@@ -165,24 +171,32 @@ class ToHalfTest : public ConversionTest {
   }
 };
 
+constexpr const char* kConvertFromHalfRule =
+    "OpenCL C, section 6.4.3: a conversion of a half gives its value rounded by the mode that it names. With "
+    "_sat it clamps, and from OpenCL 3.1 gives 0 for a NaN.";
+
 struct ConvertFromHalf : FromHalfTest {
   ConvertFromHalf() : FromHalfTest({1, 4}) {}
 };
-OCLTST_TEST(ConvertFromHalf);
+OCLTST_TEST(ConvertFromHalf, .rule = kConvertFromHalfRule);
 
 struct ConvertFromOtherVectors : FromHalfTest {
   ConvertFromOtherVectors() : FromHalfTest({2, 3, 8, 16}) {}
 };
-OCLTST_TEST(ConvertFromOtherVectors, .tags = {"slow"}, .timeout = kLongBuild);
+OCLTST_TEST(ConvertFromOtherVectors, .tags = {"slow"}, .timeout = kLongBuild, .rule = kConvertFromHalfRule);
+
+constexpr const char* kConvertToHalfRule =
+    "OpenCL C, section 6.4.3: a conversion to a half rounds once, by the mode that it names. A value too "
+    "large becomes an infinity or the largest half, as that mode says.";
 
 struct ConvertToHalf : ToHalfTest {
   ConvertToHalf() : ToHalfTest({1, 4}) {}
 };
-OCLTST_TEST(ConvertToHalf);
+OCLTST_TEST(ConvertToHalf, .rule = kConvertToHalfRule);
 
 struct ConvertToOtherVectors : ToHalfTest {
   ConvertToOtherVectors() : ToHalfTest({2, 3, 8, 16}) {}
 };
-OCLTST_TEST(ConvertToOtherVectors, .tags = {"slow"}, .timeout = kLongBuild);
+OCLTST_TEST(ConvertToOtherVectors, .tags = {"slow"}, .timeout = kLongBuild, .rule = kConvertToHalfRule);
 
 }  // namespace

@@ -21,8 +21,8 @@ std::vector<double> ties_and_ends(size_t count, ocltst::Random& random) {
 
 }  // namespace
 
-std::string Narrowing::first_wrong(std::string_view function, Rounding rounding,
-                                   std::span<const double> values, std::span<const cl_half> halves) const {
+void Narrowing::judge(std::string_view function, Rounding rounding, std::span<const double> values,
+                      std::span<const cl_half> halves, Mismatches& mismatches, ocltst::Where where) const {
   const std::array modes{defaults_to_nearest ? CL_HALF_RTE : CL_HALF_RTZ, CL_HALF_RTE, CL_HALF_RTZ,
                          CL_HALF_RTP, CL_HALF_RTN};
   const cl_half_rounding_mode mode = modes[static_cast<size_t>(rounding)];
@@ -33,11 +33,12 @@ std::string Narrowing::first_wrong(std::string_view function, Rounding rounding,
     if (std::isnan(size) && std::isnan(got)) continue;
     if (!has_inf_nan && !(size <= 65504)) continue;
     if (got == 0 && size > 0 && size < flushes_below) continue;
-    return fmt::format("{} of {}: expected {}, got {}", function,
-                       spell(kDouble, std::bit_cast<uint64_t>(values[i])), spell(kHalf, expected),
-                       spell(kHalf, halves[i]));
+    mismatches.add(is_edge(kHalf, expected),
+                   fmt::format("{} of {}: expected {}, got {}", function,
+                               spell(kDouble, std::bit_cast<uint64_t>(values[i])), spell(kHalf, expected),
+                               spell(kHalf, halves[i])),
+                   where);
   }
-  return "";
 }
 
 std::vector<double> reals_to_narrow(Type type, size_t count, ocltst::Random& random) {

@@ -4,14 +4,16 @@
 #include <span>
 
 #include <ocltst/clc/conversions.hpp>
+#include <ocltst/clc/mismatches.hpp>
 
 #include "half_test.hpp"
 
 // What a device may do besides rounding correctly.
 struct Narrowing {
-  // Empty if each half is right for its value. Else it describes the first that is not.
-  std::string first_wrong(std::string_view function, Rounding rounding, std::span<const double> values,
-                          std::span<const cl_half> halves) const;
+  // Notes each half that is not right for its value.
+  void judge(std::string_view function, Rounding rounding, std::span<const double> values,
+             std::span<const cl_half> halves, Mismatches& mismatches,
+             ocltst::Where where = ocltst::Where::current()) const;
 
   bool defaults_to_nearest;  // Else toward zero.
   bool has_inf_nan;

@@ -1,5 +1,6 @@
 #include <ocltst/clc/built_ins.hpp>
 #include <ocltst/clc/device.hpp>
+#include <ocltst/clc/mismatches.hpp>
 #include <ocltst/clc/tables.hpp>
 
 #include "half_test.hpp"
@@ -94,6 +95,8 @@ class OperationTest : public HalfTest {
     arithmetic = arithmetic_of(*this);
     flushes = !arithmetic.has(kHalf, CL_FP_DENORM);
     arithmetic.halves |= CL_FP_DENORM;
+    set_cause(operation->label);
+    Mismatches mismatches(*this);
     size_t judged = 0;
     for (size_t i = 0; i < results.size(); ++i) {
       const Lanes lanes{columns[0][i], columns[1][operation->scalar_y ? i / *width : i], columns[2][i]};
@@ -101,11 +104,16 @@ class OperationTest : public HalfTest {
       judged += expected.has_value();
       if (!expected || *expected == results[i] || is_also_allowed(lanes, result, results[i])) continue;
       std::string arguments = spell(kHalf, lanes[0]);
-      for (size_t k = 1; k < built_in.arity; ++k)
+      bool is_at_edge = is_edge(kHalf, lanes[0]) || is_edge_result(result.lane(), *expected, results[i]);
+      for (size_t k = 1; k < built_in.arity; ++k) {
         arguments += ", " + spell(built_in.parameter(type, k), operand(lanes, k));
-      fail(fmt::format("{} of {} in lane {}: expected {}, got {}", built_in.name, arguments, i % *width,
-                       spell(result, *expected), spell(result, results[i])));
+        is_at_edge |= is_edge(built_in.parameter(type, k).lane(), operand(lanes, k));
+      }
+      mismatches.add(is_at_edge,
+                     fmt::format("{} of {} in lane {}: expected {}, got {}", built_in.name, arguments,
+                                 i % *width, spell(result, *expected), spell(result, results[i])));
     }
+    mismatches.report();
     expect(judged > 0, "some results are defined");
   }
 
@@ -167,8 +175,6 @@ class OperationTest : public HalfTest {
   bool flushes = false;
 };
 
-// OpenCL C, "Relational Functions" and "Operators": truth is the int 1 for a scalar, and a short of all ones
-// in a vector.
 class Relational : public OperationTest {
  public:
   Relational() : OperationTest(relations(), Type::kWidths) {}
@@ -183,10 +189,11 @@ class Relational : public OperationTest {
     return statements;
   }
 };
-OCLTST_TEST(Relational, .timeout = kLongBuild);
+OCLTST_TEST(Relational, .timeout = kLongBuild,
+            .rule =
+                "OpenCL C, sections 6.15.6 and 6.5: relational functions and operators judge halves by their "
+                "values. True is the int 1 for a scalar, and a short of all ones in a vector.");
 
-// OpenCL C, "Usual Arithmetic Conversions" and "Math Functions": a scalar beside a vector counts in every
-// lane.
 class WithScalar : public OperationTest {
  public:
   WithScalar() : OperationTest(operations_with_scalar(), kVectorWidths) {}
@@ -200,6 +207,8 @@ class WithScalar : public OperationTest {
     return statements;
   }
 };
-OCLTST_TEST(WithScalar);
+OCLTST_TEST(WithScalar, .rule =
+                            "OpenCL C, sections 6.4.6 and 6.15.2: a scalar beside a vector of halves counts "
+                            "in every lane, for an operator and for fmax, fmin and ldexp.");
 
 }  // namespace

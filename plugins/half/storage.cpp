@@ -24,8 +24,7 @@ constexpr std::array kSpaces{Space{"global", kInGlobal}, Space{"local", kInLocal
                              Space{"constant", kInConstant}};
 constexpr auto kWritableSpaces = std::span(kSpaces).first<4>();
 
-// OpenCL C, "Vector Data Load and Store Functions" and "The half Data Type". Each work-item moves kEveryWidth
-// values from or to a window of halves, which it keeps in the address space.
+// Each work-item moves kEveryWidth values from or to a window of halves, which it keeps in the address space.
 class StorageTest : public HalfTest {
  protected:
   static constexpr size_t kWindow = 80;  // In halves.
@@ -123,6 +122,7 @@ class StorageTest : public HalfTest {
   void expect_every_half(std::string_view function, Type type, Bits bits_at) {
     const Narrowing device = narrowing(kFloat);
     const auto& halves = every_half();
+    Mismatches mismatches(*this);
     for (size_t i = 0; i < halves.size(); ++i) {
       const uint64_t bits = bits_at(i);
       const double expected = cl_half_to_float(halves[i]), got = ocltst::real_of(type, bits);
@@ -130,8 +130,10 @@ class StorageTest : public HalfTest {
       if ((std::isnan(expected) && std::isnan(got)) || (!device.has_inf_nan && !std::isfinite(expected)))
         continue;
       if (embedded && got == 0 && is_denormal_half(halves[i])) continue;
-      fail(fmt::format("{} of {} gave {}", function, spell(kHalf, halves[i]), spell(type, bits)));
+      mismatches.add(is_edge(kHalf, halves[i]),
+                     fmt::format("{} of {} gave {}", function, spell(kHalf, halves[i]), spell(type, bits)));
     }
+    mismatches.report();
     expect(!halves.empty());
   }
 
@@ -139,7 +141,6 @@ class StorageTest : public HalfTest {
   bool embedded = false;
 };
 
-// Every half becomes the float of the same value.
 class Load : public StorageTest {
   Axis<Space> space{this, "space", kSpaces};
   Axis<HalfForm> form{this, "form", kHalfForms};
@@ -158,7 +159,9 @@ class Load : public StorageTest {
     }
   }
 };
-OCLTST_TEST(Load);
+OCLTST_TEST(Load, .rule =
+                      "OpenCL C, section 6.15.7: vload_half and vloada_half give the float of the same value "
+                      "as the half, in every address space.");
 
 class StoreTest : public StorageTest {
  protected:
@@ -167,16 +170,17 @@ class StoreTest : public StorageTest {
     const auto [mover, statements] = kernel_of(type, space, form);
     const auto values = reals_to_narrow(type, count, rng());
     const auto bytes = bytes_of(type, values);
+    Mismatches mismatches(*this);
     for (const Home home : space.homes()) {
       for (size_t i = 0; i < kRoundings.size(); ++i) {
         Memory memory{ocltst::poisoned<cl_half>(values.size() / kEveryWidth * kWindow), bytes};
         move(mover, statements[i], home, form, memory);
         const auto function = form.function("vstore", kRoundings[i]);
         const auto halves = halves_in(form, std::move(memory.windows), function);
-        const auto wrong = narrowing(type).first_wrong(function, kRoundings[i], values, halves);
-        if (!wrong.empty()) fail(wrong);
+        narrowing(type).judge(function, kRoundings[i], values, halves, mismatches);
       }
     }
+    mismatches.report();
   }
 
   // With a statement for each rounding mode, and in local memory a last one that stores what it has loaded.
@@ -195,6 +199,10 @@ class StoreTest : public StorageTest {
   }
 };
 
+constexpr const char* kStoreRule =
+    "OpenCL C, section 6.15.7: vstore_half and vstorea_half round a float or a double to a half once, by the "
+    "mode that they name, and store nothing else.";
+
 // kernels/StoreHalf has global memory, and each space costs a long build.
 class Store : public StoreTest {
   Axis<Type> type{this, "type", {kFloat, kDouble}};
@@ -203,7 +211,7 @@ class Store : public StoreTest {
 
   void run() override { store(*type, *space, *form, 64 * kEveryWidth); }
 };
-OCLTST_TEST(Store, .timeout = kLongBuild);
+OCLTST_TEST(Store, .timeout = kLongBuild, .rule = kStoreRule);
 
 class StoreEveryTie : public StoreTest {
   Axis<Type> type{this, "type", {kFloat, kDouble}};
@@ -211,9 +219,9 @@ class StoreEveryTie : public StoreTest {
 
   void run() override { store(*type, kSpaces[kInLocal], *form, 0); }
 };
-OCLTST_TEST(StoreEveryTie, .timeout = kLongBuild);
+OCLTST_TEST(StoreEveryTie, .timeout = kLongBuild, .rule = kStoreRule);
 
-// A compiler may fold a load and a store into a copy. Every half comes through as it was.
+// A compiler may fold a load and a store into a copy.
 class RoundTrip : public StoreTest {
   Axis<Type> type{this, "type", {kFloat, kDouble}};
   Axis<HalfForm> form{this, "form", kHalfForms};
@@ -230,9 +238,11 @@ class RoundTrip : public StoreTest {
     expect_every_half(function, kHalf, [&](size_t i) { return halves[i]; });
   }
 };
-OCLTST_TEST(RoundTrip, .timeout = kLongBuild);
+OCLTST_TEST(
+    RoundTrip, .timeout = kLongBuild,
+    .rule =
+        "OpenCL C, section 6.15.7: a half that vload_half has loaded is stored by vstore_half as it was.");
 
-// With cl_khr_fp16, vloadn and vstoren move halves as they are, and need only the alignment of one.
 class VectorData : public StorageTest {
   Axis<bool> stores{this, "function", {{"vload", false}}};
   Axis<Space> space{this, "space", kSpaces};
@@ -265,6 +275,8 @@ class VectorData : public StorageTest {
     }
   }
 };
-OCLTST_TEST(VectorData);
+OCLTST_TEST(VectorData, .rule =
+                            "OpenCL C, section 6.15.7: vloadn and vstoren move halves as they are, and need "
+                            "only the alignment of one.");
 
 }  // namespace

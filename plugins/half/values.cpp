@@ -41,7 +41,6 @@ constexpr Constant kConstants[] = {{"HALF_DIG", kInt, 3},
                                    {"decimal_literal", kHalf, 1.5, "1.5h"},
                                    {"hexadecimal_literal", kHalf, 0x1.a54p-3, "0x1.a54p-3H"}};
 
-// OpenCL C, "Floating-Point Macros and Pragmas" and "Math Constants": each has its value and its type.
 class Constants : public HalfTest {
   Axis<Constant> constant{this, "name", kConstants};
 
@@ -58,14 +57,16 @@ class Constants : public HalfTest {
     const auto bytes =
         apply(kernel_for("each_lane.cl", statements), statements.own[0], type, 1, {poisoned_buffer(1)});
 
+    set_cause(constant.label());
     const Wide expected =
         type.is_float() ? ocltst::nearest_bits(type, constant->value) : Wide(constant->value);
     expect_equal(spell(type, unpack(type, bytes)[0]), spell(type, expected), constant->text);
   }
 };
-OCLTST_TEST(Constants);
+OCLTST_TEST(Constants, .rule =
+                           "OpenCL C, section 6.15.2.1: each HALF_ macro, M_ constant of halves and half "
+                           "literal has its specified value and type.");
 
-// OpenCL C, "Restrictions": with cl_khr_fp16 a kernel takes halves and their vectors by value.
 class Arguments : public HalfTest {
   void run() override {
     require_type(kHalf);
@@ -86,6 +87,8 @@ class Arguments : public HalfTest {
     expect_equal(read(out), expected, "the lanes of the arguments");
   }
 };
-OCLTST_TEST(Arguments);
+OCLTST_TEST(
+    Arguments,
+    .rule = "OpenCL C, section 6.11: with cl_khr_fp16, a kernel takes halves and their vectors by value.");
 
 }  // namespace

@@ -40,11 +40,11 @@ class FillImage : public EveryImage<FillTest> {
     return colour;
   }
 };
-OCLTST_TEST_AND_MATRIX(FillImage);
+OCLTST_TEST_AND_MATRIX(
+    FillImage, "OpenCL API, section 5.3.5: a fill stores its colour in exactly the pixels of the region.");
 
-// Enough colours to show a wrong rounding, and then colours that must saturate. OpenCL 1.2 names the rules of
-// a kernel's write for this. Later editions only say that the colour is converted, so there another rounding
-// or saturation is a warning.
+// Enough colours to show a wrong rounding, and then colours that must saturate. Editions after 1.2 only say
+// that the colour is converted, so there another rounding or saturation is a warning.
 class FillConversion : public FillTest {
   Axis<Format> format{this, "format", Format::all()};
   Axis<Values> values{this, "values", kBothValues};
@@ -74,7 +74,9 @@ class FillConversion : public FillTest {
            is_some_conversion(*format, colour, pixel.data());
   }
 };
-OCLTST_TEST(FillConversion);
+OCLTST_TEST(FillConversion, .rule =
+                                "OpenCL API, section 5.3.5: a fill converts its colour to the image's "
+                                "format. In OpenCL 1.2 it rounds and saturates as a kernel's write does.");
 
 }  // namespace
 }  // namespace ocltst::images

@@ -66,6 +66,15 @@ void ImageTest::store_colours(const Picture& target, const Box& box, const std::
          kind_of(target.format));
 }
 
+void ImageTest::blame_missing_alpha(const Format& format, const Colour& expected, Colour actual,
+                                    std::string_view cause) {
+  const auto gives_alpha = [](const Channel& channel) { return channel.name == 'a' || channel.name == 'i'; };
+  actual[3] = expected[3];
+  if (std::ranges::none_of(format.channels, gives_alpha) &&
+      is_read_as(format, expected, actual, is_embedded_profile()))
+    set_cause(cause);
+}
+
 void ImageTest::expect_colours(const Picture& source, const Box& box, const std::vector<Colour>& colours,
                                std::string_view what, Where where) {
   const Format& format = source.format;
@@ -73,6 +82,7 @@ void ImageTest::expect_colours(const Picture& source, const Box& box, const std:
   for (size_t i = 0; i < box.count(); ++i) {
     const Colour expected = decode(format, &source.expected[source.offset_of(box.place(i))]);
     if (is_read_as(format, expected, colours[i], embedded)) continue;
+    blame_missing_alpha(format, expected, colours[i], "alpha of a format without one");
     fail(fmt::format("{} of pixel {}: expected {}, got {}", what, place_text(box.place(i)),
                      colour_text(format, expected), colour_text(format, colours[i])),
          where);

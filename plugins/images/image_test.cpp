@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <span>
 
+#include <ocltst/clc/mismatches.hpp>
+
 namespace ocltst::images {
 
 std::string place_text(const Triple& place) {
@@ -67,6 +69,8 @@ Picture& ImageTest::picture(const ImageType& type, const Format& format, const T
   if (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR)) {
     constexpr size_t kPage = 4096;
     if (how.storage.pitched && type.cl != k1dBuffer.cl) made.host_pitches = padded(made, extent);
+    if (how.storage.pitched && (flags & CL_MEM_USE_HOST_PTR) && type.has_slices())
+      set_cause("slices in padded host memory");
     host_memory = poisoned(made.host_pitches.slice_step(made.in_bytes(extent)) * extent[2] + kPage);
     host = host_memory.data() + -reinterpret_cast<uintptr_t>(host_memory.data()) % kPage;
     made.get(made.whole(), host, made.host_pitches);
@@ -159,20 +163,25 @@ void ImageTest::expect_stored(Picture& target, const Box& box, const std::vector
   const Format& format = target.format;
   const Bytes actual = read_box(target, target.whole());
   const bool embedded = is_embedded_profile();
+  clc::Mismatches mismatches(*this);
   for (size_t i = 0; i < box.count(); ++i) {
     const Colour& colour = colours[i % colours.size()];
     const size_t offset = target.offset_of(box.place(i));
     const std::span pixel(&actual[offset], target.pixel_size);
     if (!is_stored_as(format, colour, pixel.data(), embedded)) {
       const bool unchanged = std::equal(pixel.begin(), pixel.end(), &target.expected[offset]);
-      fail(fmt::format("pixel {} was given {}, but holds {}{}", place_text(box.place(i)),
-                       colour_text(format, colour), colour_text(format, decode(format, pixel.data())),
-                       unchanged ? " (never written)" : ""),
-           where);
+      const bool has_nan = std::ranges::any_of(colour, [](double part) { return std::isnan(part); });
+      mismatches.add(
+          has_nan && !unchanged,
+          fmt::format("pixel {} was given {}, but holds {}{}", place_text(box.place(i)),
+                      colour_text(format, colour), colour_text(format, decode(format, pixel.data())),
+                      unchanged ? " (never written)" : ""),
+          where);
     }
     std::ranges::copy(pixel, &target.expected[offset]);
   }
   expect_pixels(target, actual, target.expected, "the pixels around those that were written", where);
+  mismatches.report();
 }
 
 }  // namespace ocltst::images

@@ -71,6 +71,9 @@ class ImageTest : public Test {
   // The colours are those of the box's pixels.
   void expect_colours(const Picture& source, const Box& box, const std::vector<Colour>& colours,
                       std::string_view what, Where where = Where::current());
+  // Before the failure of a read. A wrong alpha of a format that has none is one bug in many tests.
+  void blame_missing_alpha(const Format& format, const Colour& expected, Colour actual,
+                           std::string_view cause);
   void expect_kernel_reads(const Picture& source, const Box& box, Where where = Where::current());
 
  private:
@@ -97,9 +100,9 @@ class WholeMatrix : public T {
 template <class T>
 using RegisterMatrix = Register<WholeMatrix<T>>;
 
-#define OCLTST_TEST_AND_MATRIX(Class) \
-  OCLTST_TEST(Class);                 \
-  const RegisterMatrix<Class> matrix_of_##Class(#Class "Matrix", {.tags = {"slow"}})
+#define OCLTST_TEST_AND_MATRIX(Class, requirement) \
+  OCLTST_TEST(Class, .rule = (requirement));       \
+  const RegisterMatrix<Class> matrix_of_##Class(#Class "Matrix", {.tags = {"slow"}, .rule = (requirement)})
 
 // Sub-tests for types and formats, and then for other sizes and storages.
 template <class Base>

@@ -6,7 +6,7 @@
 namespace ocltst::images {
 namespace {
 
-// A kernel reads each pixel as its colour, and after a change by the host it reads the new one.
+// Again after a change by the host.
 class KernelRead : public EveryImageTest {
  public:
   using EveryImage::EveryImage;
@@ -19,9 +19,11 @@ class KernelRead : public EveryImageTest {
     expect_kernel_reads(source, source.whole());
   }
 };
-OCLTST_TEST_AND_MATRIX(KernelRead);
+OCLTST_TEST_AND_MATRIX(
+    KernelRead,
+    "OpenCL C, sections 6.15.15.7 and 8.3: a kernel reads each pixel of an image as the colour that the "
+    "conversion rules give. A colour channel that the format lacks is 0, and a missing alpha is 1.");
 
-// The ends of a normalised range are exact, integers keep their sign, and infinities and NaNs stay so.
 class KernelReadExtremes : public ImageTest {
   Axis<Format> format{this, "format", Format::all()};
 
@@ -30,9 +32,12 @@ class KernelReadExtremes : public ImageTest {
     expect_kernel_reads(source, source.whole());
   }
 };
-OCLTST_TEST(KernelReadExtremes);
+OCLTST_TEST(
+    KernelReadExtremes,
+    .rule =
+        "OpenCL C, section 8.3: a kernel reads the ends of a normalised range exactly, integers with their "
+        "sign, and infinities and NaNs as such. A missing colour channel is 0, and a missing alpha is 1.");
 
-// A kernel's write stores its colour in that pixel, and leaves the others as they were.
 class KernelWrite : public EveryImageTest {
  public:
   using EveryImage::EveryImage;
@@ -48,9 +53,10 @@ class KernelWrite : public EveryImageTest {
     }
   }
 };
-OCLTST_TEST_AND_MATRIX(KernelWrite);
+OCLTST_TEST_AND_MATRIX(KernelWrite,
+                       "OpenCL C, sections 6.15.15.4 and 8.3: a kernel's write stores its colour in that "
+                       "pixel by the conversion rules, and leaves the other pixels as they were.");
 
-// Colours outside a channel's range saturate, and a NaN becomes 0 in a normalised channel.
 class KernelWriteExtremes : public ImageTest {
   Axis<Format> format{this, "format", Format::all()};
 
@@ -79,9 +85,12 @@ class KernelWriteExtremes : public ImageTest {
     if (oddity != 0) warn(fmt::format("a NaN is stored as {}, not 0", oddity));
   }
 };
-OCLTST_TEST(KernelWriteExtremes);
+OCLTST_TEST(KernelWriteExtremes,
+            .rule =
+                "OpenCL C, section 8.3: a kernel's write saturates a colour that is outside a channel's "
+                "range. From OpenCL 3.1, a NaN becomes 0 in a normalised channel.");
 
-// A kernel reads what the one before it wrote, with no host command between them to flush a texture cache.
+// No host command comes between them to flush a texture cache.
 class KernelWriteThenRead : public ImageTest {
   Axis<ImageType> type{this, "type", kImageTypes};
   Axis<Format> format{this, "format", formats_named({"rgba8ui", "rgba32f"})};
@@ -100,9 +109,10 @@ class KernelWriteThenRead : public ImageTest {
     }
   }
 };
-OCLTST_TEST(KernelWriteThenRead);
+OCLTST_TEST(KernelWriteThenRead, .rule =
+                                     "OpenCL API, section 5.14: in an in-order queue, a kernel reads from an "
+                                     "image what the kernel before it wrote.");
 
-// "Reading and Writing to the Same Image in a Kernel": after a fence, a work-item reads what it wrote.
 class KernelReadWrite : public ImageTest {
   Axis<ImageType> type{this, "type", {k2d}};
   Axis<Format> format{this, "format", Format::all()};
@@ -127,9 +137,11 @@ class KernelReadWrite : public ImageTest {
     expect_colours(target, box, read_colours(*format, after), "the read after the write");
   }
 };
-OCLTST_TEST(KernelReadWrite);
+OCLTST_TEST(KernelReadWrite, .rule =
+                                 "OpenCL C, section 6.15.15.6: after an image fence, a work-item reads from "
+                                 "a read_write image what it wrote there.");
 
-// "Built-in Image Query Functions". One kernel is given images of several sizes and formats in turn.
+// One kernel is given images of several sizes and formats in turn.
 class KernelQueries : public ImageTest {
   Axis<ImageType> type{this, "type", kImageTypes};
 
@@ -157,7 +169,9 @@ class KernelQueries : public ImageTest {
 
   cl::Kernel describe;
 };
-OCLTST_TEST(KernelQueries);
+OCLTST_TEST(KernelQueries, .rule =
+                               "OpenCL C, section 6.15.15.5: the image query functions give the size, "
+                               "channel order and channel type of the image that a kernel is given.");
 
 }  // namespace
 }  // namespace ocltst::images

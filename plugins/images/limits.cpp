@@ -43,7 +43,9 @@ class LongestImage : public ImageTest {
     expect_stored(target, far_end, colours);
   }
 };
-OCLTST_TEST(LongestImage);
+OCLTST_TEST(LongestImage, .rule =
+                              "OpenCL API, section 5.3.1.2: an image may be as long in each dimension as the "
+                              "device's limits say, and its far end can be read and written.");
 
 // Its last pixels may be more than 4 GiB into the buffer, and past what a float can count.
 class LongestImageBuffer : public ImageTest {
@@ -71,7 +73,10 @@ class LongestImageBuffer : public ImageTest {
                    "at the image's end, a kernel's read");
   }
 };
-OCLTST_TEST(LongestImageBuffer, .tags = {"slow"}, .timeout = 300, .alone = true);
+OCLTST_TEST(LongestImageBuffer, .tags = {"slow"}, .timeout = 300, .alone = true,
+            .rule =
+                "OpenCL API, section 5.3.1.2: a 1D image buffer may be as wide as "
+                "CL_DEVICE_IMAGE_MAX_BUFFER_SIZE, and its last pixels can be read.");
 
 }  // namespace
 }  // namespace ocltst::images

@@ -7,8 +7,6 @@
 namespace ocltst::images {
 namespace {
 
-// "Mapping Image Objects": a map shows the region at the pitches that it returns, unless it discards it, and
-// the unmap stores exactly the region. With CL_MEM_USE_HOST_PTR the map is in the host's memory.
 class MapImage : public EveryImageTest {
  public:
   using EveryImage::EveryImage;
@@ -78,10 +76,11 @@ class MapImage : public EveryImageTest {
     }
   }
 };
-OCLTST_TEST_AND_MATRIX(MapImage);
+OCLTST_TEST_AND_MATRIX(
+    MapImage,
+    "OpenCL API, section 5.3.7: a map shows the region at the pitches that it returns, unless it invalidates "
+    "it, and the unmap stores exactly the region. With CL_MEM_USE_HOST_PTR the map is in the host's memory.");
 
-// The same section: an image without slices has a row pitch too. Its slice pitch is 0, and its caller need
-// not ask for that.
 class MapPitches : public ImageTest {
   Axis<ImageType> type{this, "type", {k1d, k1dBuffer, k2d}};
   Axis<bool> asked{this, "asked", {{"both", true}, {"row_only", false}}};
@@ -96,6 +95,7 @@ class MapPitches : public ImageTest {
 
     const size_t row = source.extent[0] * source.pixel_size;
     expect_equal(std::span(mapped.data(), row), std::span(source.expected).first(row), "the first row");
+    set_severity(Severity::kMinor);
     expect(pitches[0] != poisoned<size_t>(1)[0], "the map returns a row pitch");
     expect(pitches[0] >= row, fmt::format("the row pitch {} holds {} bytes", pitches[0], row));
     // The text names 1D and 2D images, and leaves out 1D image buffers.
@@ -107,7 +107,9 @@ class MapPitches : public ImageTest {
     mapped.unmap();
   }
 };
-OCLTST_TEST(MapPitches);
+OCLTST_TEST(MapPitches, .rule =
+                            "OpenCL API, section 5.3.7: a map returns a row pitch for every type of image. "
+                            "For a 1D or 2D image the slice pitch is 0, and the caller need not ask for it.");
 
 }  // namespace
 }  // namespace ocltst::images

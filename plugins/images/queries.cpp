@@ -5,7 +5,6 @@
 namespace ocltst::images {
 namespace {
 
-// "Minimum List of Supported Image Formats"
 class FormatList : public ImageTest {
   Axis<ImageType> type{this, "type", kImageTypes};
   Axis<cl_mem_flags> access{this,
@@ -57,9 +56,12 @@ class FormatList : public ImageTest {
     return formats;
   }
 };
-OCLTST_TEST(FormatList);
+OCLTST_TEST(FormatList,
+            .rule =
+                "OpenCL API, section 5.3.2.1: clGetSupportedImageFormats lists at least the formats that the "
+                "device's version and profile require.",
+            .severity = Severity::kMajor);
 
-// "Image Object Queries" and "Memory Object Queries"
 class ImageQueries : public ImageTest {
   Axis<ImageType> type{this, "type", kImageTypes};
   Axis<Storage> storage{this, "storage", kOtherStorages};
@@ -87,9 +89,12 @@ class ImageQueries : public ImageTest {
     expect_equal(buffer[0], source.buffer(), "CL_IMAGE_BUFFER");
   }
 };
-OCLTST_TEST(ImageQueries);
+OCLTST_TEST(ImageQueries,
+            .rule =
+                "OpenCL API, sections 5.3.9 and 5.5.6: an image tells the type, size, flags, context and "
+                "buffer that it was made with. CL_MEM_HOST_PTR is NULL unless it has CL_MEM_USE_HOST_PTR.",
+            .severity = Severity::kMinor);
 
-// "Image Object Queries": the pitches are those that were given, or else those without gaps.
 class PitchQueries : public ImageTest {
   Axis<ImageType> type{this, "type", kImageTypes};
   Axis<Storage> storage{this, "storage", kOtherStorages};
@@ -117,9 +122,13 @@ class PitchQueries : public ImageTest {
     }
   }
 };
-OCLTST_TEST(PitchQueries);
+OCLTST_TEST(PitchQueries,
+            .rule =
+                "OpenCL API, section 5.3.9: CL_IMAGE_ROW_PITCH and CL_IMAGE_SLICE_PITCH are the pitches that "
+                "the image was made with, or else those without gaps. Before OpenCL 3.1 they may be those of "
+                "the driver's own storage.",
+            .severity = Severity::kMinor);
 
-// "Image Object Queries"
 class FormatQueries : public ImageTest {
   Axis<Format> format{this, "format", Format::all()};
 
@@ -134,7 +143,11 @@ class FormatQueries : public ImageTest {
                  "CL_IMAGE_ELEMENT_SIZE");
   }
 };
-OCLTST_TEST(FormatQueries);
+OCLTST_TEST(FormatQueries,
+            .rule =
+                "OpenCL API, section 5.3.9: an image tells the format that it was made with, and the size of "
+                "its pixels.",
+            .severity = Severity::kMinor);
 
 }  // namespace
 }  // namespace ocltst::images

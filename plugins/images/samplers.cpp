@@ -53,6 +53,8 @@ class SamplerTest : public ImageTest {
                                                  : follows_formula(expected, colours[i])) {
         continue;
       }
+      blame_missing_alpha(format, expected.colour, colours[i],
+                          format.is_integer() ? "alpha of a format without one" : "alpha of the border");
       fail(fmt::format("{} at ({}, {}, {}) of {} pixels: expected {}, got {}", mode.label, points[i].s[0],
                        points[i].s[1], points[i].s[2], place_text(source.extent),
                        colour_text(format, expected.colour), colour_text(format, colours[i])));
@@ -99,9 +101,11 @@ class SampleImage : public SamplerTest {
     sample_and_check(picture(*type, *format, type->reduced({4, 2, 2}, 1)), *mode, sampler);
   }
 };
-OCLTST_TEST(SampleImage);
+OCLTST_TEST(SampleImage, .rule =
+                             "OpenCL C, sections 8.2 and 8.4: a sampler's coordinates, addressing mode and "
+                             "filter choose and weigh pixels by the given formulas. An array's layer is its "
+                             "coordinate rounded, and is never normalised.");
 
-// Each format's border colour, and its filter, which comes after the conversion.
 class SampleFormat : public SamplerTest {
   Axis<ImageType> type{this, "type", {k2d}};
   Axis<Format> format{this, "format", Format::all()};
@@ -116,7 +120,10 @@ class SampleFormat : public SamplerTest {
     sample_and_check(source, *mode, create_sampler(*mode));
   }
 };
-OCLTST_TEST(SampleFormat);
+OCLTST_TEST(SampleFormat, .rule =
+                              "OpenCL C, sections 6.15.15.1.1 and 8.2: the border colour is (0, 0, 0, 0), or "
+                              "(0, 0, 0, 1) for the channel orders CL_R, CL_RG, CL_RGB and CL_LUMINANCE. A "
+                              "linear filter weighs the pixels' converted colours.");
 
 // Integer coordinates take only the exact modes.
 class SampleAtIntegers : public SamplerTest {
@@ -136,7 +143,10 @@ class SampleAtIntegers : public SamplerTest {
     expect_samples(source, *mode, points, run_reader(reader, source, buffer_from(places), places.size()));
   }
 };
-OCLTST_TEST(SampleAtIntegers);
+OCLTST_TEST(SampleAtIntegers, .rule =
+                                  "OpenCL C, sections 6.15.15.1.1 and 8.2: an integer coordinate reads that "
+                                  "pixel, or outside the image the edge or the border colour. That is (0, 0, "
+                                  "0, 0), or (0, 0, 0, 1) for CL_R, CL_RG, CL_RGB and CL_LUMINANCE.");
 
 // In the order of declared_sampler.cl.
 std::vector<SamplerMode> declared_modes() {
@@ -144,7 +154,6 @@ std::vector<SamplerMode> declared_modes() {
                       "normalised_linear_repeat", "normalised_nearest_mirror"});
 }
 
-// A sampler that the program declares acts as one that the host made, also among others in one kernel.
 class SamplerInProgram : public SamplerTest {
   Axis<SamplerMode> mode{this, "mode", declared_modes()};
 
@@ -159,7 +168,9 @@ class SamplerInProgram : public SamplerTest {
     check_reader(reader, source, *mode);
   }
 };
-OCLTST_TEST(SamplerInProgram);
+OCLTST_TEST(SamplerInProgram, .rule =
+                                  "OpenCL C, section 6.15.15.1: a sampler that a program declares acts as "
+                                  "one that the host made, also among others in one kernel.");
 
 // One kernel is given each sampler in turn, so a driver that compiles the sampler into it must notice.
 class SamplerChange : public SamplerTest {
@@ -173,9 +184,11 @@ class SamplerChange : public SamplerTest {
     }
   }
 };
-OCLTST_TEST(SamplerChange);
+OCLTST_TEST(
+    SamplerChange,
+    .rule =
+        "OpenCL API, section 5.9.2: a launch uses the sampler that was last set as the kernel's argument.");
 
-// The API's "Sampler Objects": a sampler has the state that it was given, or the defaults.
 class SamplerObject : public SamplerTest {
   Axis<bool> properties{this, "call", {{"arguments", false}, {"properties", true}}};
   Axis<SamplerMode> mode{this, "mode", sampler_modes()};
@@ -209,7 +222,11 @@ class SamplerObject : public SamplerTest {
                                      mode->label == "defaults" ? nullptr : list));
   }
 };
-OCLTST_TEST(SamplerObject);
+OCLTST_TEST(SamplerObject,
+            .rule =
+                "OpenCL API, sections 5.7.1 and 5.7.2: a sampler has the state that it was made with, and "
+                "tells it. With NULL for its properties it has the defaults.",
+            .severity = Severity::kMinor);
 
 }  // namespace
 }  // namespace ocltst::images

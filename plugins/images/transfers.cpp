@@ -39,8 +39,6 @@ class HostTransferTest : public ImageTest {
   }
 };
 
-// "Reading, Writing and Copying Image Objects": a read gives the region at the host's pitches, and leaves the
-// gaps alone.
 class ReadImage : public EveryImage<HostTransferTest> {
  public:
   using EveryImage::EveryImage;
@@ -54,9 +52,10 @@ class ReadImage : public EveryImage<HostTransferTest> {
     }
   }
 };
-OCLTST_TEST_AND_MATRIX(ReadImage);
+OCLTST_TEST_AND_MATRIX(ReadImage,
+                       "OpenCL API, section 5.3.4: a read gives exactly the region, at the host's pitches, "
+                       "and leaves the gaps between its rows and slices alone.");
 
-// The same section: a write changes exactly the region.
 class WriteImage : public EveryImage<HostTransferTest> {
  public:
   using EveryImage::EveryImage;
@@ -70,9 +69,10 @@ class WriteImage : public EveryImage<HostTransferTest> {
     }
   }
 };
-OCLTST_TEST_AND_MATRIX(WriteImage);
+OCLTST_TEST_AND_MATRIX(WriteImage,
+                       "OpenCL API, section 5.3.4: a write changes exactly the region, and takes its pixels "
+                       "at the host's pitches.");
 
-// The same section: either pitch may be left at 0 alone, and the slice pitch parts a 1D array's images.
 class HostPitches : public HostTransferTest {
   Axis<ImageType> type{this, "type", {k1dArray, k2dArray, k3d}};
   Axis<std::pair<bool, bool>> given{
@@ -87,7 +87,10 @@ class HostPitches : public HostTransferTest {
     *writing ? write_and_check(target, box, pitches, true) : read_and_check(target, box, pitches, true);
   }
 };
-OCLTST_TEST(HostPitches);
+OCLTST_TEST(HostPitches,
+            .rule =
+                "OpenCL API, section 5.3.4: in a read or a write, either pitch may be 0 by itself. The slice "
+                "pitch is the step between the images of an array, also of a 1D array.");
 
 class ImageCopyTest : public ImageTest {
  protected:
@@ -104,7 +107,6 @@ class ImageCopyTest : public ImageTest {
   }
 };
 
-// The same section: a copy changes exactly its region of the target, and nothing of the source.
 class CopyImage : public EveryImage<ImageCopyTest> {
  public:
   using EveryImage::EveryImage;
@@ -123,9 +125,10 @@ class CopyImage : public EveryImage<ImageCopyTest> {
     expect_image(source, "the source");
   }
 };
-OCLTST_TEST_AND_MATRIX(CopyImage);
+OCLTST_TEST_AND_MATRIX(CopyImage,
+                       "OpenCL API, section 5.3.4: a copy changes exactly its region of the target image, "
+                       "and nothing of the source.");
 
-// The same section: the types may differ, and the region then has only the dimensions that both have.
 class CopyBetweenTypes : public ImageCopyTest {
   Axis<ImageType> from{this, "from", kImageTypes};
   Axis<ImageType> to{this, "to", kImageTypes};
@@ -140,9 +143,10 @@ class CopyBetweenTypes : public ImageCopyTest {
     copy_and_check(source, {from->reduced({5, 2, 3}, 0), region}, target, to->reduced({7, 3, 1}, 0));
   }
 };
-OCLTST_TEST(CopyBetweenTypes);
+OCLTST_TEST(CopyBetweenTypes, .rule =
+                                  "OpenCL API, section 5.3.4: a copy may be between images of any two types "
+                                  "that have the same format, and changes exactly its region.");
 
-// The same section: regions of one image that touch do not overlap.
 class CopyWithinImage : public ImageCopyTest {
   Axis<ImageType> type{this, "type", kImageTypes};
   Axis<Format> format{this, "format", formats_named({"r8", "rgba32f"})};
@@ -158,9 +162,11 @@ class CopyWithinImage : public ImageCopyTest {
     }
   }
 };
-OCLTST_TEST(CopyWithinImage);
+OCLTST_TEST(CopyWithinImage,
+            .rule =
+                "OpenCL API, section 5.3.4: a copy may be within one image if the two regions do not "
+                "overlap, which neighbouring regions and different layers do not.");
 
-// "Copying Between Image and Buffer Objects": in the buffer, the region has no gaps and starts at the offset.
 class CopyImageToBuffer : public EveryImageTest {
  public:
   using EveryImage::EveryImage;
@@ -181,9 +187,11 @@ class CopyImageToBuffer : public EveryImageTest {
     }
   }
 };
-OCLTST_TEST_AND_MATRIX(CopyImageToBuffer);
+OCLTST_TEST_AND_MATRIX(CopyImageToBuffer,
+                       "OpenCL API, section 5.3.6: a copy from an image writes exactly the region's pixels "
+                       "to the buffer, with no gaps, from the offset on.");
 
-// The same section. The buffer ends with the region's last byte.
+// The buffer ends with the region's last byte.
 class CopyBufferToImage : public EveryImageTest {
  public:
   using EveryImage::EveryImage;
@@ -204,9 +212,10 @@ class CopyBufferToImage : public EveryImageTest {
     }
   }
 };
-OCLTST_TEST_AND_MATRIX(CopyBufferToImage);
+OCLTST_TEST_AND_MATRIX(CopyBufferToImage,
+                       "OpenCL API, section 5.3.6: a copy to an image changes exactly the region, and takes "
+                       "its pixels from the buffer with no gaps, from the offset on.");
 
-// The same section: the buffer may be a sub-buffer, and the offset need not be a multiple of a pixel's size.
 class CopyWithBufferPart : public ImageTest {
   Axis<ImageType> type{this, "type", kImageTypes};
   Axis<bool> sub_buffer{this, "part", {{"odd_offset", false}, {"sub_buffer", true}}};
@@ -238,7 +247,10 @@ class CopyWithBufferPart : public ImageTest {
     expect_image(target, "the image");
   }
 };
-OCLTST_TEST(CopyWithBufferPart);
+OCLTST_TEST(CopyWithBufferPart,
+            .rule =
+                "OpenCL API, section 5.3.6: in a copy between an image and a buffer, the buffer may be a "
+                "sub-buffer, and the offset need not be a multiple of a pixel's size.");
 
 }  // namespace
 }  // namespace ocltst::images

@@ -72,9 +72,11 @@ class ImageOfBuffer : public ImageTest {
     return (view.extent[0] / unit + 2) * unit * view.pixel_size;
   }
 };
-OCLTST_TEST(ImageOfBuffer);
+OCLTST_TEST(ImageOfBuffer,
+            .rule =
+                "OpenCL API, section 5.3.1.2: a 1D image buffer or a 2D image may be made from a buffer or a "
+                "sub-buffer. It shares that storage both ways, and keeps it alive.");
 
-// A view with a compatible channel order has the same bytes and its own colours.
 class ImageOfImage : public ImageTest {
   Axis<Format> parent{this, "parent", formats_named({"rgba8"})};
   Axis<Format> child{this, "child", formats_named({"srgba8"})};
@@ -102,7 +104,11 @@ class ImageOfImage : public ImageTest {
     expect_kernel_reads(original, original.whole());
   }
 };
-OCLTST_TEST(ImageOfImage);
+OCLTST_TEST(
+    ImageOfImage,
+    .rule =
+        "OpenCL API, section 5.3.1.2: a 2D image may be made from another whose channel order is compatible, "
+        "such as CL_sRGBA from CL_RGBA. The two have the same bytes, and each its own colours.");
 
 }  // namespace
 }  // namespace ocltst::images

@@ -49,7 +49,9 @@ class ValueArguments : public ArgumentTest {
     expect_equal(read(out), expected);
   }
 };
-OCLTST_TEST(ValueArguments);
+OCLTST_TEST(ValueArguments, .rule =
+                                "OpenCL API, section 5.9.2: clSetKernelArg copies a scalar or vector "
+                                "argument, so the kernel gets the value that it had at the call.");
 
 // Where arguments.cl finds the fields, by OpenCL C's "Alignment of Types". The first is a uchar at 0.
 struct StructLayout {
@@ -83,7 +85,9 @@ class StructArgument : public ArgumentTest {
     expect_equal(read(out), expected);
   }
 };
-OCLTST_TEST(StructArgument);
+OCLTST_TEST(StructArgument, .rule =
+                                "OpenCL API, section 5.9.2: a kernel gets a structure or union argument byte "
+                                "for byte, in the layout that OpenCL C gives it.");
 
 // Both ways to say NULL replace a buffer that was set and used before.
 class NullArgument : public ArgumentTest {
@@ -103,9 +107,10 @@ class NullArgument : public ArgumentTest {
     expect_equal(read(out), sums(values, std::vector<cl_uint>(kCount, 1000), 0));
   }
 };
-OCLTST_TEST(NullArgument);
+OCLTST_TEST(NullArgument, .rule =
+                              "OpenCL API, section 5.9.2: a global or constant pointer argument is NULL if "
+                              "arg_value is NULL or points to a NULL handle.");
 
-// A pointer may come from a buffer that another argument has too, from a sub-buffer or from SVM.
 class PointerArgument : public ArgumentTest {
   Axis<std::string> source{this, "source", {"same_buffer", "sub_buffer", "svm"}};
 
@@ -136,9 +141,10 @@ class PointerArgument : public ArgumentTest {
     return static_cast<cl_uint*>(memory);
   }
 };
-OCLTST_TEST(PointerArgument);
+OCLTST_TEST(PointerArgument, .rule =
+                                 "OpenCL API, section 5.9.2: a pointer argument may be a buffer that another "
+                                 "argument has too, a sub-buffer, or any place in SVM.");
 
-// A launch keeps the arguments that it was enqueued with, and the kernel keeps those that are not set again.
 class ArgumentsAtEnqueue : public ArgumentTest {
   Axis<bool> gated{this, "held_back", {false, true}};
 
@@ -164,9 +170,10 @@ class ArgumentsAtEnqueue : public ArgumentTest {
     }
   }
 };
-OCLTST_TEST(ArgumentsAtEnqueue);
+OCLTST_TEST(ArgumentsAtEnqueue, .rule =
+                                    "OpenCL API, section 5.9.2: a launch keeps the arguments that it was "
+                                    "enqueued with, and a kernel keeps each argument until it is set again.");
 
-// Local arguments of odd sizes are aligned and apart, also after they have grown and shrunk.
 class LocalArguments : public ArgumentTest {
   void run() override {
     const cl::Kernel fill_locals = argument_kernel("fill_locals");
@@ -178,7 +185,9 @@ class LocalArguments : public ArgumentTest {
     }
   }
 };
-OCLTST_TEST(LocalArguments);
+OCLTST_TEST(LocalArguments, .rule =
+                                "OpenCL API, section 5.9.2: each local argument gets memory of its own, of "
+                                "the size last set and aligned for its type.");
 
 class LargeLocalArgument : public ArgumentTest {
   void run() override {
@@ -189,7 +198,9 @@ class LargeLocalArgument : public ArgumentTest {
     expect_equal(read(out)[0], cl_uint(uint64_t{count} * (count - 1) / 2));
   }
 };
-OCLTST_TEST(LargeLocalArgument);
+OCLTST_TEST(LargeLocalArgument, .rule =
+                                    "OpenCL API, sections 5.9.2 and 4.2: a local argument gets memory of the "
+                                    "size that is set, within CL_DEVICE_LOCAL_MEM_SIZE.");
 
 // Images and samplers, mixed with a value, and then swapped.
 class ImageArguments : public ArgumentTest {
@@ -221,9 +232,11 @@ class ImageArguments : public ArgumentTest {
     return cl::Sampler(OCLTST_CREATE(clCreateSampler, context()(), CL_FALSE, mode, CL_FILTER_NEAREST));
   }
 };
-OCLTST_TEST(ImageArguments);
+OCLTST_TEST(ImageArguments, .rule =
+                                "OpenCL API, section 5.9.2: a launch uses the images and samplers that were "
+                                "last set as its arguments.");
 
-// As many as CL_DEVICE_MAX_PARAMETER_SIZE and CL_DEVICE_MAX_CONSTANT_ARGS promise, up to 1,024.
+// Up to 1,024 are tried.
 class MostArguments : public ArgumentTest {
   Axis<bool> constants{this, "kind", {{"values", false}, {"constants", true}}};
 
@@ -250,6 +263,8 @@ class MostArguments : public ArgumentTest {
     expect_equal(read(out), values);
   }
 };
-OCLTST_TEST(MostArguments);
+OCLTST_TEST(MostArguments, .rule =
+                               "OpenCL API, section 4.2: a kernel may have as many arguments as "
+                               "CL_DEVICE_MAX_PARAMETER_SIZE and CL_DEVICE_MAX_CONSTANT_ARGS promise.");
 
 }  // namespace

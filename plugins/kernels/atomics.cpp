@@ -26,8 +26,8 @@ constexpr Atomic kAtomics[] = {
     {"dec", 10, [](Wide old, Wide, Wide) { return old - 1; }},
 };
 
-// OpenCL C, "Atomic Functions": many work-items change a few neighbouring cells. The values that they get
-// back, and the cells at the end, must fit some order of whole operations.
+// Many work-items change a few neighbouring cells. The values that they get back, and the cells at the end,
+// must fit some order of whole operations.
 class Atomics : public KernelTest {
   // The functions atomic_add, atom_add and atomic_fetch_add_explicit, and their kin.
   Axis<std::string> family{this, "family", {"atomic"}};
@@ -43,6 +43,7 @@ class Atomics : public KernelTest {
 
   void run() override {
     const cl::Kernel operate = kernel("atomics.cl", "operate_" + type.label(), options());
+    set_cause(fmt::format("{} {}", *family, operation->label));
     const size_t group = std::min<size_t>(64, largest_group(operate)), items = groups * group;
     const auto first = operands(*is_local ? groups * kCells : kCells, true);
     const auto values = operands(items, false), compared = operands(items, false);
@@ -102,6 +103,8 @@ class Atomics : public KernelTest {
     return values;
   }
 };
-OCLTST_TEST(Atomics);
+OCLTST_TEST(Atomics, .rule =
+                         "OpenCL C, section 6.15.12: an atomic function reads, changes and stores its object "
+                         "in one step, and returns the old value.");
 
 }  // namespace

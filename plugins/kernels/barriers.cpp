@@ -21,8 +21,6 @@ constexpr ControlFlow kControlFlows[] = {
     {"divergent", [](size_t) -> size_t { return kRounds; }},
 };
 
-// OpenCL C, "Synchronization Functions": no work-item passes a barrier before its whole group has reached
-// it, wherever it stands.
 class Barrier : public KernelTest {
   Axis<ControlFlow> flow{this, "flow", kControlFlows};
   Axis<cl::NDRange> group{this, "group", {{"2", {2, 1, 1}}, {"5x3x7", {5, 3, 7}}, {"largest", {}}}};
@@ -56,10 +54,11 @@ class Barrier : public KernelTest {
     for (size_t i = 0; i < values.size(); ++i) values[i] = 3 * before[i] + before[values.size() - 1 - i] + i;
   }
 };
-OCLTST_TEST(Barrier);
+OCLTST_TEST(Barrier, .rule =
+                         "OpenCL C, section 6.15.8: no work-item passes a barrier before its whole "
+                         "work-group has reached it, and then each sees what the others stored before it.");
 
-// OpenCL C, "Async Copies From Global to Local Memory": with fewer and more elements than work-items. A
-// strided copy leaves the gaps alone.
+// With fewer and more elements than work-items.
 class AsyncCopy : public KernelTest {
   TypeAxis<cl_uchar, cl_uint4> type{this, "type"};
   Axis<cl_uint> count{this, "count", {1U, 29U}};
@@ -83,6 +82,8 @@ class AsyncCopy : public KernelTest {
     expect_equal(read(out), expected);
   }
 };
-OCLTST_TEST(AsyncCopy);
+OCLTST_TEST(AsyncCopy, .rule =
+                           "OpenCL C, section 6.15.11: an asynchronous copy has moved exactly its elements "
+                           "once wait_group_events returns. A strided one leaves the gaps alone.");
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <ocltst/clc/conversions.hpp>
 #include <ocltst/clc/device.hpp>
+#include <ocltst/clc/mismatches.hpp>
 
 #include "kernel_test.hpp"
 
@@ -26,8 +27,7 @@ std::vector<Target> conversion_targets(std::span<const Type> lanes) {
   return targets;
 }
 
-// OpenCL C, "Explicit Conversions": each rounding mode, around every limit and tie. Results that are
-// implementation-defined are not judged.
+// Each rounding mode, around every limit and tie. Results that are implementation-defined are not judged.
 class ConversionTest : public KernelTest {
  protected:
   explicit ConversionTest(const std::vector<Type>& lanes = {kCoreScalars.begin(), kCoreScalars.end()})
@@ -49,6 +49,7 @@ class ConversionTest : public KernelTest {
     const auto own = fmt::format("{} -D TARGET={} -D ONLY={} -D SATURATES={:d}", fewer, to->number,
                                  to->lane.name(), to->saturates);
     const std::string source(ocltst::embedded_source("conversions.cl"));
+    set_cause("conversions");
 
     launch(kernel_with_fallback("convert_all", {{source, options}, {source, fewer}, {source, own}}),
            kValueCount / width, out, buffer_from(pack(*from, in)), to->number);
@@ -56,6 +57,8 @@ class ConversionTest : public KernelTest {
     const auto results = unpack(to->lane, read(out));
     size_t judged = 0;
     std::string oddity;
+    Mismatches mismatches(*this);
+    set_cause(fmt::format("conversion of {} {}", from.label(), to->label));
     for (size_t i = 0; i < (only_plain ? kValueCount : results.size()); ++i) {
       // The kernel numbers the roundings in this order.
       const Conversion conversion{to->lane.vector(width), to->saturates, kRoundings[i / kValueCount]};
@@ -64,11 +67,18 @@ class ConversionTest : public KernelTest {
       ++judged;
       if (is_nan(to->lane, *expected) ? is_nan(to->lane, results[i]) : results[i] == *expected) continue;
       const Exact value = value_of(*from, in[i % kValueCount]);
-      oddity = fmt::format("{}(({}){:.21g}): expected {:.21g}, got {:.21g}", conversion.name(), from.label(),
-                           value, value_of(to->lane, *expected), value_of(to->lane, results[i]));
+      const std::string why =
+          fmt::format("{}(({}){:.21g}): expected {:.21g}, got {:.21g}", conversion.name(), from.label(),
+                      value, value_of(to->lane, *expected), value_of(to->lane, results[i]));
       // Before OpenCL 3.1 a NaN only "should" saturate to 0, and the conformance tests take any result.
-      if (!std::isnan(value) || !to->saturates || must_saturate_nan) fail(oddity);
+      if (std::isnan(value) && to->saturates && !must_saturate_nan) {
+        oddity = why;
+        continue;
+      }
+      mismatches.add(is_edge(*from, in[i % kValueCount]) || is_edge_result(to->lane, *expected, results[i]),
+                     why);
     }
+    mismatches.report();
     if (!oddity.empty()) warn(oddity);
     expect(judged > 0, "some results are defined");
   }
@@ -102,16 +112,21 @@ class ConversionTest : public KernelTest {
   }
 };
 
+constexpr const char* kConvertRule =
+    "OpenCL C, section 6.4.3: convert_type gives the value rounded by the mode that it names, by default "
+    "toward zero for integers and to nearest for reals. With _sat it clamps, and from OpenCL 3.1 gives 0 for "
+    "a NaN.";
+
 class Convert : public ConversionTest {
   void run() override { convert_at(1); }
 };
-OCLTST_TEST(Convert);
+OCLTST_TEST(Convert, .rule = kConvertRule);
 
 // Four lanes. ConvertEveryVector has the other widths.
 class ConvertVector : public ConversionTest {
   void run() override { convert_at(4); }
 };
-OCLTST_TEST(ConvertVector);
+OCLTST_TEST(ConvertVector, .rule = kConvertRule);
 
 // Between integers, kernels hardly ever name a rounding mode. These judge the rest on a driver that lacks
 // those.
@@ -125,13 +140,15 @@ class ConvertPlain : public ConversionTest {
     convert_at(4, true);
   }
 };
-OCLTST_TEST(ConvertPlain);
+OCLTST_TEST(ConvertPlain, .rule =
+                              "OpenCL C, section 6.4.3: a conversion between integers keeps a value that "
+                              "fits, and with _sat clamps one that does not.");
 
 class ConvertEveryVector : public ConversionTest {
   Axis<size_t> width{this, "width", {2, 3, 8, 16}};
 
   void run() override { convert_at(*width); }
 };
-OCLTST_TEST(ConvertEveryVector, .tags = {"slow"});
+OCLTST_TEST(ConvertEveryVector, .tags = {"slow"}, .rule = kConvertRule);
 
 }  // namespace

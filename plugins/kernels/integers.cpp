@@ -60,8 +60,7 @@ std::vector<IntegerFunction> functions_for(std::initializer_list<BuiltIn::Domain
   return functions;
 }
 
-// OpenCL C, "Integer Functions" and "Relational Functions": at every width, over all triples of edge values
-// and random ones. The result is widened, so its signedness counts too.
+// Over all triples of edge values and random ones. The result is widened, so its signedness counts too.
 class Integer : public KernelTest {
   Axis<Type> type{this, "type", kIntegers};
   Axis<IntegerFunction> function{this, "function", functions_for({BuiltIn::kAnyInteger, BuiltIn::kAnyType})};
@@ -80,7 +79,11 @@ class Integer : public KernelTest {
     const std::vector<Wide> bounds{least(*type) / 3 + 2, most(*type) / 3 * 2};
     const std::array in{buffer_from(pack(*type, x)), buffer_from(pack(*type, y)), buffer_from(pack(*type, z)),
                         buffer_from(pack(*type, bounds))};
+    set_rule(fmt::format(
+        "OpenCL C, section {}: {} gives exactly its defined result, in every lane of every width.",
+        reference.domain == BuiltIn::kAnyType ? "6.15.6" : "6.15.3", reference.name));
     const auto [apply, number] = build_functions(result);
+    set_cause(reference.name);
 
     for (const size_t width : Type::kWidths) {
       const auto out = poisoned_buffer(kValueCount * result.size());
@@ -136,6 +139,8 @@ class Integer : public KernelTest {
             chosen};
   }
 };
-OCLTST_TEST(Integer);
+OCLTST_TEST(Integer, .rule =
+                         "OpenCL C, sections 6.15.3 and 6.15.6: each integer function gives exactly its "
+                         "defined result, in every lane of every width.");
 
 }  // namespace

@@ -63,7 +63,6 @@ constexpr PrintCall kPrintCalls[] = {
      "0,1,2,3,4,5,6,7,8,9,a,b,c,d,e,f"},
 };
 
-// "printf Format String"
 class PrintfFormat : public KernelTest {
   Axis<PrintCall> call{this, "call", kPrintCalls};
 
@@ -79,14 +78,17 @@ class PrintfFormat : public KernelTest {
       queue().finish();
     });
 
+    set_cause(fmt::format("printf {}", has_vector(call->label) ? "of vectors" : call->label));
+    if (call.label() == "negative_zero" || call.label() == "infinity") set_severity(ocltst::Severity::kMinor);
     const bool other = call->also_right && printed == call->also_right;
     expect_equal(printed, other ? call->also_right : call->expected,
                  fmt::format("printf({})", call->arguments));
   }
 
+  static bool has_vector(std::string_view label) { return label.find("vector") != label.npos; }
+
   // Scalars and vectors have a program each, so that a compiler without the one is still judged on the other.
   std::pair<cl::Kernel, cl_uint> build_calls() {
-    const auto has_vector = [](std::string_view label) { return label.find("vector") != label.npos; };
     std::string cases;
     cl_uint number = 0, chosen = 0;
     for (const PrintCall& each : kPrintCalls) {
@@ -100,9 +102,10 @@ class PrintfFormat : public KernelTest {
     return {kernel(program_from_source(source, type_options()), "print_one"), chosen};
   }
 };
-OCLTST_TEST(PrintfFormat);
+OCLTST_TEST(PrintfFormat, .rule =
+                              "OpenCL C, section 6.15.14.2: printf formats its arguments as C99 does, and a "
+                              "vector's lanes with commas between them.");
 
-// "printf Output Synchronization": all that a launch prints is out when its event is complete, and only once.
 class PrintfFlush : public KernelTest {
   Axis<bool> by_event{this, "wait", {{"finish", false}, {"event", true}}};
   Axis<size_t> items{this, "items", {1, 1000}};
@@ -145,9 +148,10 @@ class PrintfFlush : public KernelTest {
     return lines;
   }
 };
-OCLTST_TEST(PrintfFlush);
+OCLTST_TEST(PrintfFlush, .rule =
+                             "OpenCL C, section 6.15.14.1: all that a launch prints is out when its event is "
+                             "complete or clFinish returns, and only once.");
 
-// One work-item's calls come out in order, and so do launches on an in-order queue.
 class PrintfOrder : public KernelTest {
   void run() override {
     require_c_version(120);
@@ -159,9 +163,10 @@ class PrintfOrder : public KernelTest {
     expect_equal(printed, "first,0,1,2,last\nfirst,last\nfirst,0,1,last\n");
   }
 };
-OCLTST_TEST(PrintfOrder);
+OCLTST_TEST(PrintfOrder, .rule =
+                             "OpenCL C, section 6.15.14.1: a work-item's calls of printf come out in order, "
+                             "and a launch's output is flushed when it completes.");
 
-// Unlike C's, this printf returns 0.
 class PrintfResult : public KernelTest {
   void run() override {
     require_c_version(120);
@@ -172,9 +177,12 @@ class PrintfResult : public KernelTest {
                    queue().finish();
                  }),
                  "<7:0>\n");
+    set_severity(ocltst::Severity::kMinor);
     expect_equal(read(results)[0], 0, "what printf returned");
   }
 };
-OCLTST_TEST(PrintfResult);
+OCLTST_TEST(PrintfResult, .rule =
+                              "OpenCL C, section 6.15.14: printf returns 0 if it succeeds, and not the "
+                              "number of characters as in C.");
 
 }  // namespace

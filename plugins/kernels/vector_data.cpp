@@ -2,8 +2,6 @@
 
 namespace {
 
-// OpenCL C, "Vector Data Load and Store Functions": vloadn and vstoren need only an element's alignment, and
-// touch exactly n elements, also when n is 3.
 class VectorData : public KernelTest {
   // As vector_data.cl numbers them.
   enum Space : cl_uint { kGlobal, kLocal, kPrivate, kConstant };
@@ -39,6 +37,8 @@ class VectorData : public KernelTest {
     }
   }
 };
-OCLTST_TEST(VectorData);
+OCLTST_TEST(VectorData, .rule =
+                            "OpenCL C, section 6.15.7: vloadn and vstoren need only an element's alignment, "
+                            "and touch exactly n elements, also when n is 3.");
 
 }  // namespace

@@ -134,9 +134,10 @@ class WorkItems : public WorkItemTest {
     expect_described(describer(), *shape, *offset);
   }
 };
-OCLTST_TEST(WorkItems);
+OCLTST_TEST(WorkItems, .rule =
+                           "OpenCL C, section 6.15.1: the work-item functions give each work-item its own "
+                           "ids, and the sizes and the offset of the launch, in the whole range of size_t.");
 
-// OpenCL C 2.0 adds linear ids, and smaller work-groups at the far edges.
 class WorkItemsC20 : public WorkItemTest {
   Axis<Shape> shape{this,
                     "shape",
@@ -153,9 +154,12 @@ class WorkItemsC20 : public WorkItemTest {
     expect_described(describer(), *shape, *offset);
   }
 };
-OCLTST_TEST(WorkItemsC20);
+OCLTST_TEST(
+    WorkItemsC20,
+    .rule =
+        "OpenCL C, section 6.15.1: the work-item functions give each work-item its own ids, linear ids and "
+        "sizes. Where the local size does not divide the global one, the last work-groups are smaller.");
 
-// Nothing of one launch stays with the kernel object.
 class Relaunch : public WorkItemTest {
   void run() override {
     const cl::Kernel describe = describer();
@@ -165,7 +169,9 @@ class Relaunch : public WorkItemTest {
     expect_described(describe, {"", {7, 11}});
   }
 };
-OCLTST_TEST(Relaunch);
+OCLTST_TEST(Relaunch, .rule =
+                          "OpenCL API, section 5.10: a launch has its own dimensions, offset and sizes, and "
+                          "nothing of an earlier launch of the kernel.");
 
 class LargestGroup : public WorkItemTest {
   Axis<size_t> dimension{this, "dimension", {0, 1, 2}};
@@ -176,9 +182,11 @@ class LargestGroup : public WorkItemTest {
     expect_described(describe, {"", along(*dimension, 2 * size), along(*dimension, size)});
   }
 };
-OCLTST_TEST(LargestGroup);
+OCLTST_TEST(LargestGroup,
+            .rule =
+                "OpenCL API, section 5.10: a work-group may be as large as CL_KERNEL_WORK_GROUP_SIZE and "
+                "CL_DEVICE_MAX_WORK_ITEM_SIZES allow, in any dimension.");
 
-// Past the third dimension, sizes are 1 and ids are 0.
 class DimensionOutOfRange : public WorkItemTest {
   Axis<cl_uint> dimension{this, "dimension", {3U, 4U, 1000U}};
 
@@ -191,9 +199,13 @@ class DimensionOutOfRange : public WorkItemTest {
     for (size_t i = 0; i < expected.size(); ++i) expect_equal(answers[i], expected[i], kOfDimension[i]);
   }
 };
-OCLTST_TEST(DimensionOutOfRange);
+OCLTST_TEST(DimensionOutOfRange,
+            .rule =
+                "OpenCL C, section 6.15.1: for a dimension that the launch does not have, the work-item "
+                "functions give 1 for a size and 0 for an id or an offset.",
+            .severity = ocltst::Severity::kMinor);
 
-// Only size_t limits a range, though hardware often counts work-groups in 16 bits.
+// Hardware often counts work-groups in 16 bits.
 class ManyGroups : public WorkItemTest {
   Axis<size_t> dimension{this, "dimension", {0, 1, 2}};
 
@@ -204,9 +216,10 @@ class ManyGroups : public WorkItemTest {
     expect_all(read(visits), 1U);
   }
 };
-OCLTST_TEST(ManyGroups);
+OCLTST_TEST(ManyGroups, .rule =
+                            "OpenCL API, section 5.10: only size_t limits a global size, so a launch may "
+                            "have more than 65,536 work-groups in any dimension.");
 
-// From OpenCL 2.1 on, a range with a size of 0 succeeds and runs nothing.
 class EmptyRange : public WorkItemTest {
   Axis<size_t> dimension{this, "dimension", {0, 1, 2}};
 
@@ -217,9 +230,10 @@ class EmptyRange : public WorkItemTest {
     expect_all(read(visits), 0U);
   }
 };
-OCLTST_TEST(EmptyRange);
+OCLTST_TEST(EmptyRange, .rule =
+                            "OpenCL API, section 5.10: from OpenCL 2.1, a launch with a global size of 0 "
+                            "succeeds and runs nothing.");
 
-// clEnqueueTask runs one work-item.
 class Task : public WorkItemTest {
   void run() override {
     const auto visits = buffer_from(std::vector<cl_uint>(2));
@@ -229,6 +243,6 @@ class Task : public WorkItemTest {
     expect_equal(read(visits), {1, 0});
   }
 };
-OCLTST_TEST(Task);
+OCLTST_TEST(Task, .rule = "OpenCL API, section 5.10: clEnqueueTask runs a kernel as one work-item.");
 
 }  // namespace

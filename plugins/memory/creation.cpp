@@ -3,8 +3,6 @@
 namespace ocltst::memory {
 namespace {
 
-// "Creating Buffer Objects": wherever the storage is, kernels and the host see the same bytes, each time.
-// The access flags bind only kernels.
 class HostPointerFlags : public MemoryTest {
   Axis<Backing> backing{this, "backing", all_backings()};
   Axis<cl_mem_flags> access{this,
@@ -28,9 +26,11 @@ class HostPointerFlags : public MemoryTest {
     expect_contents(target);
   }
 };
-OCLTST_TEST(HostPointerFlags);
+OCLTST_TEST(HostPointerFlags,
+            .rule =
+                "OpenCL API, section 5.2.1: kernels and the host see the same bytes of a buffer, whichever "
+                "flags chose its storage. The access flags bind only kernels.");
 
-// "Creating Buffer Objects": the host-access flags leave the other direction, copies, fills and kernels free.
 class HostAccessFlags : public MemoryTest {
   Axis<cl_mem_flags> access{this,
                             "access",
@@ -57,9 +57,11 @@ class HostAccessFlags : public MemoryTest {
     expect_equal(load(target, out), target.expected, "the new contents");
   }
 };
-OCLTST_TEST(HostAccessFlags);
+OCLTST_TEST(HostAccessFlags,
+            .rule =
+                "OpenCL API, section 5.2.1: a CL_MEM_HOST_ flag restricts only the host's reads, writes and "
+                "maps. The other direction, copies, fills and kernels still work.");
 
-// "Memory Object Queries"
 class BufferQueries : public MemoryTest {
   Axis<Backing> backing{this, "backing", all_backings()};
 
@@ -83,9 +85,13 @@ class BufferQueries : public MemoryTest {
     }
   }
 };
-OCLTST_TEST(BufferQueries);
+OCLTST_TEST(BufferQueries,
+            .rule =
+                "OpenCL API, section 5.5.6: clGetMemObjectInfo gives the type, size, flags, context, offset "
+                "and parent that a buffer was made with. CL_MEM_HOST_PTR is the pointer given with "
+                "CL_MEM_USE_HOST_PTR, plus a sub-buffer's origin, and otherwise NULL.",
+            .severity = Severity::kMinor);
 
-// "Memory Object Queries": CL_MEM_PROPERTIES is the list as it was given, and empty if none was.
 class BufferProperties : public MemoryTest {
   Axis<bool> list{this, "list", {false, true}};
 
@@ -99,6 +105,7 @@ class BufferProperties : public MemoryTest {
                                           values.data()));
 
     expect_equal(read(buffer, 0, values.size()), values);
+    set_severity(Severity::kMinor);
     size_t size = poisoned<size_t>(1)[0];
     OCLTST_CHECK(clGetMemObjectInfo(buffer(), CL_MEM_PROPERTIES, 0, nullptr, &size));
     expect_equal(size, *list ? sizeof(empty_list) : 0, "the size of CL_MEM_PROPERTIES");
@@ -108,10 +115,11 @@ class BufferProperties : public MemoryTest {
     expect_all(properties, 0, "CL_MEM_PROPERTIES");
   }
 };
-OCLTST_TEST(BufferProperties);
+OCLTST_TEST(BufferProperties, .rule =
+                                  "OpenCL API, section 5.5.6: CL_MEM_PROPERTIES is the list that the buffer "
+                                  "was made with, and is empty if it was made with none.");
 
-// "Creating Buffer Objects": buffers that are alive together share no byte, also where an allocator hands
-// out again what was released.
+// An allocator hands out again what was released.
 class ManyBuffers : public MemoryTest {
   Axis<Backing> backing{this, "backing", {kPlain, kCopyHost, kAllocHost}};
 
@@ -125,7 +133,9 @@ class ManyBuffers : public MemoryTest {
     for (size_t i = 0; i < alive.size(); ++i) expect_contents(*alive[i], fmt::format("buffer {}", i));
   }
 };
-OCLTST_TEST(ManyBuffers);
+OCLTST_TEST(ManyBuffers, .rule =
+                             "OpenCL API, section 5.2.1: each buffer has storage of its own, so buffers that "
+                             "are alive together share no byte.");
 
 }  // namespace
 }  // namespace ocltst::memory

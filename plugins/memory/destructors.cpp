@@ -1,5 +1,4 @@
-// "Retaining and Releasing Memory Objects": a buffer is deleted once no reference, sub-buffer or command
-// needs it. Its callbacks run then, once each, the last registered first.
+// Destructor callbacks, in "Retaining and Releasing Memory Objects".
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
@@ -77,7 +76,9 @@ class DestructorOrder : public DestructorTest {
     expect_deletions("cba", "the callbacks after the last release");
   }
 };
-OCLTST_TEST(DestructorOrder);
+OCLTST_TEST(DestructorOrder, .rule =
+                                 "OpenCL API, section 5.5.1: a buffer's destructor callbacks are called "
+                                 "after its last release, once each, the last registered first.");
 
 class DestructorOfParent : public DestructorTest {
   void run() override {
@@ -93,7 +94,9 @@ class DestructorOfParent : public DestructorTest {
     expect_deletions("sp", "the callbacks of the sub-buffer (s) and the parent (p)");
   }
 };
-OCLTST_TEST(DestructorOfParent);
+OCLTST_TEST(DestructorOfParent, .rule =
+                                    "OpenCL API, section 5.5.1: a buffer is not deleted, and its destructor "
+                                    "callback not called, until all its sub-buffers are deleted.");
 
 // The callback tells a program that it may free the host's memory, so no command may still need that.
 class DestructorAfterCommands : public DestructorTest {
@@ -118,7 +121,10 @@ class DestructorAfterCommands : public DestructorTest {
     expect_deletions("a", "the callbacks after the command");
   }
 };
-OCLTST_TEST(DestructorAfterCommands);
+OCLTST_TEST(DestructorAfterCommands,
+            .rule =
+                "OpenCL API, section 5.5.1: a released buffer is deleted, and its destructor callback "
+                "called, only after the commands that use it have finished.");
 
 }  // namespace
 }  // namespace ocltst::memory

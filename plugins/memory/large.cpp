@@ -11,7 +11,10 @@ namespace ocltst::memory {
 namespace {
 
 constexpr size_t kWindow = 8192;
-const Traits kLargeTraits{.tags = {"slow"}, .timeout = 300, .alone = true};
+
+Traits large_traits(const char* rule) {
+  return {.tags = {"slow"}, .timeout = 300, .alone = true, .rule = rule};
+}
 
 class LargeTest : public SvmTest {
  protected:
@@ -112,7 +115,9 @@ class LargeOffset : public LargeWindowTest {
            static_cast<cl_uint>(offset % kPage), cl_uint{kWindow});
   }
 };
-const Register<LargeOffset> large_offset("LargeOffset", kLargeTraits);
+const Register<LargeOffset> large_offset(
+    "LargeOffset", large_traits("OpenCL API, section 5.2: offsets are size_t, so commands, sub-buffers and "
+                                "kernels reach the right bytes of a buffer past 2 and 4 GiB."));
 
 // A rectangle whose two rows, or two slices, are the buffer's first and last windows.
 class LargePitch : public LargeWindowTest {
@@ -135,7 +140,9 @@ class LargePitch : public LargeWindowTest {
     expect_equal(host, small.expected, "the rectangle that was read");
   }
 };
-const Register<LargePitch> large_pitch("LargePitch", kLargeTraits);
+const Register<LargePitch> large_pitch(
+    "LargePitch", large_traits("OpenCL API, section 5.2.2: pitches are size_t, so a rectangle command "
+                               "reaches rows and slices that are more than 2 or 4 GiB apart."));
 
 class LargeCopy : public LargeWindowTest {
   void run() override {
@@ -146,7 +153,9 @@ class LargeCopy : public LargeWindowTest {
     expect_windows(target);
   }
 };
-const Register<LargeCopy> large_copy("LargeCopy", kLargeTraits);
+const Register<LargeCopy> large_copy(
+    "LargeCopy",
+    large_traits("OpenCL API, section 5.2.2: a copy moves all of its size, also past 2 and 4 GiB."));
 
 class LargeFill : public LargeWindowTest {
   Axis<size_t> pattern_size{this, "pattern", {1, 16}};
@@ -159,9 +168,11 @@ class LargeFill : public LargeWindowTest {
     expect_windows(large);
   }
 };
-const Register<LargeFill> large_fill("LargeFill", kLargeTraits);
+const Register<LargeFill> large_fill(
+    "LargeFill",
+    large_traits("OpenCL API, section 5.2.3: a fill covers all of its size, also past 2 and 4 GiB."));
 
-// One command moves the whole buffer, and every word of it is checked.
+// Every word is checked.
 class LargeTransfer : public LargeTest {
   Axis<Backing> backing{this, "backing", {kPlain, kCopyHost, kUseHost}};
   Axis<bool> mapped{this, "out", {{"read", false}, {"map", true}}};
@@ -194,9 +205,11 @@ class LargeTransfer : public LargeTest {
     }
   }
 };
-const Register<LargeTransfer> large_transfer("LargeTransfer", kLargeTraits);
+const Register<LargeTransfer> large_transfer(
+    "LargeTransfer",
+    large_traits("OpenCL API, section 5.2: a buffer may be as large as CL_DEVICE_MAX_MEM_ALLOC_SIZE, and one "
+                 "creation, write, read or map moves all of it."));
 
-// "Shared Virtual Memory": a fill of it all, and a kernel, a copy and a map past the edge.
 class LargeSvm : public LargeTest {
   Axis<SvmKind> kind{this, "kind", {kCoarse, kFine}};
 
@@ -222,7 +235,10 @@ class LargeSvm : public LargeTest {
     }
   }
 };
-const Register<LargeSvm> large_svm("LargeSvm", kLargeTraits);
+const Register<LargeSvm> large_svm(
+    "LargeSvm",
+    large_traits("OpenCL API, section 5.6.1: SVM may be as large as CL_DEVICE_MAX_MEM_ALLOC_SIZE, and fills, "
+                 "kernels, copies and maps reach its bytes past 2 and 4 GiB."));
 
 }  // namespace
 }  // namespace ocltst::memory

@@ -3,8 +3,6 @@
 namespace ocltst::memory {
 namespace {
 
-// "Mapping Buffer Objects": a map shows the latest bytes, unless it discards them, and the unmap stores
-// exactly its range. With CL_MEM_USE_HOST_PTR the map is in the host's memory.
 class MapBuffer : public MemoryTest {
   Axis<cl_map_flags> flags{this,
                            "flags",
@@ -40,10 +38,11 @@ class MapBuffer : public MemoryTest {
     expect_contents(target);
   }
 };
-OCLTST_TEST(MapBuffer);
+OCLTST_TEST(MapBuffer, .rule =
+                           "OpenCL API, section 5.2.4: a map shows the buffer's latest bytes, unless it "
+                           "invalidates them, and the unmap stores exactly its range. With "
+                           "CL_MEM_USE_HOST_PTR the mapped pointer is in the host's memory.");
 
-// "Accessing Mapped Regions of a Memory Object": maps for reading may overlap or be the same, each lasts
-// until its own unmap, and commands may read the buffer meanwhile.
 class MapOverlappingReads : public MemoryTest {
   Axis<Backing> backing{this, "backing", all_backings()};
 
@@ -68,9 +67,12 @@ class MapOverlappingReads : public MemoryTest {
     overlapping.unmap();
   }
 };
-OCLTST_TEST(MapOverlappingReads);
+OCLTST_TEST(MapOverlappingReads,
+            .rule =
+                "OpenCL API, section 5.5.4: maps for reading may overlap or be the same. Each lasts until "
+                "its own unmap, and commands may read the buffer meanwhile.");
 
-// The same section: maps for writing may touch, even within a word, and be unmapped in any order.
+// The maps touch within a word, and are unmapped out of order.
 class MapAdjacentWrites : public MemoryTest {
   Axis<Backing> backing{this, "backing", all_backings()};
   Axis<cl_map_flags> flags{
@@ -91,9 +93,11 @@ class MapAdjacentWrites : public MemoryTest {
     expect_contents(target);
   }
 };
-OCLTST_TEST(MapAdjacentWrites);
+OCLTST_TEST(MapAdjacentWrites, .rule =
+                                   "OpenCL API, section 5.5.4: maps for writing that do not overlap may "
+                                   "exist together, and each unmap stores only its own range.");
 
-// The same section: a mapped pointer may be the host's side of a transfer. This is how programs pin memory.
+// This is how programs pin memory.
 class MapAsStaging : public MemoryTest {
   Axis<Backing> backing{this, "backing", {kPlain, kAllocHost, kUseHost}};
   Axis<Range> range{this, "range", {kRanges[3], kLongRanges[0]}};
@@ -114,9 +118,10 @@ class MapAsStaging : public MemoryTest {
     expect_equal(load(target, Route::kTransfer), source.expected, "the target");
   }
 };
-OCLTST_TEST(MapAsStaging);
+OCLTST_TEST(MapAsStaging, .rule =
+                              "OpenCL API, section 5.5.4: the host may read and write a mapped region, so it "
+                              "can be the host's side of another buffer's transfer.");
 
-// "Unmapping Mapped Memory Objects": a map belongs to the buffer, so any queue may end it.
 class UnmapOnOtherQueue : public MemoryTest {
   Axis<Backing> backing{this, "backing", all_backings()};
 
@@ -133,7 +138,10 @@ class UnmapOnOtherQueue : public MemoryTest {
     expect_contents(target);
   }
 };
-OCLTST_TEST(UnmapOnOtherQueue);
+OCLTST_TEST(
+    UnmapOnOtherQueue,
+    .rule =
+        "OpenCL API, section 5.5.3: a map belongs to its buffer, so any queue of the context may unmap it.");
 
 }  // namespace
 }  // namespace ocltst::memory

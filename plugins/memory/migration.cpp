@@ -32,9 +32,10 @@ class Migrate : public MemoryTest {
     }
   }
 };
-OCLTST_TEST(Migrate);
+OCLTST_TEST(Migrate, .rule =
+                         "OpenCL API, section 5.5.5: a migration keeps a memory object's contents, unless it "
+                         "has CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, and the object stays usable.");
 
-// Two devices take turns with a buffer. Without a migration the driver must move it unasked.
 class MigrateBetweenDevices : public MemoryTest {
   Axis<bool> sub_devices{this, "devices", {{"root_devices", false}, {"sub_devices", true}}};
   Axis<bool> migration{this, "migration", {true, false}};
@@ -70,7 +71,10 @@ class MigrateBetweenDevices : public MemoryTest {
     return cl::CommandQueue(OCLTST_CREATE(clCreateCommandQueue, shared(), one(), 0));
   }
 };
-OCLTST_TEST(MigrateBetweenDevices);
+OCLTST_TEST(MigrateBetweenDevices,
+            .rule =
+                "OpenCL API, section 5.5.5: a buffer belongs to the context, so each device sees what the "
+                "other wrote, with or without an explicit migration.");
 
 }  // namespace
 }  // namespace ocltst::memory

@@ -47,6 +47,7 @@ class RectangleTest : public MemoryTest {
   Block ends{this, shape.with({kShapes[3], kShapes[4]}), at_end.with({{"at_end", true}})};
 
   const Tracked& buffer_for(const BoxPlace& place) {
+    if (*at_end) set_cause("a rectangle that ends with its buffer");
     const size_t room = *at_end ? 0 : place.slice_step(shape->region);
     return tracked(place.end(shape->region) + room, *backing);
   }
@@ -70,7 +71,10 @@ class ReadRect : public RectangleTest {
     }
   }
 };
-OCLTST_TEST(ReadRect);
+OCLTST_TEST(ReadRect,
+            .rule =
+                "OpenCL API, section 5.2.2: clEnqueueReadBufferRect moves exactly the rows of its region, by "
+                "the origins and pitches given. The region may end with the buffer's last byte.");
 
 class WriteRect : public RectangleTest {
   void run() override {
@@ -88,7 +92,10 @@ class WriteRect : public RectangleTest {
     }
   }
 };
-OCLTST_TEST(WriteRect);
+OCLTST_TEST(WriteRect,
+            .rule =
+                "OpenCL API, section 5.2.2: clEnqueueWriteBufferRect changes exactly the rows of its region, "
+                "by the origins and pitches given. The region may end with the buffer's last byte.");
 
 void copy_rectangle(const cl::CommandQueue& queue, const Tracked& source, const Tracked& target,
                     const Shape& shape) {
@@ -109,7 +116,10 @@ class CopyRect : public RectangleTest {
     expect_contents(source, "the source");
   }
 };
-OCLTST_TEST(CopyRect);
+OCLTST_TEST(CopyRect,
+            .rule =
+                "OpenCL API, section 5.2.2: clEnqueueCopyBufferRect changes exactly the rows of its region, "
+                "by the origins and pitches given. The region may end with a buffer's last byte.");
 
 constexpr Shape kNeighbours[] = {
     {"side_by_side", {10, 6, 3}, {{0, 0, 0}, 20, 240}, {{10, 0, 0}, 20, 240}},
@@ -118,7 +128,6 @@ constexpr Shape kNeighbours[] = {
     {"diagonal", {7, 5, 3}, {{9, 0, 1}, 20, 240}, {{1, 2, 0}, 20, 240}},
 };
 
-// "Checking for Memory Copy Overlap": boxes whose rows or slices interleave do not overlap.
 class CopyRectWithinBuffer : public MemoryTest {
   Axis<Shape> shape{this, "shape", kNeighbours};
 
@@ -129,7 +138,10 @@ class CopyRectWithinBuffer : public MemoryTest {
     expect_contents(target);
   }
 };
-OCLTST_TEST(CopyRectWithinBuffer);
+OCLTST_TEST(CopyRectWithinBuffer,
+            .rule =
+                "OpenCL API, section 5.2.2: a rectangle may be copied within one buffer if the two regions "
+                "share no byte, even when their rows or slices interleave.");
 
 }  // namespace
 }  // namespace ocltst::memory

@@ -4,7 +4,6 @@
 namespace ocltst::memory {
 namespace {
 
-// What goes in through one of a parent, a sub-buffer and an overlapping one comes out through the others.
 class SubBufferAliases : public MemoryTest {
   Axis<Backing> backing{this, "backing", {kPlain, kAllocHost, kUseHost}};
   Axis<Route> in{this, "in", kRoutes};
@@ -27,9 +26,11 @@ class SubBufferAliases : public MemoryTest {
     }
   }
 };
-OCLTST_TEST(SubBufferAliases);
+OCLTST_TEST(SubBufferAliases,
+            .rule =
+                "OpenCL API, section 5.2.1: a sub-buffer is a part of its parent's storage, so what is "
+                "stored through the parent or any sub-buffer is seen through the others.");
 
-// Any multiple of the alignment is an origin, and any size fits that ends within the parent.
 class SubBufferRegions : public MemoryTest {
   Axis<size_t> origin{this, "origin", {0, 1, 7}};
   Axis<size_t> size{this, "size", {1, 127, 4097}};
@@ -42,9 +43,12 @@ class SubBufferRegions : public MemoryTest {
     expect_contents(part);
   }
 };
-OCLTST_TEST(SubBufferRegions);
+OCLTST_TEST(
+    SubBufferRegions,
+    .rule =
+        "OpenCL API, section 5.2.1: a sub-buffer may start at any multiple of CL_DEVICE_MEM_BASE_ADDR_ALIGN "
+        "and have any size that ends within its parent. It covers exactly those bytes.");
 
-// Sub-buffers that touch do not overlap, so one command may read one and write the other.
 class SubBufferSiblings : public MemoryTest {
   Axis<Backing> backing{this, "backing", {kPlain, kAllocHost, kUseHost}};
   Axis<Route> route{
@@ -66,9 +70,10 @@ class SubBufferSiblings : public MemoryTest {
     expect_contents(target);
   }
 };
-OCLTST_TEST(SubBufferSiblings);
+OCLTST_TEST(SubBufferSiblings, .rule =
+                                   "OpenCL API, section 5.2.1: sub-buffers that only touch do not overlap, "
+                                   "so one command may read one and write the other.");
 
-// Sub-buffers that do not overlap may be written at the same time, and the parent gets every change.
 class SubBufferQueues : public MemoryTest {
   Axis<Backing> backing{this, "backing", {kPlain, kAllocHost, kUseHost}};
 
@@ -91,7 +96,9 @@ class SubBufferQueues : public MemoryTest {
     expect_contents(parent);
   }
 };
-OCLTST_TEST(SubBufferQueues);
+OCLTST_TEST(SubBufferQueues, .rule =
+                                 "OpenCL API, section 5.2.1: sub-buffers that do not overlap may be written "
+                                 "at the same time, and their parent gets every change.");
 
 struct Inheritance {
   const char* label;
@@ -110,7 +117,6 @@ constexpr Inheritance kInheritances[] = {
      CL_MEM_READ_WRITE | CL_MEM_HOST_NO_ACCESS},
 };
 
-// Each group of flags that is not given is inherited, and CL_MEM_FLAGS shows it.
 class SubBufferFlags : public MemoryTest {
   Axis<Inheritance> flags{this, "flags", kInheritances};
 
@@ -120,9 +126,12 @@ class SubBufferFlags : public MemoryTest {
     expect_equal(part.buffer.getInfo<CL_MEM_FLAGS>(), flags->result | CL_MEM_COPY_HOST_PTR, "CL_MEM_FLAGS");
   }
 };
-OCLTST_TEST(SubBufferFlags);
+OCLTST_TEST(SubBufferFlags,
+            .rule =
+                "OpenCL API, section 5.2.1: a sub-buffer inherits each group of flags that it is not given, "
+                "and CL_MEM_FLAGS shows them.",
+            .severity = Severity::kMinor);
 
-// "Retaining and Releasing Memory Objects": either of the two may be released first.
 class SubBufferLifetime : public MemoryTest {
   Axis<Backing> backing{this, "backing", {kPlain, kAllocHost, kUseHost}};
   Axis<bool> parent_first{this, "released", {{"parent_first", true}, {"parent_last", false}}};
@@ -141,7 +150,9 @@ class SubBufferLifetime : public MemoryTest {
     expect_equal(load(survivor, Route::kTransfer), survivor.expected);
   }
 };
-OCLTST_TEST(SubBufferLifetime);
+OCLTST_TEST(SubBufferLifetime, .rule =
+                                   "OpenCL API, section 5.5.1: a buffer and its sub-buffer may be released "
+                                   "in either order, and the one that is left keeps its contents.");
 
 }  // namespace
 }  // namespace ocltst::memory

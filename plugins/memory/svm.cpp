@@ -9,7 +9,6 @@
 namespace ocltst::memory {
 namespace {
 
-// clSVMAlloc: the memory is aligned as asked, and by default for the largest type.
 class SvmAlignment : public SvmTest {
   Axis<SvmKind> kind{this, "kind", kAllocatedKinds};
   Axis<cl_uint> asked{this, "alignment", {0, 2, 16, 64, 128}};
@@ -23,7 +22,9 @@ class SvmAlignment : public SvmTest {
     }
   }
 };
-OCLTST_TEST(SvmAlignment);
+OCLTST_TEST(SvmAlignment, .rule =
+                              "OpenCL API, section 5.6.1: clSVMAlloc aligns the memory as asked, and for an "
+                              "alignment of 0 to the device's largest type.");
 
 class SvmRangeTest : public SvmTest {
  protected:
@@ -31,8 +32,6 @@ class SvmRangeTest : public SvmTest {
   Axis<Range> range{this, "range", kRanges};
 };
 
-// clSetKernelArgSVMPointer, clEnqueueSVMMap: both take any place in an allocation, and the host and a kernel
-// see each other's changes.
 class SvmKernel : public SvmRangeTest {
   void run() override {
     Svm& svm = tracked_svm(*kind, range->total);
@@ -50,9 +49,12 @@ class SvmKernel : public SvmRangeTest {
     expect_svm(svm);
   }
 };
-OCLTST_TEST(SvmKernel);
+OCLTST_TEST(
+    SvmKernel,
+    .rule =
+        "OpenCL API, section 5.6.1: a kernel's argument and a map may be any place in an SVM allocation, and "
+        "the host and the kernel see each other's changes once they have synchronised.");
 
-// clEnqueueSVMMemcpy: either side may be SVM or ordinary host memory.
 class SvmCopy : public SvmRangeTest {
   void run() override {
     const size_t size = range->size;
@@ -80,9 +82,10 @@ class SvmCopy : public SvmRangeTest {
     OCLTST_CHECK(clEnqueueSVMMemcpy(queue()(), blocking, to, from, size, 0, nullptr, nullptr));
   }
 };
-OCLTST_TEST(SvmCopy);
+OCLTST_TEST(SvmCopy, .rule =
+                         "OpenCL API, section 5.6.1: clEnqueueSVMMemcpy copies exactly its bytes, and either "
+                         "side may be SVM or ordinary host memory.");
 
-// clEnqueueSVMMemFill: the pattern covers exactly the range, and may be reused once the call returns.
 class SvmFill : public SvmTest {
   Axis<SvmKind> kind{this, "kind", kSvmKinds};
   Axis<size_t> pattern_size{this, "pattern", {1, 2, 4, 8, 16, 32, 64, 128}};
@@ -101,9 +104,10 @@ class SvmFill : public SvmTest {
     expect_svm(svm);
   }
 };
-OCLTST_TEST(SvmFill);
+OCLTST_TEST(SvmFill, .rule =
+                         "OpenCL API, section 5.6.1: clEnqueueSVMMemFill writes its pattern over exactly the "
+                         "given range. The pattern's memory may be reused once the call returns.");
 
-// clSetKernelExecInfo: a pointer means the same on both sides, also into memory that is no argument.
 class SvmLinkedList : public SvmTest {
   Axis<SvmKind> kind{this, "kind", kSvmKinds};
 
@@ -144,9 +148,11 @@ class SvmLinkedList : public SvmTest {
     });
   }
 };
-OCLTST_TEST(SvmLinkedList);
+OCLTST_TEST(SvmLinkedList,
+            .rule =
+                "OpenCL API, section 5.6: an SVM pointer means the same to the host and to a kernel, which "
+                "may follow it into any allocation that is an argument or that clSetKernelExecInfo lists.");
 
-// clCreateBuffer with CL_MEM_USE_HOST_PTR: SVM becomes the buffer's storage.
 class SvmAsBuffer : public SvmTest {
   Axis<SvmKind> kind{this, "kind", kAllocatedKinds};
   Axis<Route> route{this, "route", kRoutes};
@@ -161,9 +167,10 @@ class SvmAsBuffer : public SvmTest {
     expect_svm(svm, "the SVM, after a store to the buffer");
   }
 };
-OCLTST_TEST(SvmAsBuffer);
+OCLTST_TEST(SvmAsBuffer, .rule =
+                             "OpenCL API, section 5.2.1: a buffer made with CL_MEM_USE_HOST_PTR from a "
+                             "pointer of clSVMAlloc has that memory as its storage.");
 
-// "Memory Object Queries": such a buffer says that it uses SVM, and so do its sub-buffers.
 class SvmBufferQueries : public SvmTest {
   Axis<SvmKind> kind{this, "kind", kAllocatedKinds};
   Axis<bool> sub{this, "object", {{"buffer", false}, {"sub_buffer", true}}};
@@ -175,9 +182,12 @@ class SvmBufferQueries : public SvmTest {
     expect_equal(asked.buffer.getInfo<CL_MEM_USES_SVM_POINTER>(), CL_TRUE, "CL_MEM_USES_SVM_POINTER");
   }
 };
-OCLTST_TEST(SvmBufferQueries);
+OCLTST_TEST(SvmBufferQueries,
+            .rule =
+                "OpenCL API, section 5.5.6: for a buffer over SVM, and for its sub-buffers, "
+                "CL_MEM_USES_SVM_POINTER is CL_TRUE and CL_MEM_HOST_PTR points into that memory.",
+            .severity = Severity::kMinor);
 
-// clEnqueueSVMMigrateMem: contents stay. A size of 0, or no sizes, means the whole allocation.
 class SvmMigrate : public SvmTest {
   Axis<SvmKind> kind{this, "kind", kAllocatedKinds};
   Axis<cl_mem_migration_flags> flags{
@@ -200,10 +210,10 @@ class SvmMigrate : public SvmTest {
     }
   }
 };
-OCLTST_TEST(SvmMigrate);
+OCLTST_TEST(SvmMigrate, .rule =
+                            "OpenCL API, section 5.6.1: clEnqueueSVMMigrateMem keeps the contents. A size of "
+                            "0, or no list of sizes, means the whole allocation.");
 
-// clEnqueueSVMFree: it waits for earlier commands, keeps its own copy of the list, and leaves the freeing to
-// a callback if there is one.
 class SvmEnqueueFree : public SvmTest {
   Axis<SvmKind> kind{this, "kind", kAllocatedKinds};
   Axis<bool> callback{this, "callback", {true, false}};
@@ -236,18 +246,21 @@ class SvmEnqueueFree : public SvmTest {
     done.wait();
 
     expect_equal(host, both[0]->expected, "the copy before the free");
+    set_severity(Severity::kMinor);
     expect_constant("command_type", done.getInfo<CL_EVENT_COMMAND_TYPE>(), CL_COMMAND_SVM_FREE,
                     "CL_EVENT_COMMAND_TYPE");
+    set_severity(Severity::kDefault);
     if (!*callback) return;
     expect(freed.pointers == given, "the callback is given each pointer, once");
     expect_equal(freed.queue, queue()(), "the callback's queue");
     expect_svm(*both[0], "the memory that the callback kept");
   }
 };
-OCLTST_TEST(SvmEnqueueFree);
+OCLTST_TEST(SvmEnqueueFree,
+            .rule =
+                "OpenCL API, section 5.6.1: clEnqueueSVMFree runs in its queue's order, keeps its own copy "
+                "of the list of pointers, and leaves the freeing to the callback if there is one.");
 
-// "SVM Sharing Granularity": with SVM atomics, the host and a running kernel lose none of each other's
-// updates.
 class SvmAtomics : public SvmTest {
   void run() override {
     constexpr cl_uint kRounds = 4000;
@@ -273,7 +286,9 @@ class SvmAtomics : public SvmTest {
     expect_equal(counter.load(), kWorkItems * kRounds + by_host);
   }
 };
-OCLTST_TEST(SvmAtomics);
+OCLTST_TEST(SvmAtomics, .rule =
+                            "OpenCL API, section 5.6.1: with CL_MEM_SVM_ATOMICS, the host and a running "
+                            "kernel lose none of each other's atomic updates.");
 
 }  // namespace
 }  // namespace ocltst::memory

@@ -13,7 +13,6 @@ class RangeTransfer : public MemoryTest {
   Block long_ranges{this, backing.with({kPlain, kAllocHost, kUseHost}), range.with(kLongRanges)};
 };
 
-// "Reading, Writing and Copying Buffer Objects": a read gives exactly the range, as it is now.
 class ReadBuffer : public RangeTransfer {
   void run() override {
     const Tracked& source = tracked(range->total, *backing);
@@ -30,9 +29,10 @@ class ReadBuffer : public RangeTransfer {
     }
   }
 };
-OCLTST_TEST(ReadBuffer);
+OCLTST_TEST(ReadBuffer, .rule =
+                            "OpenCL API, section 5.2.2: a read gives exactly the given range, as the buffer "
+                            "holds it when the command runs.");
 
-// The same section: a write changes exactly the range, and has then finished with the host's memory.
 class WriteBuffer : public RangeTransfer {
   void run() override {
     const Tracked& target = tracked(range->total, *backing);
@@ -50,9 +50,10 @@ class WriteBuffer : public RangeTransfer {
     }
   }
 };
-OCLTST_TEST(WriteBuffer);
+OCLTST_TEST(WriteBuffer, .rule =
+                             "OpenCL API, section 5.2.2: a write changes exactly the given range, and no "
+                             "longer needs the host's memory once it has returned blocking or is complete.");
 
-// The same section: a transfer from or to a buffer's own host pointer brings the other side up to date.
 class HostPointerTransfer : public MemoryTest {
   Axis<Range> range{this, "range", kRanges};
 
@@ -71,7 +72,10 @@ class HostPointerTransfer : public MemoryTest {
     expect_equal(load(target, Route::kKernel), target.expected, "what a kernel reads");
   }
 };
-OCLTST_TEST(HostPointerTransfer);
+OCLTST_TEST(HostPointerTransfer,
+            .rule =
+                "OpenCL API, section 5.2.2: a read or a write of a CL_MEM_USE_HOST_PTR buffer may use the "
+                "buffer's own host memory, and brings the other side up to date.");
 
 class CopyTest : public MemoryTest {
  protected:
@@ -81,7 +85,6 @@ class CopyTest : public MemoryTest {
   }
 };
 
-// The same section: a copy changes exactly its range of the target, and nothing of the source.
 class CopyBuffer : public CopyTest {
   Axis<Backing> from{this, "from", all_backings()};
   Axis<Backing> to{this, "to", all_backings()};
@@ -100,9 +103,11 @@ class CopyBuffer : public CopyTest {
     expect_contents(source, "the source");
   }
 };
-OCLTST_TEST(CopyBuffer);
+OCLTST_TEST(CopyBuffer, .rule =
+                            "OpenCL API, section 5.2.2: a copy changes exactly its range of the target, and "
+                            "nothing of the source.");
 
-// The same section. Drivers choose the width of their moves by the alignment of both ends and of the size.
+// Drivers choose the width of their moves by the alignment of both ends and of the size.
 class CopyAlignments : public CopyTest {
   Axis<size_t> size{this, "size", {1, 2, 3, 4, 15, 16, 17, 64, 255, 260}};
 
@@ -119,9 +124,10 @@ class CopyAlignments : public CopyTest {
     expect_contents(target);
   }
 };
-OCLTST_TEST(CopyAlignments);
+OCLTST_TEST(CopyAlignments, .rule =
+                                "OpenCL API, section 5.2.2: a copy moves exactly its range, whatever the "
+                                "alignment of its offsets and its size.");
 
-// The same section: ranges of one buffer that touch do not overlap.
 class CopyWithinBuffer : public CopyTest {
   Axis<Backing> backing{this, "backing", all_backings()};
   Axis<bool> forward{this, "forward", {true, false}};
@@ -132,9 +138,10 @@ class CopyWithinBuffer : public CopyTest {
     expect_contents(target);
   }
 };
-OCLTST_TEST(CopyWithinBuffer);
+OCLTST_TEST(CopyWithinBuffer, .rule =
+                                  "OpenCL API, section 5.2.2: a copy may be within one buffer if the two "
+                                  "ranges do not overlap, which ranges that only touch do not.");
 
-// "Filling Buffer Objects": a fill writes its pattern over exactly the given range.
 class FillBuffer : public MemoryTest {
   Axis<size_t> pattern_size{this, "pattern", {1, 2, 4, 8, 16, 32, 64, 128}};
   Axis<size_t> first{this, "first", {0, 3}};
@@ -154,9 +161,10 @@ class FillBuffer : public MemoryTest {
     }
   }
 };
-OCLTST_TEST(FillBuffer);
+OCLTST_TEST(FillBuffer,
+            .rule = "OpenCL API, section 5.2.3: a fill writes its pattern over exactly the given range.");
 
-// The same section. Drivers shorten patterns that repeat themselves, and clear memory for zeros.
+// Drivers shorten patterns that repeat themselves, and clear memory for zeros.
 class FillNearlyUniform : public MemoryTest {
   Axis<size_t> pattern_size{this, "pattern", {2, 4, 8, 16, 128}};
 
@@ -173,7 +181,10 @@ class FillNearlyUniform : public MemoryTest {
     }
   }
 };
-OCLTST_TEST(FillNearlyUniform);
+OCLTST_TEST(
+    FillNearlyUniform,
+    .rule =
+        "OpenCL API, section 5.2.3: a fill writes every byte of its pattern, whatever the pattern holds.");
 
 }  // namespace
 }  // namespace ocltst::memory

@@ -7,8 +7,7 @@
 namespace ocltst::memory {
 namespace {
 
-// Each command's section: its event has its type, it waits for its wait list, and only the data behind `ptr`
-// must outlast the call. Here every other argument is overwritten before the command may run.
+// Every argument but the data behind `ptr` is overwritten before the command may run.
 class WaitList : public MemoryTest {
   Axis<cl_command_type> command{this,
                                 "command",
@@ -50,7 +49,9 @@ class WaitList : public MemoryTest {
 
     expect(early_status > CL_COMPLETE, "the command waits for the user event");
     expect_equal(early_host, host_before, "the host's memory before the user event");
+    set_severity(Severity::kMinor);
     expect_constant("command_type", done.getInfo<CL_EVENT_COMMAND_TYPE>(), *command, "CL_EVENT_COMMAND_TYPE");
+    set_severity(Severity::kDefault);
     if (*command == CL_COMMAND_READ_BUFFER || *command == CL_COMMAND_READ_BUFFER_RECT) {
       expect_equal(host, target.expected, "the host's memory");
     } else if (*command == CL_COMMAND_MAP_BUFFER) {
@@ -117,7 +118,11 @@ class WaitList : public MemoryTest {
     return done;
   }
 };
-OCLTST_TEST(WaitList, .timeout = 5);
+OCLTST_TEST(WaitList, .timeout = 5,
+            .rule =
+                "OpenCL API, section 5.11: a buffer command does not run before the events of its wait list "
+                "are complete, and its event has its type. It keeps the origins, region and pattern that it "
+                "was enqueued with.");
 
 }  // namespace
 }  // namespace ocltst::memory

@@ -89,7 +89,9 @@ class TransferBandwidth : public BandwidthTest {
 
   std::optional<ocltst::Mapping> mapping;
 };
-const ocltst::Register<TransferBandwidth> transfer_bandwidth("TransferBandwidth", traits());
+const ocltst::Register<TransferBandwidth> transfer_bandwidth(
+    "TransferBandwidth", traits("OpenCL API, section 5.2.2: a blocking read or write has moved all its bytes "
+                                "when it returns. No speed is required."));
 
 // Kernels that read or write global memory, and clEnqueueCopyBuffer, whose bytes count twice.
 class DeviceBandwidth : public BandwidthTest {
@@ -154,7 +156,9 @@ class DeviceBandwidth : public BandwidthTest {
     return sums;
   }
 };
-const ocltst::Register<DeviceBandwidth> device_bandwidth("DeviceBandwidth", traits());
+const ocltst::Register<DeviceBandwidth> device_bandwidth(
+    "DeviceBandwidth", traits("OpenCL API, sections 5.10 and 5.2.2: a kernel or a copy has done all its work "
+                              "when its queue is finished. No speed is required."));
 
 }  // namespace
 }  // namespace perf

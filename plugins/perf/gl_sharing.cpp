@@ -36,7 +36,9 @@ class GlHandOver : public ocltst::GlTest {
     sampler.report_time("time", timing);
   }
 };
-const ocltst::Register<GlHandOver> gl_hand_over("GlHandOver", traits());
+const ocltst::Register<GlHandOver> gl_hand_over(
+    "GlHandOver", traits("OpenCL API, section 5.5.13: after an acquire CL sees what GL wrote to a shared "
+                         "texture, and after a release GL sees what CL wrote. No speed is required."));
 
 }  // namespace
 }  // namespace perf

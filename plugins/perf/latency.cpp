@@ -48,7 +48,9 @@ class LaunchLatency : public ocltst::Test {
     sampler.report_time("latency", timing);
   }
 };
-const ocltst::Register<LaunchLatency> launch_latency("LaunchLatency", traits());
+const ocltst::Register<LaunchLatency> launch_latency(
+    "LaunchLatency",
+    traits("OpenCL API, section 5.10: each launch runs its kernel once. No speed is required."));
 
 // From source to a built program, and on to its first result: some drivers compile at the first launch.
 class BuildTime : public ocltst::Test {
@@ -88,7 +90,9 @@ class BuildTime : public ocltst::Test {
     return state;
   }
 };
-const ocltst::Register<BuildTime> build_time("BuildTime", traits());
+const ocltst::Register<BuildTime> build_time("BuildTime",
+                                             traits("OpenCL API, section 5.8.4: a valid program builds, and "
+                                                    "its kernel then runs. No speed is required."));
 
 }  // namespace
 }  // namespace perf

@@ -7,7 +7,9 @@
 
 namespace perf {
 
-inline ocltst::Traits traits() { return {.tags = {"perf"}, .timeout = 300, .alone = true}; }
+inline ocltst::Traits traits(const char* rule) {
+  return {.tags = {"perf"}, .timeout = 300, .alone = true, .rule = rule};
+}
 
 // By the host's clock, which needs no trust in the driver's.
 double seconds_of(const std::function<void()>& work);

@@ -83,7 +83,9 @@ class Throughput : public ocltst::Test {
     return sums;
   }
 };
-const ocltst::Register<Throughput> throughput("Throughput", traits());
+const ocltst::Register<Throughput> throughput(
+    "Throughput", traits("OpenCL C, section 7.4: a kernel's multiply-adds give their results, within their "
+                         "limits. No speed is required."));
 
 }  // namespace
 }  // namespace perf

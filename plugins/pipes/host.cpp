@@ -6,8 +6,6 @@
 namespace ocltst::pipes {
 namespace {
 
-// "Pipe Object Queries": a pipe tells its packet size and capacity, and from OpenCL 3.0 that it has no
-// properties.
 class PipeInfo : public PipeTest {
   Axis<cl_uint> size{this, "packet", {1, 12, 1024}};
   Axis<cl_uint> capacity{this, "capacity", {1, 1000}};
@@ -21,10 +19,12 @@ class PipeInfo : public PipeTest {
       hostapi::expect_answer<cl_pipe_properties>(*this, "CL_PIPE_PROPERTIES", about(CL_PIPE_PROPERTIES), {});
   }
 };
-OCLTST_TEST(PipeInfo);
+OCLTST_TEST(PipeInfo,
+            .rule =
+                "OpenCL API, section 5.4.2: clGetPipeInfo gives the packet size and the capacity that a pipe "
+                "was made with, and from OpenCL 3.0 an empty list of properties.",
+            .severity = Severity::kMinor);
 
-// "Memory Object Queries": it is a memory object of its own type, which works with each of the flags it may
-// have.
 class MemoryInfo : public PipeTest {
   static constexpr cl_mem_flags kDefault = CL_MEM_READ_WRITE | CL_MEM_HOST_NO_ACCESS;
 
@@ -38,6 +38,7 @@ class MemoryInfo : public PipeTest {
   void run() override {
     const cl::Pipe pipe = make_pipe(3, sizeof(cl_uint), *flags);
     const cl::Memory& object = pipe;
+    set_severity(Severity::kMinor);
     expect_constant("mem_object_type", object.getInfo<CL_MEM_TYPE>(), CL_MEM_OBJECT_PIPE);
     expect_equal(object.getInfo<CL_MEM_CONTEXT>()(), context()(), "CL_MEM_CONTEXT");
     expect_equal(object.getInfo<CL_MEM_REFERENCE_COUNT>(), 1, "CL_MEM_REFERENCE_COUNT");
@@ -46,14 +47,17 @@ class MemoryInfo : public PipeTest {
     const cl_mem_flags told = object.getInfo<CL_MEM_FLAGS>();
     expect((told & *flags) == *flags && (told & ~kDefault) == 0,
            fmt::format("CL_MEM_FLAGS is {:#x}, and should be {:#x} with at most the defaults", told, *flags));
+    set_severity(Severity::kDefault);
     put(pipe, counting(3));
     expect_contents(pipe, counting(3));
   }
 };
-OCLTST_TEST(MemoryInfo);
+OCLTST_TEST(
+    MemoryInfo,
+    .rule =
+        "OpenCL API, sections 5.4.1 and 5.5.6: a pipe may have the flags CL_MEM_READ_WRITE and "
+        "CL_MEM_HOST_NO_ACCESS. clGetMemObjectInfo gives them, its context and the type CL_MEM_OBJECT_PIPE.");
 
-// "Kernel Object Queries": a pipe parameter has the qualifier of a pipe, and its access, by default
-// read-only.
 class ArgumentInfo : public PipeTest {
   Axis<cl_uint> index{this, "parameter", {{"read_only", 0}, {"write_only", 1}, {"unqualified", 2}}};
 
@@ -67,7 +71,11 @@ class ArgumentInfo : public PipeTest {
                     *index == 1 ? CL_KERNEL_ARG_ACCESS_WRITE_ONLY : CL_KERNEL_ARG_ACCESS_READ_ONLY);
   }
 };
-OCLTST_TEST(ArgumentInfo);
+OCLTST_TEST(ArgumentInfo,
+            .rule =
+                "OpenCL API, section 5.9.4: a pipe parameter has the type qualifier CL_KERNEL_ARG_TYPE_PIPE "
+                "and its access qualifier, by default read-only.",
+            .severity = Severity::kMinor);
 
 }  // namespace
 }  // namespace ocltst::pipes

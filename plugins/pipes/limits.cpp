@@ -8,8 +8,6 @@
 namespace ocltst::pipes {
 namespace {
 
-// Of more work-items than there is room or packets for, just so many succeed. The others get a negative
-// value.
 class Contention : public PipeTest {
   Axis<bool> writes{this, "pipe", {{"full", true}, {"empty", false}}};
   Axis<size_t> capacity{this, "capacity", {1, 100, 1024}};
@@ -37,10 +35,11 @@ class Contention : public PipeTest {
     expect_contents(pipe, {});
   }
 };
-OCLTST_TEST(Contention);
+OCLTST_TEST(Contention,
+            .rule =
+                "OpenCL C, section 6.15.18.2: write_pipe and read_pipe return 0 for as many work-items as "
+                "there is room or packets for. The others get a negative value and leave the pipe as it is.");
 
-// A reservation of more than there is room or packets for is not valid, and takes nothing: one of all that
-// there is succeeds afterwards.
 class ReserveTooMany : public PipeTest {
   Axis<bool> writes{this, "verb", {{"write", true}, {"read", false}}};
   Axis<Way> way{this, "way", kReservingWays};
@@ -61,9 +60,10 @@ class ReserveTooMany : public PipeTest {
     expect_contents(pipe, counting(*writes ? 10 : 0));
   }
 };
-OCLTST_TEST(ReserveTooMany);
+OCLTST_TEST(ReserveTooMany, .rule =
+                                "OpenCL C, section 6.15.18.2: a reservation of more than there is room or "
+                                "packets for is not valid, and takes nothing from the pipe.");
 
-// "Built-in Pipe Query Functions": both ends know the capacity, and the packets of a pipe that is at rest.
 class KernelQueries : public PipeTest {
   Axis<bool> writes{this, "end", {{"read_only", false}, {"write_only", true}}};
   Axis<size_t> capacity{this, "capacity", {1, 13, 64}};
@@ -87,9 +87,10 @@ class KernelQueries : public PipeTest {
     }
   }
 };
-OCLTST_TEST(KernelQueries);
+OCLTST_TEST(KernelQueries, .rule =
+                               "OpenCL C, section 6.15.18.4: at either end of a pipe, get_pipe_max_packets "
+                               "gives its capacity and get_pipe_num_packets the packets in it.");
 
-// "The macro CLK_NULL_RESERVE_ID refers to an invalid reservation ID."
 class NullReserveId : public PipeTest {
   void run() override {
     const auto is_valid = poisoned_buffer<cl_uint>(1);
@@ -97,9 +98,9 @@ class NullReserveId : public PipeTest {
     expect_all(read(is_valid), 0, "is_valid_reserve_id(CLK_NULL_RESERVE_ID)");
   }
 };
-OCLTST_TEST(NullReserveId);
+OCLTST_TEST(NullReserveId,
+            .rule = "OpenCL C, section 6.15.18: CLK_NULL_RESERVE_ID is a reservation that is not valid.");
 
-// A work-item may have CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS of them on a pipe, which keep their order.
 class ActiveReservations : public PipeTest {
   void run() override {
     constexpr cl_uint kMostTried = 32;
@@ -116,9 +117,11 @@ class ActiveReservations : public PipeTest {
     expect_contents(to, words);
   }
 };
-OCLTST_TEST(ActiveReservations);
+OCLTST_TEST(ActiveReservations,
+            .rule =
+                "OpenCL C, section 6.15.18.3: a work-item may have CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS "
+                "reservations on a pipe at once, and they keep their order.");
 
-// A kernel may have CL_DEVICE_MAX_PIPE_ARGS pipes.
 class MostArguments : public PipeTest {
   void run() override {
     constexpr cl_uint kMostTried = 64;
@@ -135,7 +138,9 @@ class MostArguments : public PipeTest {
     for (cl_uint i = 0; i < count; ++i) expect_contents(pipes[i], {1000 + i});
   }
 };
-OCLTST_TEST(MostArguments);
+OCLTST_TEST(
+    MostArguments,
+    .rule = "OpenCL API, section 4.2: a kernel may have as many pipes as CL_DEVICE_MAX_PIPE_ARGS says.");
 
 }  // namespace
 }  // namespace ocltst::pipes

@@ -6,8 +6,7 @@
 namespace ocltst::pipes {
 namespace {
 
-// A pipe is a FIFO, and the reservations of a work-item, a sub-group or a work-group are in program order.
-// Here it is never empty, and the packets go around its end many times, also within a reservation.
+// The pipe is never empty, and the packets go around its end many times, also within a reservation.
 class Fifo : public PipeTest {
   Axis<Way> way{this, "way", kWays};
   Axis<size_t> capacity{this, "capacity", {16, 19}};
@@ -29,10 +28,10 @@ class Fifo : public PipeTest {
     expect_contents(pipe, counting(ahead, next));
   }
 };
-OCLTST_TEST(Fifo);
+OCLTST_TEST(Fifo, .rule =
+                      "OpenCL API, section 5.4: a pipe gives its packets first in, first out, with or "
+                      "without reservations.");
 
-// The entries of a reservation are "one contiguous set of packets", in the order of their indices, however
-// many groups are at work. A work-item's later round comes later in the pipe.
 class Contiguous : public PipeTest {
   Axis<std::string> verb{this, "verb", {"write", "read"}};
   Axis<Way> way{this, "way", kWays};
@@ -70,10 +69,12 @@ class Contiguous : public PipeTest {
     expect_equal(numbers, counting(numbers.size()), "the sorted packets");
   }
 };
-OCLTST_TEST(Contiguous);
+OCLTST_TEST(Contiguous, .rule =
+                            "OpenCL C, section 6.15.18.3: the packets of a reservation are contiguous in the "
+                            "pipe and in the order of their indices, however many groups are at work. A "
+                            "later reservation of a work-item comes later.");
 
-// "Reservations made by different work-items that belong to the same work-group can be ordered using the
-// work-group barrier function." Here the last work-item goes first.
+// The last work-item goes first.
 class OrderedByBarrier : public PipeTest {
   void run() override {
     const cl::Kernel in_turn = pipe_kernel("uses.cl", "in_turn");
@@ -85,7 +86,9 @@ class OrderedByBarrier : public PipeTest {
     expect_contents(pipe, expected);
   }
 };
-OCLTST_TEST(OrderedByBarrier);
+OCLTST_TEST(OrderedByBarrier, .rule =
+                                  "OpenCL C, section 6.15.18.3: a work-group barrier orders the reservations "
+                                  "of the group's work-items.");
 
 }  // namespace
 }  // namespace ocltst::pipes

@@ -47,23 +47,28 @@ class PacketTest : public PipeTest {
   }
 };
 
-// Packets that many groups write in one way can be read by many in any way.
 class Ways : public PacketTest {
   Axis<Way> writer{this, "write", kWays};
   Axis<Way> reader{this, "read", kWays};
 
   void run() override { round_trip(*writer, *reader, random_packets(), packet_type.size); }
 };
-OCLTST_TEST(Ways);
+OCLTST_TEST(Ways,
+            .rule =
+                "OpenCL C, section 6.15.18: every packet that is written to a pipe is read exactly once, "
+                "with or without a work-item's, sub-group's or work-group's reservation at either end.");
 
-// A packet may be of any scalar or vector type.
+constexpr const char* kTypesRule =
+    "OpenCL C, section 6.15.18: a packet may be of any scalar or vector type, and comes out of the pipe as "
+    "it went in.";
+
 class Types : public PacketTest {
   TypeAxis<cl_uchar, cl_short, cl_long, cl_float4, cl_double16> type{this, "type"};
   Axis<Way> way{this, "way", kWays};
 
   void run() override { round_trip(*type, *way); }
 };
-OCLTST_TEST(Types);
+OCLTST_TEST(Types, .rule = kTypesRule);
 
 std::vector<clc::Type> every_type() {
   std::vector<clc::Type> scalars(clc::kCoreScalars.begin(), clc::kCoreScalars.end());
@@ -84,9 +89,8 @@ class AllTypes : public PacketTest {
 
   void run() override { round_trip(*type, *way); }
 };
-OCLTST_TEST(AllTypes, .tags = {"slow"});
+OCLTST_TEST(AllTypes, .tags = {"slow"}, .rule = kTypesRule);
 
-// It may also be a structure, of any size up to CL_DEVICE_PIPE_MAX_PACKET_SIZE.
 class Structures : public PacketTest {
   Axis<PacketType> type{
       this,
@@ -103,10 +107,10 @@ class Structures : public PacketTest {
     round_trip(*way, *way, random_packets(), packet_type.size);
   }
 };
-OCLTST_TEST(Structures);
+OCLTST_TEST(Structures, .rule =
+                            "OpenCL C, section 6.15.18: a packet may be a structure of any size up to "
+                            "CL_DEVICE_PIPE_MAX_PACKET_SIZE, and comes out of the pipe as it went in.");
 
-// Each kernel passes the packets of one pipe on to another in its own manner: through each address space,
-// through a function with pipes as parameters, or by using each index of a reservation twice.
 class Relay : public PipeTest {
   Axis<std::string> manner{this, "through", {"private", "local", "global", "function", "indices_twice"}};
 
@@ -123,9 +127,12 @@ class Relay : public PipeTest {
     expect_contents(from, {});
   }
 };
-OCLTST_TEST(Relay);
+OCLTST_TEST(
+    Relay,
+    .rule =
+        "OpenCL C, section 6.15.18.2: read_pipe and write_pipe take a packet in private, local or global "
+        "memory, work in a function that is given the pipe, and may use an index of a reservation again.");
 
-// The API's "Pipes": a pipe's contents pass between queues at a synchronisation point.
 class AcrossQueues : public PipeTest {
   void run() override {
     const auto words = random_values<cl_uint>(2000);
@@ -145,9 +152,11 @@ class AcrossQueues : public PipeTest {
     expect_contents(pipes[2], words);
   }
 };
-OCLTST_TEST(AcrossQueues);
+OCLTST_TEST(AcrossQueues, .rule =
+                              "OpenCL API, section 5.4: a pipe's contents pass from one kernel to the next "
+                              "at a synchronisation point, also between queues.");
 
-// "Restrictions": these uses of a pipe do not compile, where the same kernel without them does.
+// The same kernel without the misuse does compile.
 class Restrictions : public PipeTest {
   Axis<std::string> misuse{
       this,
@@ -162,7 +171,10 @@ class Restrictions : public PipeTest {
                  "clBuildProgram");
   }
 };
-OCLTST_TEST(Restrictions);
+OCLTST_TEST(Restrictions, .rule =
+                              "OpenCL C, section 6.15.18.1: a pipe can only be a function's parameter, is "
+                              "either read_only or write_only, and is used only by the pipe functions that "
+                              "fit its access. Any other use does not compile.");
 
 }  // namespace
 }  // namespace ocltst::pipes

@@ -25,6 +25,7 @@ std::vector<Note> PipeTest::try_to_move(std::string_view verb, const Way& way, c
                                         const cl::Buffer& packets, const Traffic& traffic) {
   if (std::string_view(way.label) == kSubGroup.label && !has_extension("cl_khr_subgroups"))
     require_feature("__opencl_c_subgroups");
+  if (std::string_view(way.label) == kSubGroup.label) set_cause("sub-group reservations");
   const cl::Kernel mover = pipe_kernel("ways.cl", fmt::format("{}_{}", verb, way.label),
                                        fmt::format("-D PACKET={} -D LARGEST={}", packet_type.name,
                                                    packet_type.name == "Largest" ? packet_type.size : 1));

@@ -85,7 +85,11 @@ void check_list(const Subject& p, const std::vector<cl_device_id>& devices) {
 }
 
 Rule of_type(const char* label, int since, cl_device_type type) {
-  return {label, since, [type](const Subject& p) { check_type(p, type); }};
+  return {label, since,
+          in_section("4.4",
+                     "clCreateContextFromType gives a context of devices that clGetDeviceIDs lists for the "
+                     "type. If there is none it returns NULL, with CL_DEVICE_NOT_FOUND"),
+          [type](const Subject& p) { check_type(p, type); }};
 }
 
 }  // namespace
@@ -99,12 +103,19 @@ std::vector<Rule> context_rules() {
       of_type("accelerator", 10, CL_DEVICE_TYPE_ACCELERATOR),
       of_type("custom", 12, CL_DEVICE_TYPE_CUSTOM),
       {"each_device", 10,
+       in_section("4.4",
+                  "a context can be made of any available device, tells its devices and properties, and "
+                  "takes queues"),
        [](const Subject& p) {
          for (cl_device_id one : available(p, p.devices())) check_list(p, {one});
        }},
-      {"all_devices", 10, [](const Subject& p) { check_list(p, available(p, p.devices())); }},
-      // A footnote says that duplicates are ignored.
-      {"device_twice", 10,
+      {"all_devices", 10,
+       in_section("4.4",
+                  "a context can be made of all a platform's available devices, tells its devices and "
+                  "properties, and takes queues"),
+       [](const Subject& p) { check_list(p, available(p, p.devices())); }},
+      // By a footnote.
+      {"device_twice", 10, in_section("4.4", "clCreateContext ignores a device that is given twice"),
        [](const Subject& p) {
          for (cl_device_id one : available(p, p.devices())) check_list(p, {one, one});
        }},

@@ -138,10 +138,26 @@ void check_spirv_capabilities(const Subject& d) {
 
 std::vector<Rule> extension_rules() {
   return {
-      {"device_uuid", 10, check_identifiers, "cl_khr_device_uuid"},
-      {"integer_dot_product", 30, check_dot_products, "cl_khr_integer_dot_product"},
-      {"spirv_extensions", 30, check_spirv_extensions, "cl_khr_spirv_queries"},
-      {"spirv_capabilities", 30, check_spirv_capabilities, "cl_khr_spirv_queries"},
+      {"device_uuid", 10,
+       in_section(
+           "4.2",
+           "a device's and a driver's UUID never change, and with a valid LUID the node mask has one bit"),
+       check_identifiers, "cl_khr_device_uuid"},
+      {"integer_dot_product", 30,
+       in_section("4.2",
+                  "a device with integer dot products takes packed bytes, and its capabilities agree with "
+                  "the features of OpenCL C"),
+       check_dot_products, "cl_khr_integer_dot_product"},
+      {"spirv_extensions", 30,
+       in_section("4.2",
+                  "the SPIR-V queries list OpenCL.std, and the SPIR-V extension of each OpenCL extension "
+                  "that has one"),
+       check_spirv_extensions, "cl_khr_spirv_queries"},
+      {"spirv_capabilities", 30,
+       in_section("4.2",
+                  "CL_DEVICE_SPIRV_CAPABILITIES has each capability that the SPIR-V environment requires for "
+                  "the device's features"),
+       check_spirv_capabilities, "cl_khr_spirv_queries"},
   };
 }
 

@@ -210,32 +210,90 @@ void check_il(const Subject& d) {
 
 std::vector<Rule> feature_rules() {
   return {
-      {"type", 10, check_device_type},
-      {"compiler", 10, check_compiler},
-      {"profile", 10, check_profile},
-      {"required_extensions", 11, check_required_extensions},
-      {"floats", 10, check_floats},
-      {"doubles", 11, check_doubles},
-      {"halves", 11, check_halves},
-      {"execution", 10, check_execution},
-      {"memory_types", 10, check_memory_types},
-      {"images", 30, check_images},
+      {"type", 10, in_section("4.2", "CL_DEVICE_TYPE is a type of device, and from OpenCL 3.1 only one"),
+       check_device_type},
+      {"compiler", 10,
+       in_section("4.2", "a device of the full profile has a compiler, and one with a compiler has a linker"),
+       check_compiler},
+      {"profile", 10,
+       in_section("4.2",
+                  "all devices of an embedded platform are embedded, and __opencl_c_int64 comes just with "
+                  "the full profile or cles_khr_int64"),
+       check_profile},
+      {"required_extensions", 11,
+       in_section("4.2.1", "a device lists each extension that its version requires"),
+       check_required_extensions},
+      {"floats", 10,
+       in_section("4.2",
+                  "CL_DEVICE_SINGLE_FP_CONFIG has rounding to nearest, infinities and NaNs. An embedded "
+                  "device needs only rounding to nearest or toward zero"),
+       check_floats},
+      {"doubles", 11,
+       in_section("4.2",
+                  "cl_khr_fp64, __opencl_c_fp64, the vector widths and CL_DEVICE_DOUBLE_FP_CONFIG agree on "
+                  "doubles, and the configuration has its required bits"),
+       check_doubles},
+      {"halves", 11,
+       in_section("4.2",
+                  "a device has vector widths for halves only with cl_khr_fp16, and then has a "
+                  "CL_DEVICE_HALF_FP_CONFIG"),
+       check_halves},
+      {"execution", 10,
+       in_section("4.2", "a device has CL_EXEC_KERNEL, and its host queues have CL_QUEUE_PROFILING_ENABLE"),
+       check_execution},
+      {"memory_types", 10,
+       in_section("4.2",
+                  "the types of local memory and of cache are among those listed, and a device of OpenCL 2.x "
+                  "has coarse-grained SVM"),
+       check_memory_types},
+      {"images", 30,
+       in_section("4.2",
+                  "the queries, the extensions and the features of OpenCL C agree on images, on writes to 3D "
+                  "ones and on read-write ones"),
+       check_images},
       {"generic_address_space", 30,
+       in_section("H.17",
+                  "CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT agrees with __opencl_c_generic_address_space"),
        [](const Subject& d) {
          expect_feature_if(d, generic_pointers(d), "__opencl_c_generic_address_space");
        }},
-      {"program_variables", 30, check_program_variables},
-      {"pipes", 30, check_pipes},
-      {"device_enqueue", 30, check_device_enqueue},
+      {"program_variables", 30,
+       in_section("H.5",
+                  "the sizes for global variables are 0 without __opencl_c_program_scope_global_variables, "
+                  "and the largest is not 0 with it"),
+       check_program_variables},
+      {"pipes", 30,
+       in_section("4.2",
+                  "CL_DEVICE_PIPE_SUPPORT agrees with __opencl_c_pipes, and needs the generic address space"),
+       check_pipes},
+      {"device_enqueue", 30,
+       in_section("4.2",
+                  "CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES is a bitfield of 8 bytes that agrees with "
+                  "__opencl_c_device_enqueue and with the properties of device queues. Those need the "
+                  "generic address space and global variables"),
+       check_device_enqueue},
       {"work_group_functions", 30,
+       in_section("H.16",
+                  "CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT agrees with "
+                  "__opencl_c_work_group_collective_functions"),
        [](const Subject& d) {
          expect_feature_if(d, is_set(d, QUERY(CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT)),
                            "__opencl_c_work_group_collective_functions");
        }},
-      {"sub_groups", 21, check_sub_groups},
-      {"atomics", 30, check_atomics},
-      {"il", 21, check_il},
-      {"host_unified_memory", 11, [](const Subject& d) { d.flag(QUERY(CL_DEVICE_HOST_UNIFIED_MEMORY)); }},
+      {"sub_groups", 21,
+       in_section("4.2",
+                  "CL_DEVICE_MAX_NUM_SUB_GROUPS agrees with __opencl_c_subgroups, and cl_khr_subgroups needs "
+                  "independent forward progress"),
+       check_sub_groups},
+      {"atomics", 30,
+       in_section("4.2",
+                  "the capabilities of atomics and fences have their minimums, and agree with the "
+                  "__opencl_c_atomic_ features of orders and scopes"),
+       check_atomics},
+      {"il", 21, in_section("4.2", "a device with cl_khr_il_program has SPIR-V_1.0 in CL_DEVICE_IL_VERSION"),
+       check_il},
+      {"host_unified_memory", 11, in_section("4.2", "CL_DEVICE_HOST_UNIFIED_MEMORY is CL_TRUE or CL_FALSE"),
+       [](const Subject& d) { d.flag(QUERY(CL_DEVICE_HOST_UNIFIED_MEMORY)); }},
   };
 }
 

@@ -53,9 +53,23 @@ std::string label_of(Query query) {
   return label;
 }
 
+std::string text_of(Query query, const Minimum& minimum, Needs needs) {
+  const auto least = [](uint64_t full, uint64_t embedded) {
+    return full == embedded ? std::to_string(full)
+                            : fmt::format("{} ({} in the embedded profile)", full, embedded);
+  };
+  std::string text = fmt::format("{} is at least {}", query.name, least(minimum.full, minimum.embedded));
+  if (minimum.raised_in != 0) {
+    text += fmt::format(", or {} before OpenCL {}.{}", least(minimum.old_full, minimum.old_embedded),
+                        minimum.raised_in / 10, minimum.raised_in % 10);
+  }
+  if (needs != always) text += ". On a device without the feature it is 0";
+  return in_section("4.2", text);
+}
+
 template <class T>
 Rule limit(Query query, int since, Minimum minimum, Needs needs = always) {
-  return {label_of(query), since, [=](const Subject& d) {
+  return {label_of(query), since, text_of(query, minimum, needs), [=](const Subject& d) {
             const uint64_t value = d.get<T>(query);
             if (!needs(d)) {
               // Earlier versions leave the value open.
@@ -78,7 +92,9 @@ void check_address_bits(const Subject& d) {
 // What these mean is up to the driver, so 0 is legal.
 template <class T>
 Rule warn_if_zero(Query query) {
-  return {label_of(query), 10, [=](const Subject& d) {
+  return {label_of(query), 10,
+          in_section("4.2", fmt::format("a device answers {} in the size of its type", query.name)),
+          [=](const Subject& d) {
             if (d.get<T>(query) == 0) d.test.warn(d.about(query.name) + " is 0");
           }};
 }
@@ -129,21 +145,32 @@ void check_partition(const Subject& d) {
 std::vector<Rule> limit_rules() {
   return {
       limit<cl_uint>(QUERY(CL_DEVICE_MAX_COMPUTE_UNITS), 10, {1}),
-      {"address_bits", 10, check_address_bits},
+      {"address_bits", 10, in_section("4.2", "CL_DEVICE_ADDRESS_BITS is 32 or 64"), check_address_bits},
       limit<cl_ulong>(QUERY(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE), 10, {64 * kKiB, kKiB}),
       limit<cl_ulong>(QUERY(CL_DEVICE_GLOBAL_MEM_SIZE), 10, {1}),
       warn_if_zero<cl_uint>(QUERY(CL_DEVICE_MAX_CLOCK_FREQUENCY)),
       warn_if_zero<size_t>(QUERY(CL_DEVICE_PROFILING_TIMER_RESOLUTION)),
-      {"max_mem_alloc_size", 10, check_allocation},
+      {"max_mem_alloc_size", 10,
+       in_section("4.2",
+                  "CL_DEVICE_MAX_MEM_ALLOC_SIZE is at least a quarter of global memory or 1 GiB, whichever "
+                  "is less, and at least 32 MiB, or 1 MiB in the embedded profile"),
+       check_allocation},
       limit<cl_ulong>(QUERY(CL_DEVICE_LOCAL_MEM_SIZE), 10, {32 * kKiB, kKiB, 11, 16 * kKiB, kKiB}),
       limit<cl_uint>(QUERY(CL_DEVICE_MAX_CONSTANT_ARGS), 10, {8, 4}),
       limit<size_t>(QUERY(CL_DEVICE_MAX_PARAMETER_SIZE), 10, {1024, 256, 11, 256, 256}),
       limit<cl_uint>(QUERY(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS), 10, {3}),
-      {"max_work_item_sizes", 10, check_work_item_sizes},
+      {"max_work_item_sizes", 10,
+       in_section("4.2", "CL_DEVICE_MAX_WORK_ITEM_SIZES has a size of at least 1 for each dimension"),
+       check_work_item_sizes},
       limit<size_t>(QUERY(CL_DEVICE_MAX_WORK_GROUP_SIZE), 10, {1}),
-      {"mem_base_addr_align", 11, check_alignment},
+      {"mem_base_addr_align", 11,
+       in_section("4.2", "CL_DEVICE_MEM_BASE_ADDR_ALIGN is at least the bits of the device's largest type"),
+       check_alignment},
       limit<size_t>(QUERY(CL_DEVICE_PRINTF_BUFFER_SIZE), 12, {kMiB, kKiB}),
-      {"partition", 12, check_partition},
+      {"partition", 12,
+       in_section("4.2",
+                  "a root device has no parent, one reference, and no more sub-devices than compute units"),
+       check_partition},
       limit<cl_uint>(QUERY(CL_DEVICE_MAX_READ_IMAGE_ARGS), 10, {128, 8}, images),
       limit<cl_uint>(QUERY(CL_DEVICE_MAX_WRITE_IMAGE_ARGS), 10, {64, 8, 20, 8, 1}, images),
       limit<cl_uint>(QUERY(CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS), 20, {64, 8}, read_write_images),
@@ -155,7 +182,11 @@ std::vector<Rule> limit_rules() {
       limit<size_t>(QUERY(CL_DEVICE_IMAGE3D_MAX_DEPTH), 10, {2048, 2048, 20, 2048, 0}, images),
       limit<size_t>(QUERY(CL_DEVICE_IMAGE_MAX_BUFFER_SIZE), 12, {65536, 2048}, images),
       limit<size_t>(QUERY(CL_DEVICE_IMAGE_MAX_ARRAY_SIZE), 12, {2048, 256}, images),
-      {"image_alignment", 20, check_image_alignment},
+      {"image_alignment", 20,
+       in_section("4.2",
+                  "the pitch and base address alignments of images are powers of two if 2D images can be "
+                  "made from buffers, and otherwise 0"),
+       check_image_alignment},
       limit<cl_uint>(QUERY(CL_DEVICE_MAX_PIPE_ARGS), 20, {16}, pipes),
       limit<cl_uint>(QUERY(CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS), 20, {1}, pipes),
       limit<cl_uint>(QUERY(CL_DEVICE_PIPE_MAX_PACKET_SIZE), 20, {1024}, pipes),

@@ -16,7 +16,6 @@ std::vector<cl_platform_id> all_platforms(ocltst::Test& test) {
   return found;
 }
 
-// "Querying Platform Info"
 class Platforms : public ocltst::Test {
   void run() override {
     const auto platforms = all_platforms(*this);
@@ -31,7 +30,11 @@ class Platforms : public ocltst::Test {
     expect_equal(count, platforms.size(), "the number of platforms");
   }
 };
-OCLTST_TEST(Platforms);
+OCLTST_TEST(Platforms,
+            .rule =
+                "OpenCL API, section 4.1: clGetPlatformIDs counts all platforms, and gives as many of them "
+                "as there is room for, and no more.",
+            .severity = ocltst::Severity::kMinor);
 
 // Logs what a bug report needs.
 class Description : public ocltst::Test {
@@ -73,7 +76,11 @@ class Description : public ocltst::Test {
     }
   }
 };
-OCLTST_TEST(Description);
+OCLTST_TEST(Description,
+            .rule =
+                "OpenCL API, sections 4.1 and 4.2: every platform and device answers the queries for its "
+                "name, vendor, version, profile, extensions and sizes.",
+            .severity = ocltst::Severity::kMinor);
 
 struct RuleSet {
   const char* label;
@@ -94,15 +101,33 @@ class Selected : public ocltst::Test {
     require(subject.version() >= rule->since,
             fmt::format("needs OpenCL {}.{}", rule->since / 10, rule->since % 10));
     if (rule->extension) require_extension(rule->extension);
+    set_rule(rule->text);
+    if (kRuleSets[kSet].rules != context_rules)
+      set_cause(fmt::format("{} {}", kRuleSets[kSet].label, rule->label));
     rule->check(subject);
   }
 };
-const ocltst::Register<Selected<0>> platform_info("PlatformInfo", {});
-const ocltst::Register<Selected<1>> contexts("Contexts", {.timeout = 10});
-const ocltst::Register<Selected<2>> device_strings("DeviceStrings", {});
-const ocltst::Register<Selected<3>> device_limits("DeviceLimits", {});
-const ocltst::Register<Selected<4>> device_features("DeviceFeatures", {});
-const ocltst::Register<Selected<5>> device_extensions("DeviceExtensions", {});
+ocltst::Traits of_queries(std::string_view section, std::string_view requirement, double timeout = 0) {
+  return {.timeout = timeout, .rule = in_section(section, requirement), .severity = ocltst::Severity::kMinor};
+}
+
+const ocltst::Register<Selected<0>> platform_info(
+    "PlatformInfo", of_queries("4.1", "a platform answers each query in the specified size and form"));
+const ocltst::Register<Selected<1>> contexts(
+    "Contexts",
+    of_queries("4.4", "a context can be made of any available devices, or of a type of device", 10));
+const ocltst::Register<Selected<2>> device_strings(
+    "DeviceStrings",
+    of_queries("4.2", "a device's texts and lists have the specified form, and agree with each other"));
+const ocltst::Register<Selected<3>> device_limits(
+    "DeviceLimits",
+    of_queries("4.2", "each limit of a device is at least what its version and profile require"));
+const ocltst::Register<Selected<4>> device_features(
+    "DeviceFeatures", of_queries("4.2",
+                                 "a device's queries, extensions and features of OpenCL C agree with each "
+                                 "other and with its profile"));
+const ocltst::Register<Selected<5>> device_extensions(
+    "DeviceExtensions", of_queries("4.2", "a device answers the queries of each extension that it lists"));
 
 class Others : public ocltst::Test {
   Axis<RuleSet> set{this, "rules", kRuleSets};
@@ -122,13 +147,16 @@ class Others : public ocltst::Test {
     for (const Subject& other : others) {
       for (const Rule& rule : set->rules()) {
         step(other.about(rule.label));
+        set_rule(rule.text);
         if (other.version() >= rule.since && (!rule.extension || other.has_extension(rule.extension)))
           rule.check(other);
       }
     }
   }
 };
-OCLTST_TEST(Others, .timeout = 30);
+const ocltst::Register<Others> others_test(
+    "Others",
+    of_queries("4", "every platform and device answers its queries as specified, and takes contexts", 30));
 
 }  // namespace
 }  // namespace survey

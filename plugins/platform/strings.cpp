@@ -144,40 +144,91 @@ void check_il_versions(const Subject& d) {
 
 std::vector<Rule> platform_rules() {
   return {
-      {"name", 10, is_present(QUERY(CL_PLATFORM_NAME))},
-      {"vendor", 10, is_present(QUERY(CL_PLATFORM_VENDOR))},
-      {"profile", 10, is_profile(QUERY(CL_PLATFORM_PROFILE))},
-      {"version", 10, is_version(QUERY(CL_PLATFORM_VERSION))},
-      {"numeric_version", 30, matches_version(QUERY(CL_PLATFORM_NUMERIC_VERSION))},
+      {"name", 10, in_section("4.1", "CL_PLATFORM_NAME is a text that ends with a NUL and is not empty"),
+       is_present(QUERY(CL_PLATFORM_NAME))},
+      {"vendor", 10, in_section("4.1", "CL_PLATFORM_VENDOR is a text that ends with a NUL and is not empty"),
+       is_present(QUERY(CL_PLATFORM_VENDOR))},
+      {"profile", 10, in_section("4.1", "CL_PLATFORM_PROFILE is FULL_PROFILE or EMBEDDED_PROFILE"),
+       is_profile(QUERY(CL_PLATFORM_PROFILE))},
+      {"version", 10,
+       in_section(
+           "4.1",
+           "CL_PLATFORM_VERSION is OpenCL, a space, a major.minor version that exists, a space and any text"),
+       is_version(QUERY(CL_PLATFORM_VERSION))},
+      {"numeric_version", 30,
+       in_section("4.1", "CL_PLATFORM_NUMERIC_VERSION has the version of CL_PLATFORM_VERSION"),
+       matches_version(QUERY(CL_PLATFORM_NUMERIC_VERSION))},
       {"extensions", 10,
+       in_section("4.1", "CL_PLATFORM_EXTENSIONS is a list of names with spaces between them"),
        [](const Subject& p) {
          is_list_of_names(QUERY(CL_PLATFORM_EXTENSIONS))(p);
          check_common_extensions(p);
        }},
       {"extensions_with_version", 30,
+       in_section(
+           "4.1",
+           "CL_PLATFORM_EXTENSIONS_WITH_VERSION has each name of CL_PLATFORM_EXTENSIONS once, and no other"),
        lists_the_same(QUERY(CL_PLATFORM_EXTENSIONS), QUERY(CL_PLATFORM_EXTENSIONS_WITH_VERSION))},
-      {"devices", 10, check_devices},
-      {"host_timer", 21, check_host_timer},
+      {"devices", 10,
+       in_section("4.2",
+                  "clGetDeviceIDs lists each device of the platform once, and one of them is the default"),
+       check_devices},
+      {"host_timer", 21,
+       in_section("4.1",
+                  "CL_PLATFORM_HOST_TIMER_RESOLUTION is 0 just if clGetHostTimer returns "
+                  "CL_INVALID_OPERATION, which OpenCL 2.1 and 2.2 do not allow"),
+       check_host_timer},
   };
 }
 
 std::vector<Rule> string_rules() {
   return {
-      {"name", 10, is_present(QUERY(CL_DEVICE_NAME))},
-      {"vendor", 10, is_present(QUERY(CL_DEVICE_VENDOR))},
-      {"driver_version", 10, is_present(QUERY(CL_DRIVER_VERSION))},
-      {"profile", 10, is_profile(QUERY(CL_DEVICE_PROFILE))},
-      {"version", 10, is_version(QUERY(CL_DEVICE_VERSION))},
-      {"numeric_version", 30, matches_version(QUERY(CL_DEVICE_NUMERIC_VERSION))},
-      {"c_version", 11, check_c_version},
-      {"all_c_versions", 30, check_all_c_versions},
-      {"extensions", 10, is_list_of_names(QUERY(CL_DEVICE_EXTENSIONS))},
+      {"name", 10, in_section("4.2", "CL_DEVICE_NAME is a text that ends with a NUL and is not empty"),
+       is_present(QUERY(CL_DEVICE_NAME))},
+      {"vendor", 10, in_section("4.2", "CL_DEVICE_VENDOR is a text that ends with a NUL and is not empty"),
+       is_present(QUERY(CL_DEVICE_VENDOR))},
+      {"driver_version", 10,
+       in_section("4.2", "CL_DRIVER_VERSION is a text that ends with a NUL and is not empty"),
+       is_present(QUERY(CL_DRIVER_VERSION))},
+      {"profile", 10, in_section("4.2", "CL_DEVICE_PROFILE is FULL_PROFILE or EMBEDDED_PROFILE"),
+       is_profile(QUERY(CL_DEVICE_PROFILE))},
+      {"version", 10,
+       in_section(
+           "4.2",
+           "CL_DEVICE_VERSION is OpenCL, a space, a major.minor version that exists, a space and any text"),
+       is_version(QUERY(CL_DEVICE_VERSION))},
+      {"numeric_version", 30,
+       in_section("4.2", "CL_DEVICE_NUMERIC_VERSION has the version of CL_DEVICE_VERSION"),
+       matches_version(QUERY(CL_DEVICE_NUMERIC_VERSION))},
+      {"c_version", 11,
+       in_section("4.2",
+                  "CL_DEVICE_OPENCL_C_VERSION is OpenCL C, a space, at least the major.minor version that "
+                  "the device's own requires, a space and any text"),
+       check_c_version},
+      {"all_c_versions", 30,
+       in_section("4.2",
+                  "CL_DEVICE_OPENCL_C_ALL_VERSIONS has 1.0, 1.1, 1.2, 3.0, the device's own version and that "
+                  "of CL_DEVICE_OPENCL_C_VERSION, each named OpenCL C"),
+       check_all_c_versions},
+      {"extensions", 10,
+       in_section("4.2", "CL_DEVICE_EXTENSIONS is a list of names with spaces between them"),
+       is_list_of_names(QUERY(CL_DEVICE_EXTENSIONS))},
       {"extensions_with_version", 30,
+       in_section(
+           "4.2",
+           "CL_DEVICE_EXTENSIONS_WITH_VERSION has each name of CL_DEVICE_EXTENSIONS once, and no other"),
        lists_the_same(QUERY(CL_DEVICE_EXTENSIONS), QUERY(CL_DEVICE_EXTENSIONS_WITH_VERSION))},
       {"built_in_kernels", 30,
+       in_section("4.2",
+                  "CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION has each name of CL_DEVICE_BUILT_IN_KERNELS once, "
+                  "and no other"),
        lists_the_same(QUERY(CL_DEVICE_BUILT_IN_KERNELS), QUERY(CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION),
                       ';')},
-      {"il_versions", 21, check_il_versions},
+      {"il_versions", 21,
+       in_section("4.2",
+                  "CL_DEVICE_IL_VERSION has each version of SPIR-V that the device's version requires, and "
+                  "CL_DEVICE_ILS_WITH_VERSION has the same"),
+       check_il_versions},
   };
 }
 

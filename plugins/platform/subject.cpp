@@ -96,6 +96,10 @@ std::vector<cl_device_id> Subject::devices(cl_device_type type) const {
   return found;
 }
 
+std::string in_section(std::string_view number, std::string_view requirement) {
+  return fmt::format("OpenCL API, section {}: {}.", number, requirement);
+}
+
 int parse_version(const std::string& text, std::string_view prefix) {
   const auto version = ocltst::base::version_after(prefix, text);
   if (!version || version->text().size() != std::strlen("1.2")) return 0;

@@ -77,9 +77,13 @@ int parse_version(const std::string& text, std::string_view prefix = "OpenCL ");
 struct Rule {
   std::string label;
   int since;
+  std::string text;  // The requirement, with its section.
   std::function<void(const Subject&)> check;
   const char* extension = nullptr;  // Without it the rule does not apply.
 };
+
+// "OpenCL API, section 4.2: REQUIREMENT."
+std::string in_section(std::string_view number, std::string_view requirement);
 
 // A rule's place is its sub-test's number, so new ones go last.
 std::vector<Rule> platform_rules();

@@ -35,9 +35,11 @@ class ExecutableBinary : public ProgramTest {
     return binary_of(made);
   }
 };
-OCLTST_TEST(ExecutableBinary);
+OCLTST_TEST(ExecutableBinary,
+            .rule =
+                "OpenCL API, section 5.8.1: a binary from CL_PROGRAM_BINARIES gives a program that builds "
+                "and does the same, also in another context of the device.");
 
-// A compiled object or a library keeps its type, and can be linked.
 class LinkableBinary : public ProgramTest {
   Axis<bool> library{this, "type", {{"object", false}, {"library", true}}};
 
@@ -51,7 +53,9 @@ class LinkableBinary : public ProgramTest {
     expect_equal(answer_of(linked({unit("CALLER"), loaded})), 1234);
   }
 };
-OCLTST_TEST(LinkableBinary);
+OCLTST_TEST(LinkableBinary, .rule =
+                                "OpenCL API, section 5.8.1: the binary of a compiled object or a library "
+                                "gives a program of the same binary type, which can be linked.");
 
 // What a driver keeps beside the code must be in the binary too.
 class BinaryKeeps : public ProgramTest {
@@ -81,6 +85,9 @@ class BinaryKeeps : public ProgramTest {
     }
   }
 };
-OCLTST_TEST(BinaryKeeps);
+OCLTST_TEST(BinaryKeeps,
+            .rule =
+                "OpenCL API, section 5.8.1: a program made from a binary does what the original did, with "
+                "its required work-group size, its local variables and its printf strings.");
 
 }  // namespace

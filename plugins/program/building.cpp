@@ -34,7 +34,11 @@ class BuildInfo : public ProgramTest {
     }
   }
 };
-OCLTST_TEST(BuildInfo);
+OCLTST_TEST(BuildInfo,
+            .rule =
+                "OpenCL API, section 5.8.9: clGetProgramBuildInfo gives a program's status, binary type, "
+                "options and log, also before its first build.",
+            .severity = ocltst::Severity::kMinor);
 
 struct Mistake {
   const char* label;
@@ -76,9 +80,13 @@ class BuildFailure : public ProgramTest {
     expect_error(code, {CL_INVALID_PROGRAM_EXECUTABLE, CL_INVALID_KERNEL_NAME}, "clCreateKernel");
   }
 };
-OCLTST_TEST(BuildFailure);
+OCLTST_TEST(BuildFailure,
+            .rule =
+                "OpenCL API, sections 5.8.4 and 5.8.5: a build or a compile of a source with a mistake "
+                "returns CL_BUILD_PROGRAM_FAILURE or CL_COMPILE_PROGRAM_FAILURE. The status is then "
+                "CL_BUILD_ERROR, and no kernel can be made.",
+            .severity = ocltst::Severity::kMinor);
 
-// The last build counts, and nothing of an earlier one stays.
 class Rebuild : public ProgramTest {
   Axis<std::string> after{this, "after", {"other_options", "failure", "unloaded_compiler"}};
 
@@ -116,9 +124,11 @@ class Rebuild : public ProgramTest {
     }
   }
 };
-OCLTST_TEST(Rebuild);
+OCLTST_TEST(Rebuild,
+            .rule =
+                "OpenCL API, section 5.8.4: a program that has no kernel objects may be built again, and "
+                "then has the executable, status, options and log of the last build alone.");
 
-// The callback comes once, whether the work succeeds or not, and can see the outcome.
 class BuildCallback : public ProgramTest {
   Axis<std::string> call{this, "call", {"build", "compile", "link"}};
   Axis<bool> succeeds{this, "outcome", {{"success", true}, {"failure", false}}};
@@ -181,9 +191,13 @@ class BuildCallback : public ProgramTest {
     }
   }
 };
-OCLTST_TEST(BuildCallback);
+OCLTST_TEST(BuildCallback,
+            .rule =
+                "OpenCL API, sections 5.8.4 and 5.8.5: the callback of a build, compile or link is called "
+                "once with the program, whether the work succeeds or not, and can see the outcome.",
+            .severity = ocltst::Severity::kMajor);
 
-// "Multiple Host Threads": programs of one context are built at once, two of them alike.
+// Two of them are alike.
 class ConcurrentBuilds : public ProgramTest {
   void run() override {
     require_version(1, 1);
@@ -206,6 +220,8 @@ class ConcurrentBuilds : public ProgramTest {
     }
   }
 };
-OCLTST_TEST(ConcurrentBuilds);
+OCLTST_TEST(ConcurrentBuilds, .rule =
+                                  "OpenCL API, section A.2: calls are thread-safe, so threads may build "
+                                  "programs of one context at the same time.");
 
 }  // namespace

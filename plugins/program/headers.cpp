@@ -60,7 +60,9 @@ class EmbeddedHeader : public HeaderTest {
     expect_equal(answer_of(linked({compiled(including(form->included), "", form->headers)})), 7);
   }
 };
-OCLTST_TEST(EmbeddedHeader);
+OCLTST_TEST(EmbeddedHeader, .rule =
+                                "OpenCL API, section 5.8.5: an #include of a name in header_include_names "
+                                "finds that header's program. Of several with one name, the first is used.");
 
 class EmbeddedHeaderFirst : public HeaderTest {
   void run() override {
@@ -70,7 +72,9 @@ class EmbeddedHeaderFirst : public HeaderTest {
                  7, "the embedded header's value, not that from -I");
   }
 };
-OCLTST_TEST(EmbeddedHeaderFirst);
+OCLTST_TEST(EmbeddedHeaderFirst, .rule =
+                                     "OpenCL API, section 5.8.5: clCompileProgram looks among the embedded "
+                                     "headers before it looks in the folders of -I.");
 
 class IncludeFolder : public HeaderTest {
   Axis<bool> quoted{this, "form", {{"plain", false}, {"quoted", true}}};
@@ -83,7 +87,9 @@ class IncludeFolder : public HeaderTest {
     expect_equal(answer_of(made), 7);
   }
 };
-OCLTST_TEST(IncludeFolder);
+OCLTST_TEST(IncludeFolder, .rule =
+                               "OpenCL API, section 5.8.6.1: -I adds a folder in which headers are looked "
+                               "for. The folder may stand in double quotes.");
 
 // The source and the options stay the same, which misleads a cache that looks at nothing else.
 class ChangedHeader : public HeaderTest {
@@ -102,6 +108,8 @@ class ChangedHeader : public HeaderTest {
     }
   }
 };
-OCLTST_TEST(ChangedHeader);
+OCLTST_TEST(
+    ChangedHeader,
+    .rule = "OpenCL API, sections 5.8.6.1 and 5.8.5: a build uses each header as it is at that time.");
 
 }  // namespace

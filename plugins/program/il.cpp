@@ -1,6 +1,8 @@
 // clCreateProgramWithIL and cl_khr_il_program, in the API's "Creating Program Objects".
 #include <numeric>
 
+#include <ocltst/hostapi/error_trial.hpp>
+
 #include "il_test.hpp"
 
 namespace {
@@ -39,9 +41,10 @@ class IlBuild : public AnswerTest {
     expect_offset(made, kOffset);
   }
 };
-OCLTST_TEST(IlBuild);
+OCLTST_TEST(IlBuild, .rule =
+                         "OpenCL API, section 5.8.1: clCreateProgramWithIL makes a program that builds and "
+                         "runs from each version of SPIR-V that the device lists.");
 
-// The IL comes back as it was given, and its kernel is known.
 class IlInfo : public AnswerTest {
   void run() override {
     const cl::Program made = from_il(answer());
@@ -56,7 +59,11 @@ class IlInfo : public AnswerTest {
                  "CL_KERNEL_NUM_ARGS");
   }
 };
-OCLTST_TEST(IlInfo);
+OCLTST_TEST(IlInfo,
+            .rule =
+                "OpenCL API, section 5.8.9: CL_PROGRAM_IL gives the IL as it was given, and the program "
+                "built from it tells its binary type and its kernels.",
+            .severity = ocltst::Severity::kMinor);
 
 class IlBinary : public AnswerTest {
   void run() override {
@@ -67,7 +74,9 @@ class IlBinary : public AnswerTest {
     expect_offset(made, kOffset);
   }
 };
-OCLTST_TEST(IlBinary);
+OCLTST_TEST(IlBinary, .rule =
+                          "OpenCL API, section 5.8.1: the binary of a program that was built from IL gives a "
+                          "program that does the same.");
 
 class IlLink : public AnswerTest {
   Axis<bool> split{this, "modules", {{"one", false}, {"two", true}}};
@@ -79,10 +88,10 @@ class IlLink : public AnswerTest {
     expect_offset(linked(inputs), kOffset);
   }
 };
-OCLTST_TEST(IlLink);
+OCLTST_TEST(IlLink, .rule =
+                        "OpenCL API, section 5.8.5: programs made from IL can be compiled and linked, and an "
+                        "import of one finds the export of another.");
 
-// "Setting SPIR-V Specialization Constants": the last value is copied, and counts for the next build only of
-// its own program.
 class IlSpecialization : public AnswerTest {
   void run() override {
     require_version(2, 2);
@@ -102,9 +111,11 @@ class IlSpecialization : public AnswerTest {
     expect_offset(untouched, kOffset);
   }
 };
-OCLTST_TEST(IlSpecialization);
+OCLTST_TEST(IlSpecialization,
+            .rule =
+                "OpenCL API, section 5.8.3: the last value that is set for a specialization constant is "
+                "copied, and counts from the next build on, for its own program only.");
 
-// A value lasts from build to build, until it is set again.
 class IlSpecializationRebuild : public AnswerTest {
   void run() override {
     require_version(2, 2);
@@ -118,39 +129,60 @@ class IlSpecializationRebuild : public AnswerTest {
     expect_offset(made, 2000);
   }
 };
-OCLTST_TEST(IlSpecializationRebuild);
+OCLTST_TEST(IlSpecializationRebuild, .rule =
+                                         "OpenCL API, section 5.8.3: each build of a program uses the value "
+                                         "that was last set for a specialization constant.");
 
-// A call that is refused changes nothing.
-class IlSpecializationError : public AnswerTest {
+class IlSpecializationError : public AnswerTest, public ocltst::hostapi::HasErrorTrial {
+ public:
+  IlSpecializationError() : HasErrorTrial(static_cast<Test&>(*this)) {}
+
+ private:
   struct Mistake {
     cl_int code;
+    const char* condition;
     cl_uint id = kOffsetSpecId;
     size_t size = sizeof(cl_uint);
     bool has_value = true, is_il = true;
   };
 
-  Axis<Mistake> mistake{this,
-                        "mistake",
-                        {{"unknown_id", {.code = CL_INVALID_SPEC_ID, .id = kOffsetSpecId + 1}},
-                         {"size_short", {.code = CL_INVALID_VALUE, .size = 2}},
-                         {"size_long", {.code = CL_INVALID_VALUE, .size = 8}},
-                         {"null_value", {.code = CL_INVALID_VALUE, .has_value = false}},
-                         {"source_program", {.code = CL_INVALID_PROGRAM, .is_il = false}}}};
+  Axis<Mistake> mistake{
+      this,
+      "mistake",
+      {{"unknown_id",
+        {.code = CL_INVALID_SPEC_ID,
+         .condition = "the module has no constant with that id",
+         .id = kOffsetSpecId + 1}},
+       {"size_short",
+        {.code = CL_INVALID_VALUE, .condition = "spec_size is not the constant's size", .size = 2}},
+       {"size_long",
+        {.code = CL_INVALID_VALUE, .condition = "spec_size is not the constant's size", .size = 8}},
+       {"null_value", {.code = CL_INVALID_VALUE, .condition = "spec_value is NULL", .has_value = false}},
+       {"source_program",
+        {.code = CL_INVALID_PROGRAM, .condition = "the program was not made from IL", .is_il = false}}}};
 
   void run() override {
     require_version(2, 2);
     const cl::Program made = from_il(answer()), target = mistake->is_il ? made : from_file("answer.cl");
     const cl_ulong value = 1000;
-    expect_error(clSetProgramSpecializationConstant(target(), mistake->id, mistake->size,
-                                                    mistake->has_value ? &value : nullptr),
-                 mistake->code, "clSetProgramSpecializationConstant");
+    trial.begin("clSetProgramSpecializationConstant");
+    trial.named(target(), mistake->is_il ? "a program made from IL" : "a program made from source");
+    trial.expect_refusal(mistake->condition, {&mistake->code, 1});
+    const cl_int code = OCLTST_WATCHED(*this, clSetProgramSpecializationConstant)(
+        target(), mistake->id, mistake->size, mistake->has_value ? &value : nullptr);
+    expect_error(code, mistake->code, trial.call_text());
+
+    set_rule("");
+    set_invalid_use(false);
     build(made);
     expect_offset(made, kOffset);
   }
 };
-OCLTST_TEST(IlSpecializationError);
+OCLTST_TEST(IlSpecializationError,
+            .rule =
+                "OpenCL API, section 5.8.3: clSetProgramSpecializationConstant returns the listed error for "
+                "each invalid argument, and then changes nothing.");
 
-// The SPIR-V environment's "Kernel Arguments". The module has a second entry point.
 class IlArguments : public AnswerTest {
   void run() override {
     struct Pair {
@@ -169,10 +201,10 @@ class IlArguments : public AnswerTest {
     expect_offset(made, kOffset);
   }
 };
-OCLTST_TEST(IlArguments);
+OCLTST_TEST(IlArguments, .rule =
+                             "SPIR-V environment, section 2.8.2: each entry point of a module gets its "
+                             "arguments, of every type that the environment allows, as the host set them.");
 
-// CL_KERNEL_COMPILE_WORK_GROUP_SIZE has the size that an execution mode requires, and not one that it hints
-// at.
 class IlLocalSize : public AnswerTest {
   struct Mode {
     const char* text;
@@ -204,6 +236,10 @@ class IlLocalSize : public AnswerTest {
     expect_equal(read(out), {42, 43, 44, 45, 46, 47, 48, 49});
   }
 };
-OCLTST_TEST(IlLocalSize);
+OCLTST_TEST(
+    IlLocalSize,
+    .rule =
+        "OpenCL API, section 5.9.4: CL_KERNEL_COMPILE_WORK_GROUP_SIZE has the size that the execution mode "
+        "LocalSize requires. A LocalSizeHint shows there as zeros, and changes no result.");
 
 }  // namespace

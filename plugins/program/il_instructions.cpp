@@ -452,17 +452,33 @@ class InstructionTest : public IlTest {
 
   void run() override {
     if (instruction->extension) require_extension(instruction->extension);
+    set_cause(instruction.label());
     run_calls(with_present_types(instruction->calls));
   }
 };
-const ocltst::Register<InstructionTest<integer_instructions>> il_integer("IlInteger");
-const ocltst::Register<InstructionTest<real_instructions>> il_real("IlReal");
-const ocltst::Register<InstructionTest<relational_instructions>> il_relational("IlRelational");
-const ocltst::Register<InstructionTest<conversion_instructions>> il_conversion("IlConversion");
-const ocltst::Register<InstructionTest<standard_instructions>> il_standard("IlStandard");
-const ocltst::Register<InstructionTest<extension_instructions>> il_extension("IlExtension");
+const ocltst::Register<InstructionTest<integer_instructions>> il_integer(
+    "IlInteger",
+    {.rule = "SPIR-V environment, section 3.1: a device that takes SPIR-V has the integer and bit "
+             "instructions of the capability Kernel, and each gives the result that SPIR-V defines."});
+const ocltst::Register<InstructionTest<real_instructions>> il_real(
+    "IlReal", {.rule = "SPIR-V environment, sections 3.1 and 6.6: each floating-point instruction gives the "
+                       "result that SPIR-V defines, within its limit in ulps."});
+const ocltst::Register<InstructionTest<relational_instructions>> il_relational(
+    "IlRelational",
+    {.rule = "SPIR-V environment, section 3.1: a device that takes SPIR-V has the relational and logical "
+             "instructions of the capability Kernel, and each gives the result that SPIR-V defines."});
+const ocltst::Register<InstructionTest<conversion_instructions>> il_conversion(
+    "IlConversion", {.rule = "SPIR-V environment, sections 6.2 and 6.3: a conversion rounds by its "
+                             "FPRoundingMode, by default toward zero for integers and to nearest for reals. "
+                             "With SaturatedConversion it clamps, and gives 0 for a NaN."});
+const ocltst::Register<InstructionTest<standard_instructions>> il_standard(
+    "IlStandard", {.rule = "SPIR-V environment, section 2.2: a device that takes SPIR-V has the instructions "
+                           "of OpenCL.std, and each gives the result of its twin in OpenCL C."});
+const ocltst::Register<InstructionTest<extension_instructions>> il_extension(
+    "IlExtension", {.rule = "SPIR-V environment, sections 5.2.23 and 5.2.24: with cl_khr_extended_bit_ops or "
+                            "cl_khr_integer_dot_product, the instructions of the matching SPIR-V extension "
+                            "give their defined results."});
 
-// ContractionOff keeps a product rounded.
 class IlContraction : public IlTest {
   void run() override {
     const auto sum_of_product = [](const Place& at) {
@@ -481,6 +497,8 @@ class IlContraction : public IlTest {
     run_calls(with_present_types(calls));
   }
 };
-OCLTST_TEST(IlContraction);
+OCLTST_TEST(IlContraction, .rule =
+                               "SPIR-V environment, section 2.1: the execution mode ContractionOff has the "
+                               "meaning that SPIR-V gives it, so a product is rounded before it is added.");
 
 }  // namespace

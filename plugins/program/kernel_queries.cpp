@@ -17,7 +17,6 @@ class KernelQueryTest : public ProgramTest {
   }
 };
 
-// Kernels are listed, and other functions are not.
 class KernelNames : public KernelQueryTest {
   Axis<bool> by_creating{this, "way", {{"query", false}, {"create_all", true}}};
   Axis<std::string> names{this, "kernels", {{"four", "fixed_group;hinted;scaled;uses_local"}, {"none", ""}}};
@@ -48,7 +47,11 @@ class KernelNames : public KernelQueryTest {
     return found;
   }
 };
-OCLTST_TEST(KernelNames);
+OCLTST_TEST(KernelNames,
+            .rule =
+                "OpenCL API, sections 5.8.9 and 5.9.1: the program queries and clCreateKernelsInProgram give "
+                "each kernel of a built program and no other function, also if there is none.",
+            .severity = ocltst::Severity::kMinor);
 
 class KernelInfo : public KernelQueryTest {
   Axis<cl_uint> arguments{this, "kernel", {{"hinted", 0}, {"uses_local", 3}}};
@@ -63,9 +66,12 @@ class KernelInfo : public KernelQueryTest {
     expect(value_from<cl_uint>(about(asked, CL_KERNEL_REFERENCE_COUNT)) > 0, "the kernel has a reference");
   }
 };
-OCLTST_TEST(KernelInfo);
+OCLTST_TEST(KernelInfo,
+            .rule =
+                "OpenCL API, section 5.9.4: clGetKernelInfo gives a kernel's name, number of arguments, "
+                "context, program and reference count.",
+            .severity = ocltst::Severity::kMinor);
 
-// As they were declared, in any order.
 class KernelAttributes : public KernelQueryTest {
   Axis<std::string> declared{this,
                              "kernel",
@@ -80,7 +86,11 @@ class KernelAttributes : public KernelQueryTest {
                  fmt::format("the sorted words of \"{}\"", attributes));
   }
 };
-OCLTST_TEST(KernelAttributes);
+OCLTST_TEST(KernelAttributes,
+            .rule =
+                "OpenCL API, section 5.9.4: CL_KERNEL_ATTRIBUTES gives each attribute as it was declared "
+                "inside __attribute__((...)), with spaces between them.",
+            .severity = ocltst::Severity::kMinor);
 
 class WorkGroupInfo : public KernelQueryTest {
   Axis<Triple> required{
@@ -102,9 +112,13 @@ class WorkGroupInfo : public KernelQueryTest {
     value_from<cl_ulong>(about_group(asked, CL_KERNEL_PRIVATE_MEM_SIZE));  // Any value is right.
   }
 };
-OCLTST_TEST(WorkGroupInfo);
+OCLTST_TEST(WorkGroupInfo,
+            .rule =
+                "OpenCL API, section 5.9.4: clGetKernelWorkGroupInfo gives the required work-group size or "
+                "zeros, a largest size within the device's limit, and a preferred multiple. With one device, "
+                "`device` may be NULL.",
+            .severity = ocltst::Severity::kMinor);
 
-// It counts the kernel's variables and the current size of its argument.
 class LocalMemorySize : public KernelQueryTest {
   void run() override {
     cl::Kernel asked = kernel("described.cl", "uses_local");
@@ -118,7 +132,11 @@ class LocalMemorySize : public KernelQueryTest {
     expect(used() < with_large, "a smaller argument takes less");
   }
 };
-OCLTST_TEST(LocalMemorySize);
+OCLTST_TEST(LocalMemorySize,
+            .rule =
+                "OpenCL API, section 5.9.4: CL_KERNEL_LOCAL_MEM_SIZE counts a kernel's local variables and "
+                "the current sizes of its local arguments.",
+            .severity = ocltst::Severity::kMinor);
 
 struct Declared {
   const char* label;  // The argument's name.
@@ -147,7 +165,6 @@ constexpr Declared kDeclared[] = {
     {"sampler", "images", 3, "sampler_t"},
 };
 
-// clGetKernelArgInfo on declared.cl, after -cl-kernel-arg-info.
 class ArgumentInfo : public KernelQueryTest {
   Axis<bool> separately{this, "route", {{"built", false}}};
   Axis<Declared> argument{this, "argument", kDeclared};
@@ -181,9 +198,12 @@ class ArgumentInfo : public KernelQueryTest {
                  "the qualifiers");
   }
 };
-OCLTST_TEST(ArgumentInfo);
+OCLTST_TEST(ArgumentInfo,
+            .rule =
+                "OpenCL API, section 5.9.4: after a build with -cl-kernel-arg-info, clGetKernelArgInfo gives "
+                "each parameter's name, type, address space, access and qualifiers.",
+            .severity = ocltst::Severity::kMinor);
 
-// "Copying Kernel Objects": a clone starts with the arguments of its source, and shares no later change.
 class CloneKernel : public KernelQueryTest {
   void run() override {
     require_version(2, 1);
@@ -204,9 +224,10 @@ class CloneKernel : public KernelQueryTest {
     expect_equal(result_of(clone), 90, "the clone, after the source's release");
   }
 };
-OCLTST_TEST(CloneKernel);
+OCLTST_TEST(CloneKernel, .rule =
+                             "OpenCL API, section 5.9.3: a clone of a kernel starts with the arguments of "
+                             "its source, shares no later change, and outlasts it.");
 
-// clGetKernelSubGroupInfo agrees with what the kernel sees.
 class SubGroupInfo : public KernelQueryTest {
   Axis<size_t> wanted{this, "items", {1, 24, 64}};
 
@@ -229,6 +250,10 @@ class SubGroupInfo : public KernelQueryTest {
     expect_equal(ask(CL_KERNEL_COMPILE_NUM_SUB_GROUPS), 0, "CL_KERNEL_COMPILE_NUM_SUB_GROUPS");
   }
 };
-OCLTST_TEST(SubGroupInfo);
+OCLTST_TEST(SubGroupInfo,
+            .rule =
+                "OpenCL API, section 5.9.4: clGetKernelSubGroupInfo gives the number and the largest size of "
+                "the sub-groups that a launch then has.",
+            .severity = ocltst::Severity::kMinor);
 
 }  // namespace

@@ -48,9 +48,10 @@ class Link : public LinkTest {
 
   void run() override { expect_equal(answer_of(link_by(*route, units->user, units->provider)), 1234); }
 };
-OCLTST_TEST(Link);
+OCLTST_TEST(Link, .rule =
+                      "OpenCL API, section 5.8.5: a link gives each unit the functions and variables that "
+                      "another defines, in any order and through libraries.");
 
-// A link leaves its inputs as they were.
 class LinkTwice : public LinkTest {
   void run() override {
     const cl::Program caller = unit("CALLER");
@@ -61,7 +62,9 @@ class LinkTwice : public LinkTest {
     expect_binary_type(caller, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
   }
 };
-OCLTST_TEST(LinkTwice);
+OCLTST_TEST(LinkTwice, .rule =
+                           "OpenCL API, section 5.8.5: a link makes a new program and leaves its inputs as "
+                           "they were, so they can be linked again.");
 
 class LinkInfo : public LinkTest {
   Axis<std::string> options{this, "result", {{"executable", ""}, {"library", "-create-library"}}};
@@ -78,7 +81,11 @@ class LinkInfo : public LinkTest {
     if (options->empty()) expect_equal(text_from(about(result, CL_PROGRAM_KERNEL_NAMES)), "answer");
   }
 };
-OCLTST_TEST(LinkInfo);
+OCLTST_TEST(LinkInfo,
+            .rule =
+                "OpenCL API, section 5.8.9: a linked program tells its status, binary type, devices and "
+                "kernels, and in CL_PROGRAM_BUILD_OPTIONS the options of the link.",
+            .severity = ocltst::Severity::kMinor);
 
 class LinkOptions : public LinkTest {
   Axis<std::string> option{this,
@@ -101,10 +108,11 @@ class LinkOptions : public LinkTest {
     expect_equal(answer_of(linked(inputs, spelling)), 1234);
   }
 };
-OCLTST_TEST(LinkOptions);
+OCLTST_TEST(LinkOptions, .rule =
+                             "OpenCL API, section 5.8.7.2: clLinkProgram accepts the math options, such as "
+                             "-cl-denorms-are-zero and -cl-fast-relaxed-math, when it links an executable.");
 
-// "If the linking operation can begin, clLinkProgram returns a valid non-zero program object", which is the
-// only way to the linker's log. The text has been disputed, and the conformance tests read it so.
+// The text has been disputed, and the conformance tests read it so.
 class LinkFailure : public LinkTest {
   Axis<std::vector<std::string>> units{this,
                                        "mistake",
@@ -126,9 +134,13 @@ class LinkFailure : public LinkTest {
     if (link.program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device()).empty()) warn("the log is empty");
   }
 };
-OCLTST_TEST(LinkFailure);
+OCLTST_TEST(
+    LinkFailure,
+    .rule =
+        "OpenCL API, section 5.8.5: if a link can begin, clLinkProgram returns a program even when it fails "
+        "with CL_LINK_PROGRAM_FAILURE. That program has the status CL_BUILD_ERROR and the linker's log.",
+    .severity = ocltst::Severity::kMajor);
 
-// Each unit brings format strings and string arguments of its own, which the linker must keep apart.
 class LinkPrintf : public LinkTest {
   Axis<bool> second_kernel{this, "printers", {{"function", false}}};
   Axis<Route> route{
@@ -155,6 +167,8 @@ class LinkPrintf : public LinkTest {
     });
   }
 };
-OCLTST_TEST(LinkPrintf);
+OCLTST_TEST(LinkPrintf, .rule =
+                            "OpenCL API, section 5.8.5: printf works in each of several linked units, with "
+                            "that unit's own strings.");
 
 }  // namespace

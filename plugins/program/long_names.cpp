@@ -37,7 +37,6 @@ class LongNameTest : public ProgramTest {
   }
 };
 
-// A kernel is listed, found and run by its whole name.
 class LongKernelName : public LongNameTest {
   Axis<size_t> length{this, "length", {200, 256, 5000}};
 
@@ -49,10 +48,11 @@ class LongKernelName : public LongNameTest {
     expect_kernel(made, name, *length);
   }
 };
-OCLTST_TEST(LongKernelName);
+OCLTST_TEST(LongKernelName,
+            .rule =
+                "OpenCL C, section 6: OpenCL C follows C99, 6.4.2.1, which sets no limit on an identifier's "
+                "length. A kernel is listed, found and run by its whole name.");
 
-// Two names that differ only at their ends. C lets a compiler take them for one; but if it does not, no cache
-// may either.
 class LongKernelTwins : public LongNameTest {
   void run() override {
     const std::string first = filler(199) + 'a', second = filler(199) + 'b';
@@ -63,7 +63,11 @@ class LongKernelTwins : public LongNameTest {
     expect_kernel(both.program, second, 2);
   }
 };
-OCLTST_TEST(LongKernelTwins);
+OCLTST_TEST(
+    LongKernelTwins,
+    .rule =
+        "OpenCL C, section 6: OpenCL C follows C99, 6.4.2.1, so a compiler may take two long names that "
+        "differ only at their ends for one. If it tells them apart, each kernel runs its own code.");
 
 // Every other kind of name, of some 3,000 characters, in the order of long_names.cl's results.
 class LongName : public LongNameTest {
@@ -89,9 +93,10 @@ class LongName : public LongNameTest {
     expect_equal(read(out)[use->place], use->value);
   }
 };
-OCLTST_TEST(LongName);
+OCLTST_TEST(LongName, .rule =
+                          "OpenCL C, section 6: OpenCL C follows C99, 6.4.2.1, which sets no limit on the "
+                          "length of any identifier.");
 
-// clGetKernelArgInfo gives them whole.
 class LongNameInfo : public LongNameTest {
   Axis<cl_kernel_arg_info> query{
       this, "query", {{"argument", CL_KERNEL_ARG_NAME}, {"type", CL_KERNEL_ARG_TYPE_NAME}}};
@@ -104,6 +109,10 @@ class LongNameInfo : public LongNameTest {
                  lengthened(of_name ? "argument_LONG" : "type_LONG*"));
   }
 };
-OCLTST_TEST(LongNameInfo);
+OCLTST_TEST(LongNameInfo,
+            .rule =
+                "OpenCL API, section 5.9.4: clGetKernelArgInfo gives the whole name of a parameter and of "
+                "its type, however long.",
+            .severity = ocltst::Severity::kMinor);
 
 }  // namespace

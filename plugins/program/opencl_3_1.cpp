@@ -3,7 +3,6 @@
 
 namespace {
 
-// OpenCL C 3.1 has what some extensions gave, and printf's lengths for size_t and ptrdiff_t.
 class OpenClC31 : public ProgramTest {
   struct Addition {
     const char* macro;
@@ -31,9 +30,12 @@ class OpenClC31 : public ProgramTest {
     expect_equal(printed, addition->printed, "what was printed");
   }
 };
-OCLTST_TEST(OpenClC31);
+OCLTST_TEST(
+    OpenClC31,
+    .rule =
+        "OpenCL C, sections 6.2.1 and 6.12: OpenCL C 3.1 has its version macro, the extended bit operations, "
+        "integer dot products, sub-group functions, and printf's lengths for size_t and ptrdiff_t.");
 
-// clSetKernelArg: a local argument may have no size, which leaves its neighbours alone and is not for good.
 class EmptyLocalArgument : public ProgramTest {
   void run() override {
     require_version(3, 1);
@@ -46,6 +48,9 @@ class EmptyLocalArgument : public ProgramTest {
     }
   }
 };
-OCLTST_TEST(EmptyLocalArgument);
+OCLTST_TEST(EmptyLocalArgument,
+            .rule =
+                "OpenCL API, section 5.9.2: from OpenCL 3.1 a local argument may have the size 0, which "
+                "leaves the other arguments alone and may be changed later.");
 
 }  // namespace

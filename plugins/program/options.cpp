@@ -27,9 +27,10 @@ class Options : public ProgramTest {
 
   void run() override { expect_equal(answer_of(built("macros.cl", effect->options)), effect->answer); }
 };
-OCLTST_TEST(Options);
+OCLTST_TEST(Options, .rule =
+                         "OpenCL API, section 5.8.6: each build option, such as -D, has its specified effect "
+                         "on the program's macros and values.");
 
-// No limit is set on their length.
 class ManyOptions : public ProgramTest {
   void run() override {
     std::string options;
@@ -37,7 +38,9 @@ class ManyOptions : public ProgramTest {
     expect_equal(answer_of(built("macros.cl", options + "-D VALUE=MACRO_1+MACRO_499")), 500);
   }
 };
-OCLTST_TEST(ManyOptions);
+OCLTST_TEST(ManyOptions, .rule =
+                             "OpenCL API, section 5.8.6.1: each -D option defines its macro, and no limit is "
+                             "set on the length of the options.");
 
 struct Hint {
   const char* label;
@@ -55,7 +58,6 @@ constexpr Hint kHints[] = {{"opt_disable", "-cl-opt-disable"},
                            {"debug", "-g", 2, 0},
                            {"no_subgroup_ifp", "-cl-no-subgroup-ifp", 2, 1}};
 
-// Options that must be accepted, and that change no exact result.
 class AcceptedOption : public ProgramTest {
   Axis<Hint> hint{this, "option", kHints};
 
@@ -67,10 +69,10 @@ class AcceptedOption : public ProgramTest {
     expect_equal(answer_of(built("answer.cl", hint->option)), 42);
   }
 };
-OCLTST_TEST(AcceptedOption);
+OCLTST_TEST(AcceptedOption, .rule =
+                                "OpenCL API, section 5.8.6: the compiler accepts each option that the "
+                                "device's version specifies, and gives the same exact results with it.");
 
-// "Options Controlling the OpenCL C Version": a version builds exactly if the device lists it, and the
-// default is the newest 1.x.
 class LanguageVersion : public ProgramTest {
   Axis<int> version{
       this, "version", {{"default", 0}, {"1.1", 110}, {"1.2", 120}, {"2.0", 200}, {"3.0", 300}}};
@@ -92,9 +94,11 @@ class LanguageVersion : public ProgramTest {
     }
     // An older specification says nothing of a newer version.
     require_version(*version / 100, *version / 10 % 10);
-    expect_error(clBuildProgram(from_file("macros.cl")(), 0, nullptr, chosen.c_str(), nullptr, nullptr),
-                 {CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS},
-                 "a version that the device does not list");
+    set_invalid_use();
+    expect_error(
+        clBuildProgram(from_file("macros.cl")(), 0, nullptr, chosen.c_str(), nullptr, nullptr),
+        {CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS},
+        fmt::format("clBuildProgram with -cl-std=CL{}, which the device does not list", version.label()));
   }
 
   std::vector<int> listed_versions() {
@@ -106,9 +110,13 @@ class LanguageVersion : public ProgramTest {
     return listed;
   }
 };
-OCLTST_TEST(LanguageVersion);
+OCLTST_TEST(LanguageVersion,
+            .rule =
+                "OpenCL API, section 5.8.6.5: -cl-std builds exactly the versions of OpenCL C that the "
+                "device lists. Without it, the version is the newest 1.x that the device has.",
+            .severity = ocltst::Severity::kMajor);
 
-// "Options to Request or Suppress Warnings". No warning is required, so first see that this one is given.
+// No warning is required, so first see that this one is given.
 class Warnings : public ProgramTest {
   Axis<bool> as_errors{this, "option", {{"inhibited", false}, {"as_errors", true}}};
 
@@ -133,6 +141,8 @@ class Warnings : public ProgramTest {
     }
   }
 };
-OCLTST_TEST(Warnings);
+OCLTST_TEST(Warnings,
+            .rule = "OpenCL API, section 5.8.6.4: -w inhibits all warnings, and -Werror makes them errors.",
+            .severity = ocltst::Severity::kMinor);
 
 }  // namespace

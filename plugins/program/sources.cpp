@@ -5,7 +5,6 @@
 
 namespace {
 
-// The source is its strings joined, wherever they were cut and however their ends are told.
 class SourceStrings : public ProgramTest {
   enum class Ends { kNoLengths, kZeroLengths, kLengths, kMixed };
 
@@ -44,9 +43,11 @@ class SourceStrings : public ProgramTest {
     expect_equal(answer_of(made), 42);
   }
 };
-OCLTST_TEST(SourceStrings);
+OCLTST_TEST(SourceStrings,
+            .rule =
+                "OpenCL API, section 5.8.1: a program's source is its strings joined, each as long as its "
+                "length says, or up to its NUL if that is 0 or there are no lengths.");
 
-// C99, 5.1.1.2, which OpenCL C follows: text that is unusual but right.
 class SourceText : public ProgramTest {
   Axis<std::string> form{this, "form", {"crlf", "continued_lines", "utf8_comment", "long"}};
 
@@ -69,7 +70,9 @@ class SourceText : public ProgramTest {
     expect_equal(text_from(about(made, CL_PROGRAM_SOURCE)), source, "CL_PROGRAM_SOURCE");
   }
 };
-OCLTST_TEST(SourceText);
+OCLTST_TEST(SourceText, .rule =
+                            "OpenCL C, section 6: OpenCL C follows C99, 5.1.1.2, so a source may have CRLF "
+                            "line ends, continued lines, long lines and any text in a comment.");
 
 class ProgramInfo : public ProgramTest {
   Axis<bool> is_built{this, "state", {{"new", false}, {"built", true}}};
@@ -87,9 +90,12 @@ class ProgramInfo : public ProgramTest {
     if (has_version(2, 1)) expect_equal(bytes_from(about(made, CL_PROGRAM_IL)).size(), 0, "the IL's size");
   }
 };
-OCLTST_TEST(ProgramInfo);
+OCLTST_TEST(ProgramInfo,
+            .rule =
+                "OpenCL API, section 5.8.9: clGetProgramInfo gives a program's context, devices, reference "
+                "count and binary sizes, also before its first build.",
+            .severity = ocltst::Severity::kMinor);
 
-// A kernel keeps its program alive, and a launch its kernel.
 class Lifetime : public ProgramTest {
   Axis<bool> kernel_too{this, "released", {{"program", false}, {"kernel", true}}};
 
@@ -107,9 +113,10 @@ class Lifetime : public ProgramTest {
     expect_equal(read(out)[0], 42);
   }
 };
-OCLTST_TEST(Lifetime);
+OCLTST_TEST(Lifetime, .rule =
+                          "OpenCL API, sections 5.8.2 and 5.9.1: a program is not deleted while it has "
+                          "kernel objects, nor a kernel while an enqueued launch uses it.");
 
-// Each name in CL_DEVICE_BUILT_IN_KERNELS gives a kernel, with no build.
 class BuiltInKernels : public ProgramTest {
   void open() override { require_version(1, 2); }
 
@@ -124,10 +131,10 @@ class BuiltInKernels : public ProgramTest {
     }
   }
 };
-OCLTST_TEST(BuiltInKernels);
+OCLTST_TEST(BuiltInKernels, .rule =
+                                "OpenCL API, section 5.8.1: each name in CL_DEVICE_BUILT_IN_KERNELS gives a "
+                                "program from which that kernel can be made, with no build.");
 
-// OpenCL C, "Usage for Declaration Scopes and Variable Types": a variable in the global address space starts
-// with its initialiser, lasts from launch to launch, and belongs to one program object.
 class GlobalVariables : public ProgramTest {
   void run() override {
     require_feature("__opencl_c_program_scope_global_variables");
@@ -142,6 +149,9 @@ class GlobalVariables : public ProgramTest {
         "CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE counts the variable");
   }
 };
-OCLTST_TEST(GlobalVariables);
+OCLTST_TEST(GlobalVariables,
+            .rule =
+                "OpenCL C, section 6.7.6: a variable in the global address space starts with its "
+                "initialiser, lasts from launch to launch, and belongs to one program object.");
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <CL/cl_ext.h>
 #include <dlfcn.h>
 
+#include <ocltst/hostapi/error_trial.hpp>
 #include <ocltst/sdk/extension.hpp>
 
 #include "program_test.hpp"
@@ -14,15 +15,18 @@ class SuggestionTest : public ProgramTest {
 
   Axis<bool> extension{this, "function", {{"core", false}, {"khr", true}}};
 
+  const char* function_name() const {
+    return *extension ? "clGetKernelSuggestedLocalWorkSizeKHR" : "clGetKernelSuggestedLocalWorkSize";
+  }
+
   Suggest suggesting_function() {
     if (*extension) {
-      return ocltst::extension_function<Suggest>(*this, "cl_khr_suggested_local_work_size",
-                                                 "clGetKernelSuggestedLocalWorkSizeKHR");
+      return ocltst::extension_function<Suggest>(*this, "cl_khr_suggested_local_work_size", function_name());
     }
     require_version(3, 1);
     // The loader that the module is linked with may be older.
     void* loader = dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_NOLOAD);
-    void* address = loader ? dlsym(loader, "clGetKernelSuggestedLocalWorkSize") : nullptr;
+    void* address = loader ? dlsym(loader, function_name()) : nullptr;
     if (loader) dlclose(loader);
     const auto suggest = reinterpret_cast<Suggest>(address);
     // A loader refuses a NULL queue by itself. This code is how dispatch says that the loader lacks the
@@ -38,7 +42,6 @@ class SuggestionTest : public ProgramTest {
   }
 };
 
-// It is the size that a launch with none gets.
 class SuggestedSize : public SuggestionTest {
   struct Shape {
     cl::NDRange global;
@@ -79,9 +82,17 @@ class SuggestedSize : public SuggestionTest {
     expect_equal(suggested, expected, "the suggested size and what follows it, beside the launch's");
   }
 };
-OCLTST_TEST(SuggestedSize);
+OCLTST_TEST(SuggestedSize,
+            .rule =
+                "OpenCL API, section 5.9.4: the suggested local size is the one that a launch of the same "
+                "range gets when it gives none.",
+            .severity = ocltst::Severity::kMinor);
 
-class SuggestedSizeError : public SuggestionTest {
+class SuggestedSizeError : public SuggestionTest, public ocltst::hostapi::HasErrorTrial {
+ public:
+  SuggestedSizeError() : HasErrorTrial(static_cast<Test&>(*this)) {}
+
+ private:
   struct Request {
     cl_command_queue queue;
     cl_kernel kernel;
@@ -89,13 +100,15 @@ class SuggestedSizeError : public SuggestionTest {
     std::vector<size_t> offset, global, suggested;
   };
   struct Mistake {
+    const char* condition;
     cl_int code;
     void (*make)(Request& request, SuggestedSizeError& test);
   };
 
   static void foreign_queue(Request& request, SuggestedSizeError& test) {
     const cl::Context other(test.device());
-    request.queue = test.hold(cl::CommandQueue(other, test.device()))();
+    request.queue =
+        test.trial.named(test.hold(cl::CommandQueue(other, test.device()))(), "a queue of another context");
   }
 
   static void too_many_dimensions(Request& request, SuggestedSizeError& test) {
@@ -107,21 +120,36 @@ class SuggestedSizeError : public SuggestionTest {
   Axis<Mistake> mistake{
       this,
       "mistake",
-      {{"null_queue", {CL_INVALID_COMMAND_QUEUE, [](Request& r, auto& /*t*/) { r.queue = nullptr; }}},
-       {"null_kernel", {CL_INVALID_KERNEL, [](Request& r, auto& /*t*/) { r.kernel = nullptr; }}},
-       {"foreign_queue", {CL_INVALID_CONTEXT, foreign_queue}},
+      {{"null_queue",
+        {"the queue is not valid", CL_INVALID_COMMAND_QUEUE,
+         [](Request& r, auto& /*t*/) { r.queue = nullptr; }}},
+       {"null_kernel",
+        {"the kernel is not valid", CL_INVALID_KERNEL, [](Request& r, auto& /*t*/) { r.kernel = nullptr; }}},
+       {"foreign_queue", {"the queue is of another context", CL_INVALID_CONTEXT, foreign_queue}},
        {"no_argument_set",
-        {CL_INVALID_KERNEL_ARGS, [](Request& r, auto& t) { r.kernel = t.hold(t.size_reporter())(); }}},
-       {"no_dimensions", {CL_INVALID_WORK_DIMENSION, [](Request& r, auto& /*t*/) { r.dimensions = 0; }}},
-       {"too_many_dimensions", {CL_INVALID_WORK_DIMENSION, too_many_dimensions}},
+        {"an argument of the kernel is not set", CL_INVALID_KERNEL_ARGS,
+         [](Request& r, auto& t) { r.kernel = t.hold(t.size_reporter())(); }}},
+       {"no_dimensions",
+        {"work_dim is 0 or above the device's limit", CL_INVALID_WORK_DIMENSION,
+         [](Request& r, auto& /*t*/) { r.dimensions = 0; }}},
+       {"too_many_dimensions",
+        {"work_dim is 0 or above the device's limit", CL_INVALID_WORK_DIMENSION, too_many_dimensions}},
        {"offset_wraps",
-        {CL_INVALID_GLOBAL_OFFSET, [](Request& r, auto& /*t*/) { r.offset[0] = SIZE_MAX - 1; }}},
-       {"null_global_size", {CL_INVALID_GLOBAL_WORK_SIZE, [](Request& r, auto& /*t*/) { r.global.clear(); }}},
-       {"global_size_zero", {CL_INVALID_GLOBAL_WORK_SIZE, [](Request& r, auto& /*t*/) { r.global[0] = 0; }}},
-       {"null_result", {CL_INVALID_VALUE, [](Request& r, auto& /*t*/) { r.suggested.clear(); }}}}};
+        {"a global offset plus its global size is past what a size_t holds", CL_INVALID_GLOBAL_OFFSET,
+         [](Request& r, auto& /*t*/) { r.offset[0] = SIZE_MAX - 1; }}},
+       {"null_global_size",
+        {"the global size is NULL or 0", CL_INVALID_GLOBAL_WORK_SIZE,
+         [](Request& r, auto& /*t*/) { r.global.clear(); }}},
+       {"global_size_zero",
+        {"the global size is NULL or 0", CL_INVALID_GLOBAL_WORK_SIZE,
+         [](Request& r, auto& /*t*/) { r.global[0] = 0; }}},
+       {"null_result", {"suggested_local_work_size is NULL", CL_INVALID_VALUE, [](Request& r, auto& /*t*/) {
+                          r.suggested.clear();
+                        }}}}};
 
   void run() override {
-    const Suggest suggest = suggesting_function();
+    const auto suggest = ocltst::hostapi::watched(*this, function_name(), suggesting_function());
+    trial.begin(function_name());
     const cl::Kernel asked = size_reporter();
     const auto out = poisoned_buffer<cl_uint>(3);
     set_arguments(asked, out, cl::Local(sizeof(cl_uint)));
@@ -135,9 +163,13 @@ class SuggestedSizeError : public SuggestionTest {
 
     mistake->make(request, *this);
 
-    expect_error(ask(), mistake->code);
+    trial.expect_refusal(mistake->condition, {&mistake->code, 1});
+    const cl_int code = ask();
+    expect_error(code, mistake->code, trial.call_text());
   }
 };
-OCLTST_TEST(SuggestedSizeError);
+OCLTST_TEST(SuggestedSizeError, .rule =
+                                    "OpenCL API, section 5.9.4: clGetKernelSuggestedLocalWorkSize returns "
+                                    "the listed error for each invalid argument.");
 
 }  // namespace

@@ -73,6 +73,10 @@ class SumTest : public ocltst::Test {
   }
 };
 
+constexpr const char* kOnesRule =
+    "OpenCL C, section 6.15: barriers, atomics and the work-group and sub-group reductions each see every "
+    "work-item's value, so a sum made with them equals the host's.";
+
 class Ones : public SumTest {
   void run() override {
     Summer summer(*this, *form, ocltst::element_type<cl_int>, kGroup, Summer::Context::kOwn);
@@ -80,7 +84,7 @@ class Ones : public SumTest {
     summer.release();
   }
 };
-OCLTST_TEST(Ones);
+OCLTST_TEST(Ones, .rule = kOnesRule);
 
 // Each sub-test pays for a build, so it sums several sizes. `--param n=N` picks out one.
 class RandomSum : public SumTest {
@@ -106,14 +110,14 @@ class Sum : public RandomSum {
 
   void run() override { expect_sums(kGroup, *sizes); }
 };
-OCLTST_TEST(Sum);
+OCLTST_TEST(Sum, .rule = kOnesRule);
 
 class SumLargeEdges : public RandomSum {
   void run() override {
     expect_sums(kGroup, [](size_t) { return around_powers_of_two(1 << 20, kLargest); });
   }
 };
-OCLTST_TEST(SumLargeEdges, .tags = {"slow"}, .timeout = 300);
+OCLTST_TEST(SumLargeEdges, .tags = {"slow"}, .timeout = 300, .rule = kOnesRule);
 
 class SumOfN : public RandomSum {
   Param<size_t> n{this, "n", 100003, 1, 1 << 30};
@@ -122,7 +126,7 @@ class SumOfN : public RandomSum {
     expect_sums(kGroup, [&](size_t) { return Sizes{*n}; });
   }
 };
-OCLTST_TEST(SumOfN);
+OCLTST_TEST(SumOfN, .rule = kOnesRule);
 
 // Groups that do not halve evenly, that end within a sub-group, or that are as large as they can be.
 class SumWithGroupSize : public SumTest {
@@ -135,7 +139,7 @@ class SumWithGroupSize : public SumTest {
     summer.release();
   }
 };
-OCLTST_TEST(SumWithGroupSize);
+OCLTST_TEST(SumWithGroupSize, .rule = kOnesRule);
 
 }  // namespace
 }  // namespace reduction

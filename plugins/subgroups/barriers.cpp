@@ -13,8 +13,6 @@ struct Memory {
 constexpr Memory kLocalMemory{"local", "CLK_LOCAL_MEM_FENCE"},
     kGlobalMemory{"global", "CLK_GLOBAL_MEM_FENCE"};
 
-// OpenCL C, "Synchronization Functions": after sub_group_barrier, a work-item sees what the others of its
-// sub-group wrote before it. Other sub-groups need not come to it, or as often.
 class Barrier : public GroupTest {
   Axis<Memory> memory{
       this,
@@ -83,10 +81,11 @@ class Barrier : public GroupTest {
     return poisoned_image({CL_RGBA, CL_UNSIGNED_INT32}, description);
   }
 };
-OCLTST_TEST(Barrier);
+OCLTST_TEST(Barrier,
+            .rule =
+                "OpenCL C, section 6.15.8: after sub_group_barrier, a work-item sees what the others of its "
+                "sub-group wrote before it. Other sub-groups need not come to it, or as often.");
 
-// The API's "Execution of Kernel-instances": where the device says that sub-groups make independent forward
-// progress, one can wait for another with no barrier.
 class ForwardProgress : public GroupTest {
   Axis<cl_uint> backwards{this, "order", {{"forwards", 0}, {"backwards", 1}}};
 
@@ -111,6 +110,9 @@ class ForwardProgress : public GroupTest {
     }
   }
 };
-OCLTST_TEST(ForwardProgress);
+OCLTST_TEST(ForwardProgress,
+            .rule =
+                "OpenCL API, section 3.2.2: if CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS is true, a "
+                "sub-group can wait for another of its work-group with no barrier.");
 
 }  // namespace

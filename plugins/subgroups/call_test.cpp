@@ -7,6 +7,7 @@
 #include <ocltst/clc/conversions.hpp>
 
 #include "inputs.hpp"
+#include "rules.hpp"
 
 namespace {
 
@@ -146,7 +147,10 @@ std::vector<Meeting> CallTest::draw_meetings(const Call& call, const std::vector
 }
 
 size_t CallTest::compare(const Call& call, const Team& team, const Meeting& meeting,
-                         const ocltst::Bytes& results) {
+                         const ocltst::Bytes& results, clc::Mismatches& mismatches) {
+  const bool has_nan = std::ranges::any_of(meeting.members, [](const Member& member) {
+    return member.active && clc::is_nan(member.x.type.lane(), member.x.lane(0));
+  });
   const clc::Type type = call.function.result(call.type);
   const auto untouched = clc::Value::load(type, ocltst::poisoned(type.size()).data());
   const Results expected = call.function.reference(meeting);
@@ -157,19 +161,23 @@ size_t CallTest::compare(const Call& call, const Team& team, const Meeting& meet
     defined += active;
     const auto actual = clc::Value::load(type, &results[team.items[id] * type.size()]);
     if (agrees(actual, active ? *expected[id] : untouched)) continue;
-    fail(fmt::format("{}({}) gave {}, expected {}, in work-item {} of {} in {}work-group {}: {}",
-                     call.function.name, call.function.arguments,
-                     actual == untouched ? "nothing" : value_text(actual),
-                     active ? value_text(*expected[id]) : "no call", id, team.items.size(),
-                     call.function.is_of_work_group() ? "" : fmt::format("sub-group {} of ", team.id),
-                     team.group, inputs_text(call, meeting, id)));
+    mismatches.add(
+        has_nan && active && actual != untouched,
+        fmt::format("{}({}) gave {}, expected {}, in work-item {} of {} in {}work-group {}: {}",
+                    call.function.name, call.function.arguments,
+                    actual == untouched ? "nothing" : value_text(actual),
+                    active ? value_text(*expected[id]) : "no call", id, team.items.size(),
+                    call.function.is_of_work_group() ? "" : fmt::format("sub-group {} of ", team.id),
+                    team.group, inputs_text(call, meeting, id)));
   }
   return defined;
 }
 
 void CallTest::expect_right(const Call& call, const Calls& neighbours, Shape shape,
                             const Circumstances& how) {
+  set_rule(rule_of(call.function));
   const cl::Kernel caller = kernel_for(call, neighbours, how);
+  set_cause(call.function.name);
   if (shape.local.dimensions() == 0) shape = {"", 7 * largest_group(caller), largest_group(caller)};
   require_shape(caller, shape);
   const ocltst::Launch range{.global = shape.global, .local = shape.local};
@@ -201,7 +209,10 @@ void CallTest::expect_right(const Call& call, const Calls& neighbours, Shape sha
 
   const auto bytes = read(results);
   size_t defined = 0;
-  for (size_t t = 0; t < teams.size(); ++t) defined += compare(call, teams[t], meetings[t], bytes);
+  clc::Mismatches mismatches(*this);
+  for (size_t t = 0; t < teams.size(); ++t)
+    defined += compare(call, teams[t], meetings[t], bytes, mismatches);
+  mismatches.report();
   require(defined > 0, "no result is defined in sub-groups of this size");
   expect_equal(second_places, first_places, "the places of the work-items in a second launch");
 }

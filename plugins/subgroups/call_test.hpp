@@ -3,6 +3,8 @@
 
 #include <span>
 
+#include <ocltst/clc/mismatches.hpp>
+
 #include "functions.hpp"
 #include "group_test.hpp"
 
@@ -36,5 +38,6 @@ class CallTest : public GroupTest {
   std::vector<Meeting> draw_meetings(const Call& call, const std::vector<Team>& teams,
                                      const Circumstances& how);
   // Gives the number of defined results.
-  size_t compare(const Call& call, const Team& team, const Meeting& meeting, const ocltst::Bytes& results);
+  size_t compare(const Call& call, const Team& team, const Meeting& meeting, const ocltst::Bytes& results,
+                 clc::Mismatches& mismatches);
 };

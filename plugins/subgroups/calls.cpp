@@ -72,27 +72,35 @@ struct BothFlows : FamilyTest {
               call.with(family.few)};
 };
 
-// OpenCL C, "Sub-Group Functions": votes, broadcasts, and reductions and scans in the order of the ids.
 const Family kCore{core_functions(), kCoreTypes};
-const ocltst::Register<BothFlows<kCore>> core_test("Core");
+const ocltst::Register<BothFlows<kCore>> core_test(
+    "Core", {.rule = "OpenCL C, section 6.15.20: the votes, broadcasts, reductions and scans of a sub-group "
+                     "take in exactly its work-items, in the order of their ids."});
 
-// The same, cl_khr_subgroup_extended_types: they take 8 and 16 bits, and the broadcast takes vectors.
 const Family kExtended{core_functions(), with_vectors({kUchar, kChar, kUshort, kShort})};
-const ocltst::Register<OneFlow<kExtended>> extended_test("ExtendedTypes");
+const ocltst::Register<OneFlow<kExtended>> extended_test(
+    "ExtendedTypes",
+    {.rule = "OpenCL C, sections 6.15.20 and 6.2.2.27: with cl_khr_subgroup_extended_types, sub-group "
+             "reductions and scans take 8 and 16 bits, and the broadcast takes vectors."});
 
-// "Built-in Sub-Group Ballot Functions": a bit stands for an id, and those past the largest size are ignored.
 const Family kBallotCalls{ballot_functions(), with_vectors(kScalarTypes)};
-const ocltst::Register<BothFlows<kBallotCalls>> ballot_test("Ballot");
+const ocltst::Register<BothFlows<kBallotCalls>> ballot_test(
+    "Ballot", {.rule = "OpenCL C, section 6.15.20.1: in a ballot each bit stands for a sub-group's local id, "
+                       "and those past the largest size are ignored."});
 
-// "Built-in Sub-Group Non-Uniform Vote Functions": only the active work-items have a say.
 const Family kVote{vote_functions(), kScalarTypes, kBranch};
-const ocltst::Register<BothFlows<kVote>> vote_test("Vote");
+const ocltst::Register<BothFlows<kVote>> vote_test(
+    "Vote", {.rule = "OpenCL C, section 6.15.20.4: only the active work-items of a sub-group have a say in a "
+                     "non-uniform vote."});
 
-// "Built-in Sub-Group Non-Uniform Scan and Reduction Functions": over the active, from the identity.
+constexpr const char* kNonUniformArithmeticRule =
+    "OpenCL C, section 6.15.20.3: a non-uniform reduction or scan takes in exactly the active work-items of "
+    "the sub-group.";
+
 const Family kArithmetic{non_uniform_arithmetic(), kScalarTypes, kBranch};
-const ocltst::Register<BothFlows<kArithmetic>> non_uniform_test("NonUniformArithmetic");
+const ocltst::Register<BothFlows<kArithmetic>> non_uniform_test("NonUniformArithmetic",
+                                                                {.rule = kNonUniformArithmeticRule});
 
-// The same for predicates.
 class NonUniformLogic : public CallTest {
   static inline const Calls kCalls = calls_of(non_uniform_logic(), kOneType);
 
@@ -101,23 +109,28 @@ class NonUniformLogic : public CallTest {
 
   void run() override { expect_right(*call, kCalls, kPartial, {.diverges = *flow == kBranch}); }
 };
-OCLTST_TEST(NonUniformLogic);
+OCLTST_TEST(NonUniformLogic, .rule = kNonUniformArithmeticRule);
 
-// "Built-in Sub-Group Clustered Reduction Functions": over the active in each run of consecutive ids.
 const Family kClusteredCalls{clustered_reductions(), kScalarTypes, kBranch};
-const ocltst::Register<BothFlows<kClusteredCalls>> clustered_test("Clustered");
+const ocltst::Register<BothFlows<kClusteredCalls>> clustered_test(
+    "Clustered", {.rule = "OpenCL C, section 6.15.20.2: a clustered reduction takes in exactly the active "
+                          "work-items in each run of consecutive ids."});
 
-// "Built-in Sub-Group General Purpose Shuffle Functions": each work-item names its own source.
 const Family kShuffle{shuffles(), kScalarTypes};
-const ocltst::Register<BothFlows<kShuffle>> shuffle_test("Shuffle");
+const ocltst::Register<BothFlows<kShuffle>> shuffle_test(
+    "Shuffle",
+    {.rule =
+         "OpenCL C, section 6.15.20.6: a shuffle gives each work-item the value of the one that it names."});
 
-// "Built-in Sub-Group Relative Shuffle Functions": the same, by a distance.
 const Family kRelative{relative_shuffles(), kScalarTypes};
-const ocltst::Register<BothFlows<kRelative>> relative_test("ShuffleRelative");
+const ocltst::Register<BothFlows<kRelative>> relative_test(
+    "ShuffleRelative", {.rule = "OpenCL C, section 6.15.20.7: a relative shuffle gives each work-item the "
+                                "value of the one at its distance."});
 
-// "Built-in Sub-Group Rotation Functions": by one distance, around the largest sub-group or a cluster.
 const Family kRotate{rotations(), kScalarTypes};
-const ocltst::Register<BothFlows<kRotate>> rotate_test("Rotate");
+const ocltst::Register<BothFlows<kRotate>> rotate_test(
+    "Rotate", {.rule = "OpenCL C, section 6.15.20.5: a rotation moves all values by one distance, around the "
+                       "largest sub-group or a cluster."});
 
 // The types that those tests leave out of their second flow.
 class OtherFlow : public CallTest {
@@ -145,17 +158,21 @@ class OtherFlow : public CallTest {
     expect_right(*entry->call, entry->family->all, kPartial, {.diverges = entry->family->flow != kBranch});
   }
 };
-OCLTST_TEST(OtherFlow, .tags = {"slow"});
+OCLTST_TEST(OtherFlow, .tags = {"slow"},
+            .rule =
+                "OpenCL C, section 6.15.20: a sub-group function gives its defined result in every type, in "
+                "straight code and in a branch.");
 
-// "Work-group Collective Functions": votes, and reductions and scans in the order of the linear ids.
 const Family kWorkGroup{work_group_functions(), kCoreTypes};
-const ocltst::Register<OneFlow<kWorkGroup>> work_group_test("WorkGroup");
+const ocltst::Register<OneFlow<kWorkGroup>> work_group_test(
+    "WorkGroup", {.rule = "OpenCL C, section 6.15.16: the votes, reductions and scans of a work-group take "
+                          "in exactly its work-items, in the order of their linear ids."});
 
-// "Work-group Collective Uniform Arithmetic Functions": the same, with the other operators.
 const Family kWorkGroupArithmetic{work_group_arithmetic(), kCoreTypes};
-const ocltst::Register<OneFlow<kWorkGroupArithmetic>> uniform_test("WorkGroupArithmetic");
+const ocltst::Register<OneFlow<kWorkGroupArithmetic>> uniform_test(
+    "WorkGroupArithmetic", {.rule = "OpenCL C, section 6.15.17: the products and the bitwise and logical "
+                                    "reductions and scans of a work-group take in exactly its work-items."});
 
-// "Work-group Collective Functions": a broadcast names its source by a local id in each dimension.
 class WorkGroupBroadcast : public CallTest {
   // Halves have a program of their own, since a compiler is known to crash on them.
   static inline const Calls kCalls =
@@ -173,9 +190,14 @@ class WorkGroupBroadcast : public CallTest {
     expect_right(*call, call->type == kHalf ? kOfHalves : kCalls, shapes.at(last_dimension));
   }
 };
-OCLTST_TEST(WorkGroupBroadcast);
+OCLTST_TEST(WorkGroupBroadcast, .rule =
+                                    "OpenCL C, section 6.15.16: work_group_broadcast gives each work-item "
+                                    "the value of the one that the local ids name.");
 
-// A cluster may have any power of two up to the largest sub-group.
+constexpr const char* kClusterSizesRule =
+    "OpenCL C, sections 6.15.20.2 and 6.15.20.5: clustered reductions and rotations take each cluster size "
+    "that is a power of two, up to the largest sub-group.";
+
 template <const Calls& kCalls>
 class ClusterSizes : public CallTest {
   Axis<size_t> size{this, "cluster", {1, 2, 8, 16, 32, 64}};
@@ -186,11 +208,16 @@ class ClusterSizes : public CallTest {
 const Functions kWithClusters = joined({clustered_reductions(), {rotations()[1]}});
 const Calls kInOneType = calls_of(kWithClusters, kOneType);
 const Calls kInOtherTypes = calls_of(kWithClusters, std::span(kScalarTypes).subspan(1));
-const ocltst::Register<ClusterSizes<kInOneType>> cluster_sizes_test("ClusterSizes");
+const ocltst::Register<ClusterSizes<kInOneType>> cluster_sizes_test("ClusterSizes",
+                                                                    {.rule = kClusterSizesRule});
 const ocltst::Register<ClusterSizes<kInOtherTypes>> all_cluster_sizes_test("ClusterSizesOtherTypes",
-                                                                           {.tags = {"slow"}});
+                                                                           {.tags = {"slow"},
+                                                                            .rule = kClusterSizesRule});
 
-// cl_intel_required_subgroup_size: the functions work in sub-groups of each listed size, whole or partial.
+constexpr const char* kRequiredSizeRule =
+    "OpenCL C, section 6.15.20: a sub-group function gives its defined result in sub-groups of each size "
+    "that a kernel may require.";
+
 template <const Calls& kCalls>
 class RequiredSize : public CallTest {
   Axis<size_t> size{this, "size", kRequiredSizes};
@@ -203,9 +230,9 @@ const Calls kOfExtensions = calls_of(joined({ballot_functions(), vote_functions(
                                              shuffles(), relative_shuffles(), rotations()}),
                                      kOneType);
 const Calls kOfCore = kCore.few;
-const ocltst::Register<RequiredSize<kOfCore>> required_test("RequiredSize");
-const ocltst::Register<RequiredSize<kOfExtensions>> all_required_test("RequiredSizeExtensions",
-                                                                      {.tags = {"slow"}, .timeout = 300});
+const ocltst::Register<RequiredSize<kOfCore>> required_test("RequiredSize", {.rule = kRequiredSizeRule});
+const ocltst::Register<RequiredSize<kOfExtensions>> all_required_test(
+    "RequiredSizeExtensions", {.tags = {"slow"}, .timeout = 300, .rule = kRequiredSizeRule});
 
 // Compilers turn a reduction or a scan of one value into a product with a count, which must be of the active.
 class OneValue : public CallTest {
@@ -216,9 +243,11 @@ class OneValue : public CallTest {
 
   void run() override { expect_right(*call, kCalls, kPartial, {.diverges = true, .one_value = true}); }
 };
-OCLTST_TEST(OneValue);
+OCLTST_TEST(OneValue, .rule =
+                          "OpenCL C, section 6.15.20: a sub-group function gives its defined result also "
+                          "when all work-items bring the same value.");
 
-// Any predicate but 0 is true. The other tests give only 0 and 1.
+// The other tests give only 0 and 1.
 class Predicates : public CallTest {
   static Calls with_any_truth(const Functions& functions) {
     Functions chosen;
@@ -241,6 +270,8 @@ class Predicates : public CallTest {
     expect_right(*call, call->function.is_of_work_group() ? kOfWorkGroups : kOfSubGroups, kWhole);
   }
 };
-OCLTST_TEST(Predicates);
+OCLTST_TEST(Predicates, .rule =
+                            "OpenCL C, sections 6.15.20 and 6.15.16: a sub-group or work-group function "
+                            "takes any predicate but 0 for true.");
 
 }  // namespace

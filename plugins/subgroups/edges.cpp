@@ -23,8 +23,7 @@ std::map<size_t, std::vector<cl_uint>> groups_of(const Shape& shape) {
   return groups;
 }
 
-// The API's "Mapping Work-items Onto an ND-range": a smaller work-group at an edge is a work-group like any
-// other. Its barriers wait for just its work-items, and no others run. A required size is the enqueued one.
+// A required size is the enqueued one.
 class EdgeGroups : public GroupTest {
   Axis<bool> is_required{this, "size", {{"", false}}};
   Axis<Shape> shape{this,
@@ -63,10 +62,11 @@ class EdgeGroups : public GroupTest {
     expect_equal(read(results), expected);
   }
 };
-OCLTST_TEST(EdgeGroups);
+OCLTST_TEST(EdgeGroups,
+            .rule =
+                "OpenCL API, section 3.2.1: a smaller work-group at the edge of a non-uniform range is a "
+                "work-group like any other. Its barriers wait for just its work-items, and no others run.");
 
-// The API's clEnqueueNDRangeKernel: such a range is refused if the device has no non-uniform work-groups, or
-// the program was built for uniform ones.
 class EdgesRefused : public GroupTest {
   Axis<std::string> option{this, "reason", {{"device", ""}, {"option", " -cl-uniform-work-group-size"}}};
   Axis<Shape> shape{this, "shape", {Shape{"1d", {3}, {2}}, Shape{"3d", {2, 1, 3}, {1, 1, 2}}}};
@@ -80,11 +80,22 @@ class EdgesRefused : public GroupTest {
     const auto cells = poisoned_buffer<cl_uint>(8);
     set_arguments(meet, cells, cells, cl::Local(cells.bytes()));
 
-    expect_error(
-        ocltst::error_of([&] { queue().enqueueNDRangeKernel(meet, {}, shape->global, shape->local); }),
-        CL_INVALID_WORK_GROUP_SIZE);
+    const auto sizes = [](const cl::NDRange& range) {
+      return fmt::join(range.get(), range.get() + range.dimensions(), ", ");
+    };
+    const std::string call =
+        fmt::format("clEnqueueNDRangeKernel with global_work_size = {{{}}}, local_work_size = {{{}}}",
+                    sizes(shape->global), sizes(shape->local));
+    const cl::CommandQueue& on = queue();
+    step(call);
+    set_invalid_use();
+    expect_error(ocltst::error_of([&] { on.enqueueNDRangeKernel(meet, {}, shape->global, shape->local); }),
+                 CL_INVALID_WORK_GROUP_SIZE, call);
   }
 };
-OCLTST_TEST(EdgesRefused);
+OCLTST_TEST(EdgesRefused, .rule =
+                              "OpenCL API, section 5.10: clEnqueueNDRangeKernel returns "
+                              "CL_INVALID_WORK_GROUP_SIZE if the local size does not divide the global one, "
+                              "and the device or the program's build has only uniform work-groups.");
 
 }  // namespace

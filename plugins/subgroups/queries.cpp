@@ -76,8 +76,6 @@ class LayoutTest : public QueryTest {
   }
 };
 
-// The API's "Mapping Work-items Onto an ND-range": the sub-groups of a work-group have one size, but for a
-// smaller last one, and the mapping is the same in all work-groups of the enqueued size.
 class Mapping : public LayoutTest {
   void run() override {
     const Description seen = description();
@@ -105,9 +103,11 @@ class Mapping : public LayoutTest {
     return offsets;
   }
 };
-OCLTST_TEST(Mapping);
+OCLTST_TEST(Mapping,
+            .rule =
+                "OpenCL API, section 3.2.1: the sub-groups of a work-group have one size, but for a smaller "
+                "last one, and work-items map to them alike in all work-groups of the enqueued size.");
 
-// OpenCL C, "Work-Item Functions": the size is that of the work-item's own sub-group, partial or not.
 class Size : public LayoutTest {
   void run() override {
     const Description seen = description();
@@ -115,9 +115,10 @@ class Size : public LayoutTest {
                    [](const Team& team) { return team.items.size(); });
   }
 };
-OCLTST_TEST(Size);
+OCLTST_TEST(Size, .rule =
+                      "OpenCL C, section 6.15.1: get_sub_group_size gives the size of the work-item's own "
+                      "sub-group, also of a partial one.");
 
-// The same: the largest size is one for the launch, and is the required size if there is one.
 class MaxSize : public LayoutTest {
   void run() override {
     const Description seen = description();
@@ -131,9 +132,10 @@ class MaxSize : public LayoutTest {
     expect_all(sizes, *required ? *required : first.max_size, "get_max_sub_group_size() in each work-item");
   }
 };
-OCLTST_TEST(MaxSize);
+OCLTST_TEST(MaxSize, .rule =
+                         "OpenCL C, section 6.15.1: get_max_sub_group_size gives one size for the whole "
+                         "launch, which no sub-group exceeds. It is the required size if there is one.");
 
-// The same: a partial sub-group counts.
 class Count : public LayoutTest {
   void run() override {
     const Description seen = description();
@@ -141,18 +143,20 @@ class Count : public LayoutTest {
                    [&](const Team& team) { return seen.count_in(team.group); });
   }
 };
-OCLTST_TEST(Count);
+OCLTST_TEST(Count, .rule =
+                       "OpenCL C, section 6.15.1: get_num_sub_groups counts all the sub-groups of the "
+                       "work-group, a partial one too.");
 
-// The same: in a smaller last work-group too, this is the count in one of the enqueued size.
 class EnqueuedCount : public LayoutTest {
   void run() override {
     const Description seen = description();
     expect_all(seen.enqueued_counts, seen.count_in(0), "get_enqueued_num_sub_groups() in each work-item");
   }
 };
-OCLTST_TEST(EnqueuedCount);
+OCLTST_TEST(EnqueuedCount, .rule =
+                               "OpenCL C, section 6.15.1: get_enqueued_num_sub_groups gives the number of "
+                               "sub-groups in a work-group of the enqueued size, also in a smaller one.");
 
-// The same: a function that the kernel calls gets the kernel's answers.
 class InFunction : public GroupTest {
   Axis<std::string> query{this,
                           "query",
@@ -172,9 +176,14 @@ class InFunction : public GroupTest {
                  *query + "() in a function, against the same in the kernel");
   }
 };
-OCLTST_TEST(InFunction);
+OCLTST_TEST(InFunction, .rule =
+                            "OpenCL C, section 6.15.1: the sub-group queries give the same answers in a "
+                            "function that the kernel calls as in the kernel.");
 
-// The API's clGetKernelSubGroupInfo, and its twin in cl_khr_subgroups: they foretell what a launch does.
+constexpr const char* kInfoForRangeRule =
+    "OpenCL API, section 5.9.4: clGetKernelSubGroupInfo gives the largest size and the number of the "
+    "sub-groups that a launch with that local size has.";
+
 template <bool kByExtension>
 class ForRange : public LayoutTest {
   void run() override {
@@ -189,11 +198,12 @@ class ForRange : public LayoutTest {
                  "CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE");
   }
 };
-const ocltst::Register<ForRange<false>> for_range("InfoForRange");
-const ocltst::Register<ForRange<true>> for_range_khr("InfoForRangeKhr");
+const ocltst::Register<ForRange<false>> for_range("InfoForRange", {.rule = kInfoForRangeRule,
+                                                                   .severity = ocltst::Severity::kMinor});
+const ocltst::Register<ForRange<true>> for_range_khr("InfoForRangeKhr",
+                                                     {.rule = kInfoForRangeRule,
+                                                      .severity = ocltst::Severity::kMinor});
 
-// The same: the local size for a count gives just so many whole sub-groups. It is 1 in the other dimensions,
-// or 0 in all if there is no such size.
 class LocalSizeForCount : public QueryTest {
   static constexpr size_t kMost = SIZE_MAX - 1, kTooMany = SIZE_MAX;
 
@@ -224,9 +234,13 @@ class LocalSizeForCount : public QueryTest {
                  "the size of the last sub-group");
   }
 };
-OCLTST_TEST(LocalSizeForCount);
+OCLTST_TEST(
+    LocalSizeForCount,
+    .rule =
+        "OpenCL API, section 5.9.4: CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT gives a local size with just so "
+        "many whole sub-groups. It is 1 in the other dimensions, or 0 in all if there is no such size.",
+    .severity = ocltst::Severity::kMinor);
 
-// cl_intel_required_subgroup_size: a kernel tells its required size, or 0.
 class CompileSize : public QueryTest {
   Axis<size_t> required{this, "size", {{"none", 0}}};
   Block sizes{this, required.with(kRequiredSizes)};
@@ -237,9 +251,13 @@ class CompileSize : public QueryTest {
                  "CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL");
   }
 };
-OCLTST_TEST(CompileSize);
+OCLTST_TEST(
+    CompileSize,
+    .rule =
+        "cl_intel_required_subgroup_size, section \"Modifications to the OpenCL API Specification\": "
+        "CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL gives the sub-group size that a kernel requires, or 0.",
+    .severity = ocltst::Severity::kMinor);
 
-// The same: the device lists sizes that a sub-group can have.
 class ListedSizes : public QueryTest {
   void run() override {
     const auto sizes = listed_sizes();
@@ -250,6 +268,10 @@ class ListedSizes : public QueryTest {
                        most));
   }
 };
-OCLTST_TEST(ListedSizes);
+OCLTST_TEST(ListedSizes,
+            .rule =
+                "cl_intel_required_subgroup_size, section \"Modifications to the OpenCL API Specification\": "
+                "CL_DEVICE_SUB_GROUP_SIZES_INTEL lists sizes that a sub-group can have.",
+            .severity = ocltst::Severity::kMinor);
 
 }  // namespace

@@ -7,7 +7,6 @@
 namespace ocltst::threads {
 namespace {
 
-// Each thread makes, uses and releases objects of its own, and gets what it would get alone.
 class OwnObjects : public ThreadsTest {
   enum class Queues { kOne, kOneOutOfOrder, kOwn };
   enum class Work { kCopy, kMap, kImage, kKernel };
@@ -65,10 +64,11 @@ class OwnObjects : public ThreadsTest {
     return done;
   }
 };
-OCLTST_TEST(OwnObjects, .timeout = 30);
+OCLTST_TEST(OwnObjects, .timeout = 30,
+            .rule =
+                "OpenCL API, section A.2: calls are thread-safe, so each thread that makes, uses and "
+                "releases objects of its own gets what it would get alone.");
 
-// An in-order queue runs one command at a time, whichever threads gave them, and loses none. A launch takes
-// the arguments that its kernel has at that moment, and does not change the kernel.
 class OneBuffer : public ThreadsTest {
   enum class Kernels { kOwn, kOne, kOneUnderLock };
   Axis<Kernels> kernels{this,
@@ -100,10 +100,12 @@ class OneBuffer : public ThreadsTest {
     expect_equal(read(cells), expected);
   }
 };
-OCLTST_TEST(OneBuffer, .timeout = 30);
+OCLTST_TEST(OneBuffer, .timeout = 30,
+            .rule =
+                "OpenCL API, sections A.2 and 5.14: threads may enqueue on one in-order queue, which runs "
+                "their commands one at a time and loses none. A launch takes the arguments that its kernel "
+                "has at that moment.");
 
-// "Shared OpenCL Objects" and clCreateSubBuffer: several queues may read one buffer at once, and write
-// sub-buffers that do not overlap.
 class OneSourceAndSubBuffers : public ThreadsTest {
   void run() override {
     const cl::Program built = program("threads.cl");
@@ -129,7 +131,10 @@ class OneSourceAndSubBuffers : public ThreadsTest {
     }
   }
 };
-OCLTST_TEST(OneSourceAndSubBuffers, .timeout = 30);
+OCLTST_TEST(OneSourceAndSubBuffers, .timeout = 30,
+            .rule =
+                "OpenCL API, sections A.1 and 5.2.1: the queues of several threads may read one buffer at "
+                "once, and write sub-buffers that do not overlap.");
 
 }  // namespace
 }  // namespace ocltst::threads

@@ -36,7 +36,6 @@ class PairTest : public CellTest {
   }
 };
 
-// clGetContextInfo and clGetProgramInfo: both list the devices that the context was made with.
 class TwoDevicesListed : public PairTest {
   Axis<bool> of_program{this, "object", {{"context", false}, {"program", true}}};
 
@@ -51,10 +50,12 @@ class TwoDevicesListed : public PairTest {
     }
   }
 };
-OCLTST_TEST(TwoDevicesListed);
+OCLTST_TEST(TwoDevicesListed,
+            .rule =
+                "OpenCL API, sections 4.4 and 5.8.9: a context, and a program made in it from source, list "
+                "each device that the context was made with.",
+            .severity = Severity::kMinor);
 
-// "Shared OpenCL Objects": a buffer is the context's. An event alone orders two devices' commands on it, and
-// each sees what the other wrote, be that all of it or a part.
 class TwoDevicesInTurn : public PairTest {
   void run() override {
     const cl::Program built = built_for_both();
@@ -89,10 +90,11 @@ class TwoDevicesInTurn : public PairTest {
     for (const cl::CommandQueue& through : queues) expect_equal(cells_of(through, cells, last), expected);
   }
 };
-OCLTST_TEST(TwoDevicesInTurn, .timeout = 30);
+OCLTST_TEST(TwoDevicesInTurn, .timeout = 30,
+            .rule =
+                "OpenCL API, section A.1: a buffer belongs to the context, so when events order two devices' "
+                "commands on it, each sees what the other wrote.");
 
-// clCreateSubBuffer: two devices, each driven by a thread, write the halves of a buffer at once. Both then
-// see the whole.
 class TwoDevicesAtOnce : public PairTest {
   void run() override {
     const cl::Program built = built_for_both();
@@ -120,25 +122,30 @@ class TwoDevicesAtOnce : public PairTest {
     }
   }
 };
-OCLTST_TEST(TwoDevicesAtOnce, .timeout = 30);
+OCLTST_TEST(TwoDevicesAtOnce, .timeout = 30,
+            .rule =
+                "OpenCL API, section 5.2.1: two devices may write sub-buffers that do not overlap at the "
+                "same time, and both then see the whole parent.");
 
-// clBuildProgram: a program has a status, options and an executable for each device, and a build touches only
-// those of its list.
 class TwoDevicesBuiltApart : public PairTest {
   void run() override {
     const cl::Program apart = program_in(both);
     apart.build({pair[1]}, "-D FACTOR=5");
+    set_severity(Severity::kMinor);
     expect_constant("build_status", apart.getBuildInfo<CL_PROGRAM_BUILD_STATUS>(pair[0]), CL_BUILD_NONE,
                     "the status of the device that was left out");
+    set_severity(Severity::kDefault);
     apart.build({pair[0]}, "-D FACTOR=7");
 
     expect_advance(apart, pair[0], 7);
     expect_advance(apart, pair[1], 5);
   }
 };
-OCLTST_TEST(TwoDevicesBuiltApart, .timeout = 30);
+OCLTST_TEST(TwoDevicesBuiltApart, .timeout = 30,
+            .rule =
+                "OpenCL API, section 5.8.4: a program has a status, options and an executable for each "
+                "device, and a build touches only the devices of its list.");
 
-// CL_PROGRAM_BINARIES has one for each of CL_PROGRAM_DEVICES, in that order.
 class TwoDevicesFromBinaries : public PairTest {
   void run() override {
     const cl::Program source = built_for_both();
@@ -148,7 +155,10 @@ class TwoDevicesFromBinaries : public PairTest {
     for (const cl::Device& one : pair) expect_advance(loaded, one);
   }
 };
-OCLTST_TEST(TwoDevicesFromBinaries, .timeout = 30);
+OCLTST_TEST(TwoDevicesFromBinaries, .timeout = 30,
+            .rule =
+                "OpenCL API, section 5.8.9: CL_PROGRAM_BINARIES has a binary for each of CL_PROGRAM_DEVICES, "
+                "in that order, from which the program can be made again.");
 
 }  // namespace
 }  // namespace ocltst::threads

@@ -11,7 +11,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Every thread that waits for a command goes on when it completes, and none before.
 class OneEvent : public ThreadsTest {
   enum class Wait { kForEvents, kFinish, kStatus, kCallback, kList };
   Axis<Wait> wait{this,
@@ -71,10 +70,12 @@ class OneEvent : public ThreadsTest {
     return {done};
   }
 };
-OCLTST_TEST(OneEvent, .timeout = 30);
+OCLTST_TEST(OneEvent, .timeout = 30,
+            .rule =
+                "OpenCL API, sections A.2 and 5.11.1: any number of threads may wait for one command. Each "
+                "goes on when it completes, and none before.");
 
-// "Shared OpenCL Objects": an event orders the commands of two threads' queues. One buffer goes round the
-// threads, each of which enqueues as soon as it has its neighbour's event.
+// One buffer goes round the threads, each of which enqueues as soon as it has its neighbour's event.
 class EventRelay : public ThreadsTest {
   void run() override {
     const cl::Program built = program("threads.cl");
@@ -104,9 +105,9 @@ class EventRelay : public ThreadsTest {
     expect_equal(cells_of(queue(), cells, taken[turns].get()), expected);
   }
 };
-OCLTST_TEST(EventRelay, .timeout = 30);
+OCLTST_TEST(EventRelay, .timeout = 30,
+            .rule = "OpenCL API, section A.1: an event orders the commands of two threads' queues.");
 
-// A command waits for all of its user events, which as many threads set at once.
 class UserEventsSetTogether : public ThreadsTest {
   void run() override {
     const cl::Program built = program("threads.cl");
@@ -124,7 +125,10 @@ class UserEventsSetTogether : public ThreadsTest {
     }
   }
 };
-OCLTST_TEST(UserEventsSetTogether, .timeout = 30);
+OCLTST_TEST(UserEventsSetTogether, .timeout = 30,
+            .rule =
+                "OpenCL API, section A.2: calls are thread-safe, so a command runs once all its user events "
+                "are set, even if as many threads set them at once.");
 
 }  // namespace
 }  // namespace ocltst::threads

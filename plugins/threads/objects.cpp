@@ -4,7 +4,6 @@
 namespace ocltst::threads {
 namespace {
 
-// No retain or release is lost, and the objects still work.
 class ReferenceCount : public ThreadsTest {
   enum class Kind { kContext, kQueue, kBuffer, kProgram, kKernel, kEvent };
   Axis<Kind> kind{this,
@@ -46,9 +45,11 @@ class ReferenceCount : public ThreadsTest {
                  "the reference count after as many releases as retains");
   }
 };
-OCLTST_TEST(ReferenceCount, .timeout = 30);
+OCLTST_TEST(ReferenceCount, .timeout = 30,
+            .rule =
+                "OpenCL API, section A.2: retains and releases are thread-safe, so none is lost and the "
+                "object still works.");
 
-// An object belongs to no thread: each step is taken by a new one, after the last has ended.
 class ThreadsThatEnd : public ThreadsTest {
   void run() override {
     const Cells cells = random_values<cl_uint>(kCellCount);
@@ -77,9 +78,11 @@ class ThreadsThatEnd : public ThreadsTest {
     }
   }
 };
-OCLTST_TEST(ThreadsThatEnd, .timeout = 30);
+OCLTST_TEST(ThreadsThatEnd, .timeout = 30,
+            .rule =
+                "OpenCL API, section A.2: calls are safe from any host thread, so an object can be used "
+                "after the thread that made it has ended.");
 
-// Each thread makes and releases a whole context, while others are in the middle of theirs.
 class OwnContexts : public ThreadsTest {
   void run() override {
     const auto all_cells = cells_for_each_thread();
@@ -92,9 +95,11 @@ class OwnContexts : public ThreadsTest {
     });
   }
 };
-OCLTST_TEST(OwnContexts);
+OCLTST_TEST(OwnContexts, .rule =
+                             "OpenCL API, section A.2: calls are thread-safe, so threads may each make, use "
+                             "and release a context at the same time.");
 
-// Each thread builds and runs a program. Some are alike, and so meet in the driver's cache.
+// Some are alike, and so meet in the driver's cache.
 class OwnPrograms : public ThreadsTest {
   enum class Way { kSource, kBinary, kLink };
   Axis<Way> way{this, "way", {{"source", Way::kSource}, {"binary", Way::kBinary}, {"link", Way::kLink}}};
@@ -118,7 +123,10 @@ class OwnPrograms : public ThreadsTest {
     });
   }
 };
-OCLTST_TEST(OwnPrograms, .tags = {"slow"});
+OCLTST_TEST(OwnPrograms, .tags = {"slow"},
+            .rule =
+                "OpenCL API, section A.2: calls are thread-safe, so threads may each build and run a program "
+                "at the same time.");
 
 }  // namespace
 }  // namespace ocltst::threads

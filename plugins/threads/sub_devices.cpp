@@ -75,7 +75,6 @@ class PartitionTest : public CellTest {
   }
 };
 
-// There are as many sub-devices as fit. Units that remain are not used.
 class PartitionEqually : public PartitionTest {
   Axis<bool> over_half{this, "size", {{"smallest", false}, {"over_half", true}}};
 
@@ -87,9 +86,11 @@ class PartitionEqually : public PartitionTest {
     expect_counts(device(), {CL_DEVICE_PARTITION_EQUALLY, each}, std::vector(units / each, each));
   }
 };
-OCLTST_TEST(PartitionEqually);
+OCLTST_TEST(PartitionEqually,
+            .rule =
+                "OpenCL API, section 4.3: CL_DEVICE_PARTITION_EQUALLY gives as many usable sub-devices of "
+                "that size as fit. Each tells its parent, its compute units and its partition type.");
 
-// There is a sub-device for each count. It may be partitioned again.
 class PartitionByCounts : public PartitionTest {
   enum class Counts { kOne, kAllUnits, kNested };
   Axis<Counts> which{
@@ -110,9 +111,11 @@ class PartitionByCounts : public PartitionTest {
     expect_counts(parent, by_counts(counts), counts);
   }
 };
-OCLTST_TEST(PartitionByCounts);
+OCLTST_TEST(PartitionByCounts,
+            .rule =
+                "OpenCL API, section 4.3: CL_DEVICE_PARTITION_BY_COUNTS gives a usable sub-device for each "
+                "count. Each tells its parent, its compute units and its partition type.");
 
-// A sub-device names its domain, and for "the next" the one that was taken.
 class PartitionByAffinity : public PartitionTest {
   Axis<cl_device_partition_property> domain{this,
                                             "domain",
@@ -138,9 +141,11 @@ class PartitionByAffinity : public PartitionTest {
     for (const cl::Device& part : parts) expect_made_by(part, scheme);
   }
 };
-OCLTST_TEST(PartitionByAffinity);
+OCLTST_TEST(PartitionByAffinity,
+            .rule =
+                "OpenCL API, section 4.3: CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN gives usable sub-devices "
+                "whose partition type names the domain that was taken.");
 
-// clReleaseDevice: a sub-device lasts until the objects that are attached to it are gone.
 class ReleasedSubDevice : public PartitionTest {
   void run() override {
     clc::require_partition_by_counts(*this);
@@ -158,9 +163,10 @@ class ReleasedSubDevice : public PartitionTest {
     expect_equal(cells_of(through, buffer_in(owner, cells)), cells);
   }
 };
-OCLTST_TEST(ReleasedSubDevice);
+OCLTST_TEST(ReleasedSubDevice, .rule =
+                                   "OpenCL API, section 4.3: a released sub-device lasts until the objects "
+                                   "that are attached to it, such as its queues, are released.");
 
-// clGetProgramBuildInfo's note: what was built for a device serves its sub-devices, as does its binary.
 class ProgramOfParent : public PartitionTest {
   Axis<bool> as_binary{this, "way", {{"built", false}, {"binary", true}}};
 
@@ -178,7 +184,9 @@ class ProgramOfParent : public PartitionTest {
     expect_advance(built, part);
   }
 };
-OCLTST_TEST(ProgramOfParent);
+OCLTST_TEST(ProgramOfParent, .rule =
+                                 "OpenCL API, section 5.8.9: a program or a binary that was built for a "
+                                 "device can be used on its sub-devices.");
 
 }  // namespace
 }  // namespace ocltst::threads

@@ -6,7 +6,6 @@
 namespace ocltst::usm {
 namespace {
 
-// "Querying Devices": each kind has a bitfield of capabilities, and every device can access device memory.
 class Capabilities : public UsmTest {
   Axis<Kind> kind{this, "kind", kAccessibleKinds};
 
@@ -21,9 +20,12 @@ class Capabilities : public UsmTest {
       warn(fmt::format("the capabilities are {:#x}, yet lack plain access", bits));
   }
 };
-OCLTST_TEST(Capabilities);
+OCLTST_TEST(Capabilities,
+            .rule =
+                "cl_intel_unified_shared_memory, section \"Querying Devices\": each kind of memory has a "
+                "bitfield of capabilities, and every device can access device memory.",
+            .severity = Severity::kMinor);
 
-// Allocations have the alignment asked for, by default that of the largest type, and do not overlap.
 class Alignment : public UsmTest {
   Axis<Kind> kind{this, "kind", kAllocatedKinds};
   Axis<cl_uint> alignment{this, "alignment", {0, 1, 4, 64, 128}};
@@ -40,7 +42,10 @@ class Alignment : public UsmTest {
     for (const Memory* each : all) expect_memory(*each, fmt::format("the {} bytes", each->expected.size()));
   }
 };
-OCLTST_TEST(Alignment);
+OCLTST_TEST(Alignment, .rule =
+                           "cl_intel_unified_shared_memory, section \"Allocating and Freeing Unified Shared "
+                           "Memory\": an allocation has the alignment asked for, by default that of the "
+                           "device's largest type, and overlaps no other.");
 
 class AllocationInfoTest : public UsmTest {
  protected:
@@ -49,6 +54,7 @@ class AllocationInfoTest : public UsmTest {
     const auto about = [&](cl_uint name) {
       return std::bind_front(api.info.address(), context()(), pointer, name);
     };
+    set_cause(base != nullptr ? "queries of an allocation" : "queries of an unknown pointer");
     hostapi::expect_answer<cl_uint>(*this, "CL_MEM_ALLOC_TYPE_INTEL", about(CL_MEM_ALLOC_TYPE_INTEL),
                                     {kind.type});
     hostapi::expect_answer<const void*>(*this, "CL_MEM_ALLOC_BASE_PTR_INTEL",
@@ -58,11 +64,10 @@ class AllocationInfoTest : public UsmTest {
                                          {kind.has_device ? host().device : nullptr});
     hostapi::expect_answer<cl_bitfield>(*this, "CL_MEM_ALLOC_FLAGS_INTEL", about(CL_MEM_ALLOC_FLAGS_INTEL),
                                         {flags});
+    set_cause("");
   }
 };
 
-// "Unified Shared Memory Queries": any pointer into an allocation tells of that one, and not of its
-// neighbours.
 class AllocationInfo : public AllocationInfoTest {
   static constexpr size_t kOddSize = 1001;
 
@@ -76,9 +81,13 @@ class AllocationInfo : public AllocationInfoTest {
     expect_info(base + *offset, *kind, base, kOddSize);
   }
 };
-OCLTST_TEST(AllocationInfo);
+OCLTST_TEST(AllocationInfo,
+            .rule =
+                "cl_intel_unified_shared_memory, section \"Unified Shared Memory Queries\": any pointer into "
+                "an allocation gives its type, base, size, flags and device. The device is NULL if the "
+                "allocation has none.",
+            .severity = Severity::kMinor);
 
-// For any other pointer the queries succeed, with the unknown type and zeros.
 class UnknownPointerInfo : public AllocationInfoTest {
   Axis<std::string> pointer{this, "pointer", {"null", "stack", "heap", "freed"}};
 
@@ -94,9 +103,12 @@ class UnknownPointerInfo : public AllocationInfoTest {
     expect_info(asked, kPlain, nullptr, 0);
   }
 };
-OCLTST_TEST(UnknownPointerInfo);
+OCLTST_TEST(UnknownPointerInfo,
+            .rule =
+                "cl_intel_unified_shared_memory, section \"Unified Shared Memory Queries\": for a pointer "
+                "into no allocation the queries succeed, with CL_MEM_TYPE_UNKNOWN_INTEL and zeros.",
+            .severity = Severity::kMinor);
 
-// "Controlling Allocations": flags are hints that change no result, and the query gives them back.
 class AllocationFlags : public AllocationInfoTest {
   Axis<Kind> kind{this, "kind", kAllocatedKinds};
   Axis<Properties> given{
@@ -119,9 +131,11 @@ class AllocationFlags : public AllocationInfoTest {
     expect_memory(made, "the memory after a kernel");
   }
 };
-OCLTST_TEST(AllocationFlags);
+OCLTST_TEST(AllocationFlags, .rule =
+                                 "cl_intel_unified_shared_memory, section \"Controlling Allocations\": "
+                                 "allocation flags are hints that change no result, and the queries give "
+                                 "them back with the allocation's type, base, size and device.");
 
-// An allocation may have the size CL_DEVICE_MAX_MEM_ALLOC_SIZE, and its far end is as good as its start.
 class LargestAllocation : public AllocationInfoTest {
   Axis<Kind> kind{this, "kind", kAllocatedKinds};
 
@@ -137,9 +151,11 @@ class LargestAllocation : public AllocationInfoTest {
     expect_memory(end, "the last bytes");
   }
 };
-OCLTST_TEST(LargestAllocation, .tags = {"slow"}, .alone = true);
+OCLTST_TEST(LargestAllocation, .tags = {"slow"}, .alone = true,
+            .rule =
+                "cl_intel_unified_shared_memory, section \"Allocating and Freeing Unified Shared Memory\": "
+                "an allocation may be as large as CL_DEVICE_MAX_MEM_ALLOC_SIZE, and all of it can be used.");
 
-// "Freeing Allocations": to free NULL does nothing.
 class FreeNull : public UsmTest {
   Axis<bool> blocking{this, "blocking", {true, false}};
 
@@ -150,9 +166,10 @@ class FreeNull : public UsmTest {
     expect_memory(other, "another allocation");
   }
 };
-OCLTST_TEST(FreeNull);
+OCLTST_TEST(FreeNull, .rule =
+                          "cl_intel_unified_shared_memory, section \"Freeing Allocations\": to free NULL "
+                          "succeeds and does nothing.");
 
-// clMemBlockingFreeINTEL waits for the enqueued commands that may use the memory.
 class BlockingFree : public UsmTest {
   Axis<Kind> kind{this, "kind", kAllocatedKinds};
 
@@ -171,7 +188,10 @@ class BlockingFree : public UsmTest {
     expect_memory(to, "the kernel's result");
   }
 };
-OCLTST_TEST(BlockingFree, .timeout = kMayHang);
+OCLTST_TEST(BlockingFree, .timeout = kMayHang,
+            .rule =
+                "cl_intel_unified_shared_memory, section \"Freeing Allocations\": clMemBlockingFreeINTEL "
+                "waits for the enqueued commands that may use the memory.");
 
 }  // namespace
 }  // namespace ocltst::usm

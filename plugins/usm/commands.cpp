@@ -10,7 +10,6 @@ namespace {
 
 constexpr Kind kCopiedKinds[] = {kHost, kOnDevice, kShared, kCrossDevice, kPlain};
 
-// A copy moves exactly its bytes between any two kinds of memory. A blocking one has done so when it returns.
 class Copy : public UsmTest {
   Axis<Kind> from_kind{this, "from", kCopiedKinds};
   Axis<Kind> to_kind{this, "to", kCopiedKinds};
@@ -31,9 +30,12 @@ class Copy : public UsmTest {
     expect_memory(from, "the source");
   }
 };
-OCLTST_TEST(Copy);
+OCLTST_TEST(
+    Copy,
+    .rule =
+        "cl_intel_unified_shared_memory, section \"Filling and Copying Unified Shared Memory\": a copy moves "
+        "exactly its bytes between any two kinds of memory. A blocking one has done so when it returns.");
 
-// Ranges of one allocation that only touch do not overlap.
 class CopyWithin : public UsmTest {
   Axis<Kind> kind{this, "kind", kAllocatedKinds};
   Axis<bool> upwards{this, "way", {{"up", true}, {"down", false}}};
@@ -48,9 +50,12 @@ class CopyWithin : public UsmTest {
     expect_memory(both, "the allocation");
   }
 };
-OCLTST_TEST(CopyWithin);
+OCLTST_TEST(
+    CopyWithin,
+    .rule =
+        "cl_intel_unified_shared_memory, section \"Filling and Copying Unified Shared Memory\": a copy may "
+        "be within one allocation if the two ranges do not overlap, which ranges that only touch do not.");
 
-// A fill writes its pattern over exactly its range. The pattern is the caller's again once the call returns.
 class Fill : public UsmTest {
   Axis<Kind> kind{this, "kind", kAccessibleKinds};
   Axis<size_t> size{this, "pattern", {1, 2, 4, 8, 16, 32, 64, 128}};
@@ -71,9 +76,12 @@ class Fill : public UsmTest {
     expect_memory(to, "the memory after the fill");
   }
 };
-OCLTST_TEST(Fill, .timeout = kMayHang);
+OCLTST_TEST(Fill, .timeout = kMayHang,
+            .rule =
+                "cl_intel_unified_shared_memory, section \"Filling and Copying Unified Shared Memory\": a "
+                "fill writes its pattern over exactly its range. The pattern's memory may be reused once the "
+                "call returns.");
 
-// A migration is a hint: the contents stay, for the device and the host. Version 1.2 allows it with no flags.
 class Migrate : public UsmTest {
   Axis<Kind> kind{this, "kind", {kShared, kCrossDevice}};
   Axis<cl_mem_migration_flags> flags{this,
@@ -98,7 +106,11 @@ class Migrate : public UsmTest {
     expect_memory(moved, "the memory after the migration and a kernel");
   }
 };
-OCLTST_TEST(Migrate);
+OCLTST_TEST(
+    Migrate,
+    .rule =
+        "cl_intel_unified_shared_memory, section \"Unified Shared Memory Hints\": a shared allocation may be "
+        "migrated any number of times, and keeps its contents unless they are declared undefined.");
 
 struct CommandType {
   const char* label;
@@ -147,13 +159,13 @@ class CommandTest : public UsmTest {
   Memory* to = nullptr;
 };
 
-// "New API Enums": each command's event has its own type, and its queue and times like any other.
 class CommandEvent : public CommandTest {
   void run() override {
     const cl::CommandQueue on = make_queue(CL_QUEUE_PROFILING_ENABLE);
     const cl::Event event = enqueue_command(on, {});
     event.wait();
     expect_memory(*to, "the memory after the command");
+    set_severity(Severity::kMinor);
     expect_equal(event.getInfo<CL_EVENT_COMMAND_QUEUE>()(), on(), "CL_EVENT_COMMAND_QUEUE");
     const std::array times{event.getProfilingInfo<CL_PROFILING_COMMAND_QUEUED>(),
                            event.getProfilingInfo<CL_PROFILING_COMMAND_SUBMIT>(),
@@ -163,9 +175,11 @@ class CommandEvent : public CommandTest {
     expect_constant("command_type", event.getInfo<CL_EVENT_COMMAND_TYPE>(), command->type);
   }
 };
-OCLTST_TEST(CommandEvent);
+OCLTST_TEST(CommandEvent,
+            .rule =
+                "cl_intel_unified_shared_memory, section \"New API Enums\": the event of a fill, copy, "
+                "migration or advice has that command's own type, and a queue and times like any other.");
 
-// Each command waits for its wait list, and in an in-order queue for the command before it.
 class CommandWaits : public CommandTest {
   Axis<bool> by_list{this, "for", {{"wait_list", true}, {"queue", false}}};
 
@@ -184,7 +198,10 @@ class CommandWaits : public CommandTest {
     expect_memory(*to, "the memory after the command");
   }
 };
-OCLTST_TEST(CommandWaits, .timeout = kMayHang);
+OCLTST_TEST(CommandWaits, .timeout = kMayHang,
+            .rule =
+                "cl_intel_unified_shared_memory, section \"Unified Shared Memory\": a fill, copy, migration "
+                "or advice waits for its wait list, and in an in-order queue for the command before it.");
 
 }  // namespace
 }  // namespace ocltst::usm

@@ -55,7 +55,6 @@ class DeviceAddressTest : public UsmTest {
   }
 };
 
-// The buffer has one address for its lifetime, which is the one that kernels see.
 class FixedDeviceAddress : public DeviceAddressTest {
   Axis<Storage> storage{this, "storage", kStorages};
 
@@ -82,9 +81,11 @@ class FixedDeviceAddress : public DeviceAddressTest {
     expect_contents(made, "the contents");
   }
 };
-OCLTST_TEST(FixedDeviceAddress);
+OCLTST_TEST(FixedDeviceAddress,
+            .rule =
+                "OpenCL API, section 5.2.1: a buffer with CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT has one device "
+                "address for its lifetime, which is the one that kernels see.");
 
-// "Memory Object Queries": CL_MEM_PROPERTIES gives the property back.
 class DeviceAddressProperty : public DeviceAddressTest {
   void run() override {
     const cl::Buffer buffer = api.addressed_buffer(kSize);
@@ -93,9 +94,12 @@ class DeviceAddressProperty : public DeviceAddressTest {
         {kPrivateAddress, CL_TRUE, 0});
   }
 };
-OCLTST_TEST(DeviceAddressProperty);
+OCLTST_TEST(DeviceAddressProperty,
+            .rule =
+                "OpenCL API, section 5.5.6: CL_MEM_PROPERTIES is the list that the buffer was made with, so "
+                "it has CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT.",
+            .severity = Severity::kMinor);
 
-// A sub-buffer lies at its origin from its parent's address.
 class DeviceAddressOfSubBuffer : public DeviceAddressTest {
   void run() override {
     const cl_buffer_region range{device().getInfo<CL_DEVICE_MEM_BASE_ADDR_ALIGN>() / 8, kSize};
@@ -104,9 +108,10 @@ class DeviceAddressOfSubBuffer : public DeviceAddressTest {
     expect_equal(seen_by_kernel(part), parent.address + range.origin, "the sub-buffer's address in a kernel");
   }
 };
-OCLTST_TEST(DeviceAddressOfSubBuffer);
+OCLTST_TEST(
+    DeviceAddressOfSubBuffer,
+    .rule = "OpenCL API, section 5.2.1: a sub-buffer's device address is its parent's plus its origin.");
 
-// A buffer that uses SVM as its storage has the SVM's address.
 class DeviceAddressOfSvm : public DeviceAddressTest {
   void run() override {
     uint8_t* const svm = allocate_svm(kSize).get();
@@ -115,9 +120,10 @@ class DeviceAddressOfSvm : public DeviceAddressTest {
     expect_equal(seen_by_kernel(buffer), reinterpret_cast<uintptr_t>(svm), "the address in a kernel");
   }
 };
-OCLTST_TEST(DeviceAddressOfSvm);
+OCLTST_TEST(DeviceAddressOfSvm, .rule =
+                                    "OpenCL API, section 5.2.1: a buffer with a device address that has SVM "
+                                    "as its storage has that memory's address.");
 
-// An argument may be any address in such a buffer. The kernel sees earlier commands, and later ones see it.
 class DeviceAddressArgument : public DeviceAddressTest {
   Axis<Storage> storage{this, "storage", kStorages};
   Axis<size_t> offset{this, "at", {{"start", 0}, {"inside", 3 * kWord}}};
@@ -137,9 +143,11 @@ class DeviceAddressArgument : public DeviceAddressTest {
     }
   }
 };
-OCLTST_TEST(DeviceAddressArgument);
+OCLTST_TEST(DeviceAddressArgument,
+            .rule =
+                "OpenCL API, section 5.9.2: clSetKernelArgDevicePointerEXT takes any address within a buffer "
+                "that has a device address, and the kernel then works on that buffer's contents.");
 
-// "It's legal to pass invalid pointers as the value as long as the kernel doesn't dereference the pointer."
 class DeviceAddressOfNothing : public DeviceAddressTest {
   Axis<DeviceAddress> address{this, "address", {{"null", 0}, {"wild", 0x1230}}};
 
@@ -149,9 +157,11 @@ class DeviceAddressOfNothing : public DeviceAddressTest {
         *address, "the address in the kernel");
   }
 };
-OCLTST_TEST(DeviceAddressOfNothing);
+OCLTST_TEST(DeviceAddressOfNothing,
+            .rule =
+                "OpenCL API, section 5.9.2: clSetKernelArgDevicePointerEXT takes an invalid pointer too, as "
+                "long as the kernel does not dereference it.");
 
-// A kernel may follow addresses into the buffers that clSetKernelExecInfo lists.
 class DeviceAddressIndirect : public DeviceAddressTest {
   Axis<Storage> storage{this, "storage", kStorages};
 
@@ -175,7 +185,9 @@ class DeviceAddressIndirect : public DeviceAddressTest {
     for (size_t i = 0; i < targets.size(); ++i) expect_contents(targets[i], fmt::format("buffer {}", i + 1));
   }
 };
-OCLTST_TEST(DeviceAddressIndirect);
+OCLTST_TEST(DeviceAddressIndirect, .rule =
+                                       "OpenCL API, section 5.9.2: a kernel may follow addresses into the "
+                                       "buffers that CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT lists.");
 
 }  // namespace
 }  // namespace ocltst::usm

@@ -7,7 +7,6 @@
 namespace ocltst::usm {
 namespace {
 
-// An argument in global or constant memory may point anywhere into an allocation.
 class PointerArgument : public UsmTest {
   Axis<Kind> kind{this, "kind", kAccessibleKinds};
   Axis<const char*> space{this, "space", {{"global", "stir"}, {"constant", "stir_constant"}}};
@@ -23,7 +22,10 @@ class PointerArgument : public UsmTest {
     expect_memory(from, "the source");
   }
 };
-OCLTST_TEST(PointerArgument);
+OCLTST_TEST(PointerArgument,
+            .rule =
+                "cl_intel_unified_shared_memory, section \"Using Unified Shared Memory with Kernels\": a "
+                "kernel's argument in global or constant memory may point anywhere into an allocation.");
 
 class AddressTest : public UsmTest {
  protected:
@@ -36,15 +38,16 @@ class AddressTest : public UsmTest {
   }
 };
 
-// "Address equivalence": the kernel sees the host's pointer.
 class SameAddress : public AddressTest {
   Axis<Kind> kind{this, "kind", kAccessibleKinds};
 
   void run() override { expect_seen_as_it_is(api.allocate(*kind, kSize) + 2 * kWord); }
 };
-OCLTST_TEST(SameAddress);
+OCLTST_TEST(SameAddress, .rule =
+                             "cl_intel_unified_shared_memory, section \"Allocating and Freeing Unified "
+                             "Shared Memory\": a pointer to unified "
+                             "shared memory has the same value on the host and in a kernel.");
 
-// NULL is a valid argument. So is any pointer from version 1.1, or with access to the system's memory.
 class ForeignPointer : public AddressTest {
   Axis<bool> is_null{this, "pointer", {{"null", true}, {"heap", false}}};
 
@@ -54,10 +57,12 @@ class ForeignPointer : public AddressTest {
     expect_seen_as_it_is(*is_null ? nullptr : api.allocate(kPlain, kSize));
   }
 };
-OCLTST_TEST(ForeignPointer);
+OCLTST_TEST(
+    ForeignPointer,
+    .rule =
+        "cl_intel_unified_shared_memory, section \"Using Unified Shared Memory with Kernels\": NULL is a "
+        "valid argument. From version 1.1, or with access to the system's memory, so is any other pointer.");
 
-// A launch has the pointer of the time when it was enqueued. The argument can change between a pointer and a
-// buffer, in either direction.
 class ChangeArgument : public UsmTest {
   Axis<Kind> kind{this, "kind", kAllocatedKinds};
 
@@ -84,9 +89,12 @@ class ChangeArgument : public UsmTest {
     for (size_t i = 0; i < 3; ++i) expect_memory(*targets[i], fmt::format("the target of pointer {}", i + 1));
   }
 };
-OCLTST_TEST(ChangeArgument, .timeout = kMayHang);
+OCLTST_TEST(ChangeArgument, .timeout = kMayHang,
+            .rule =
+                "cl_intel_unified_shared_memory, section \"Using Unified Shared Memory with Kernels\": a "
+                "launch has the pointer that was set when it was enqueued, and an argument may change "
+                "between a pointer and a buffer.");
 
-// "Copying Kernel Objects": a clone has the pointers that the original had.
 class CloneKeepsPointers : public UsmTest {
   void run() override {
     require_version(2, 1);
@@ -102,10 +110,10 @@ class CloneKeepsPointers : public UsmTest {
     expect_memory(other, "the original's new target");
   }
 };
-OCLTST_TEST(CloneKeepsPointers);
+OCLTST_TEST(CloneKeepsPointers, .rule =
+                                    "OpenCL API, section 5.9.3: a clone of a kernel has the arguments that "
+                                    "the original had, and does not follow its later changes.");
 
-// A kernel may follow pointers to allocations that clSetKernelExecInfo lists, or to any of a kind whose flag
-// is set, even to those made later.
 class IndirectAccess : public UsmTest {
   Axis<Kind> kind{this, "kind", kAccessibleKinds};
   Axis<bool> by_list{this, "by", {{"list", true}, {"flag", false}}};
@@ -135,9 +143,12 @@ class IndirectAccess : public UsmTest {
     for (size_t i = 0; i < 3; ++i) expect_memory(*targets[i], fmt::format("allocation {}", i + 1));
   }
 };
-OCLTST_TEST(IndirectAccess);
+OCLTST_TEST(IndirectAccess,
+            .rule =
+                "cl_intel_unified_shared_memory, section \"Using Unified Shared Memory with Kernels\": a "
+                "kernel may follow pointers into the allocations that clSetKernelExecInfo lists, or into any "
+                "of a kind whose flag for indirect access is set.");
 
-// With atomic access, no work-item's increment is lost.
 class AtomicAccess : public UsmTest {
   Axis<Kind> kind{this, "kind", kAccessibleKinds};
 
@@ -153,10 +164,12 @@ class AtomicAccess : public UsmTest {
     expect_memory(counter, "the counter");
   }
 };
-OCLTST_TEST(AtomicAccess);
+OCLTST_TEST(
+    AtomicAccess,
+    .rule =
+        "cl_intel_unified_shared_memory, section \"Querying Devices\": with "
+        "CL_UNIFIED_SHARED_MEMORY_ATOMIC_ACCESS_INTEL, a kernel's atomics on that memory lose no update.");
 
-// With concurrent access the host may use an allocation while a kernel does, here the next word. With
-// concurrent atomic access, they may count in the same word.
 class ConcurrentAccess : public UsmTest {
   Axis<Kind> kind{this, "kind", {kHost, kShared, kCrossDevice, kSystem}};
   Axis<bool> same_word{this, "word", {{"next_word", false}, {"same_word", true}}};
@@ -184,7 +197,11 @@ class ConcurrentAccess : public UsmTest {
     expect_equal(words[1], *same_word ? 0 : by_host, "the next word");
   }
 };
-OCLTST_TEST(ConcurrentAccess, .timeout = kMayHang);
+OCLTST_TEST(ConcurrentAccess, .timeout = kMayHang,
+            .rule =
+                "cl_intel_unified_shared_memory, section \"Querying Devices\": with concurrent access the "
+                "host may use an allocation while a kernel does. With concurrent atomic access, they lose "
+                "none of each other's updates of one word.");
 
 }  // namespace
 }  // namespace ocltst::usm

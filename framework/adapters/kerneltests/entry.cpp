@@ -17,8 +17,15 @@ void list_file(const ocltst_listing* listing, const ListedFile& file) {
   const ocltst_axis* const axes = &axis;
   const ocltst_block block{sizeof(block), &axes, 1};
   const ocltst_block* const blocks = &block;
-  const ocltst_test_info test{
-      .size = sizeof(test), .name = file.test_name.c_str(), .blocks = &blocks, .block_count = 1};
+  // A malformed file breaks no rule of OpenCL.
+  const ocltst_explanation explanation{
+      .size = sizeof(explanation),
+      .rule = file.problem ? nullptr : file.contents.rule_of(file.contents.defaults)};
+  const ocltst_test_info test{.size = sizeof(test),
+                              .name = file.test_name.c_str(),
+                              .blocks = &blocks,
+                              .block_count = 1,
+                              .explanation = &explanation};
   listing->add_test(listing, &test);
 }
 

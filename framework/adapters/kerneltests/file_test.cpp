@@ -49,7 +49,8 @@ std::string include_options(const fs::path& home, std::string_view own_options) 
 
 }  // namespace
 
-void FileTest::fail_at(size_t line, std::string_view why) {
+void FileTest::fail_at(size_t line, std::string_view why, Severity severity) {
+  set_severity(severity);
   const std::string place = line == 0 ? listed_.shown_path : fmt::format("{}:{}", listed_.shown_path, line);
   detail::Record::of(this).report(OCLTST_FAIL, fmt::format("{}: {}", place, why));
   throw detail::Stop{};

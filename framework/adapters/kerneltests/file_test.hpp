@@ -24,7 +24,7 @@ class FileTest : public Test {
   cl::Kernel kernel_named(const cl::Program& built, const std::string& name, size_t line);
 
   // These blame a line of the file, not of this adapter.
-  [[noreturn]] void fail_at(size_t line, std::string_view why);
+  [[noreturn]] void fail_at(size_t line, std::string_view why, Severity severity = Severity::kMajor);
   void check_at(size_t line, cl_int code, std::string_view call);
 
  private:

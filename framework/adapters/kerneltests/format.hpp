@@ -13,6 +13,8 @@
 #include <variant>
 #include <vector>
 
+#include <ocltst/abi/module.h>
+
 #include "values.hpp"
 
 namespace ocltst::kerneltests {
@@ -60,6 +62,8 @@ struct Case {
   size_t line = 0;
   std::string name;
   std::string kernel;
+  std::string rule;
+  uint32_t severity = OCLTST_CRITICAL;  // Of a wrong output, as the ABI has it.
   bool expect_failure = false;
   size_t dimensions = 1;
   Sizes global{1, 1, 1};
@@ -79,6 +83,9 @@ struct TestFile {
   const std::string& kernel_of(const Case& test) const {
     return (test.kernel.empty() ? defaults : test).kernel;
   }
+
+  // That of the [test], or of [config], or else what is asked of any program.
+  const char* rule_of(const Case& test) const;
 
   bool has_config = false;
   Case defaults;  // What [config] sets for each [test].

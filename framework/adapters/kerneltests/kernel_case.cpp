@@ -17,6 +17,7 @@ class KernelCase : public FileTest {
   void run() override {
     require_room();
     require_group_within(device().getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(), "device");
+    set_rule(file().rule_of(test_));
     kernel_ = kernel_named(built_program(), file().kernel_of(test_), test_.line);
     require_group_within(kernel_.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device()), "kernel");
 
@@ -174,7 +175,8 @@ class KernelCase : public FileTest {
       fail_at(
           expected.line,
           fmt::format("argument {}: {}", index,
-                      differs.value_or("it is as written, but expect_test_fail says that it must differ")));
+                      differs.value_or("it is as written, but expect_test_fail says that it must differ")),
+          static_cast<Severity>(test_.severity));
     }
     expect(true);  // The comparison above is the check.
   }

@@ -82,6 +82,13 @@ struct Setting {
     const auto names = base::pieces(value, " \t");
     return {names.begin(), names.end()};
   }
+  uint32_t severity() const {
+    const std::string name = base::lower_case(value);
+    if (name == "critical") return OCLTST_CRITICAL;
+    if (name == "major") return OCLTST_MAJOR;
+    if (name != "minor") words().reject("critical, major or minor");
+    return OCLTST_MINOR;
+  }
   std::string pattern() const {
     if (const RE2 tried = compiled(value); !tried.ok()) throw std::invalid_argument(tried.error());
     return value;
@@ -131,6 +138,8 @@ void set_program_file(Target to, const Setting& setting, bool binary) {
 using S = const Setting&;
 constexpr Key kKeys[] = {
     {"name", Key::kBoth, [](Target to, S s) { to.test.name = s.value; }},
+    {"rule", Key::kBoth, [](Target to, S s) { to.test.rule = s.value; }},
+    {"severity", Key::kBoth, [](Target to, S s) { to.test.severity = s.severity(); }},
     {"kernel_name", Key::kBoth, [](Target to, S s) { to.test.kernel = s.is_null() ? "" : s.value; }},
     {"expect_test_fail", Key::kBoth, [](Target to, S s) { to.test.expect_failure = s.truth(); }},
     {"dimensions", Key::kBoth, [](Target to, S s) { to.test.dimensions = s.count_between(1, 3); }},
@@ -196,6 +205,7 @@ class SectionReader {
       section_ = Key::kTest;
       const Case& defaults = file_.defaults;
       file_.cases.push_back({.line = line_,
+                             .severity = defaults.severity,
                              .expect_failure = defaults.expect_failure,
                              .dimensions = defaults.dimensions,
                              .global = defaults.global,
@@ -314,6 +324,14 @@ std::string plain_text(std::string_view bytes) {
   }
   if (bytes.starts_with("\ufeff")) bytes.remove_prefix(3);
   return base::replaced(base::replaced(bytes, "\r\n", "\n"), "\r", "\n");
+}
+
+const char* TestFile::rule_of(const Case& test) const {
+  if (!test.rule.empty()) return test.rule.c_str();
+  if (!defaults.rule.empty()) return defaults.rule.c_str();
+  return expect_build_failure
+             ? "OpenCL API, section 5.8.4: clBuildProgram refuses a program or options that are not valid."
+             : "OpenCL C, section 6: a valid program builds, and its kernels compute what their source says.";
 }
 
 TestFile parse_cl(std::string_view bytes) {

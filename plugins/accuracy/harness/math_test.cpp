@@ -121,6 +121,7 @@ void MathTest::run() {
   require_support();
   const Judge judge(*subject->function, arithmetic());
   require(judge.limit() != kUntested, "the embedded profile allows any value");
+  set_rule(judge.rule());
   if (!prelude.empty())
     warn("the kernel starts with " + *prelude_path + ", which may replace the driver's function");
 
@@ -140,10 +141,12 @@ void MathTest::report(const Judge& judge, const Tally& tally) {
     measure("worst error", worst.verdict.ulps, "ulp", ocltst::Better::kLower);
   const auto counted = fmt::format("{} of {}{} results", tally.wrong(),
                                    tally.seen_enough() ? "the first " : "", tally.judged());
+  const bool is_unwritten = tally.poisoned() > kBlock / 8;  // A few may be so by chance.
+  set_cause(subject->function->name);
+  if (worst.is_at_edge && !is_unwritten) set_severity(ocltst::Severity::kMinor);
   if (tally.wrong() > 0 && judge.is_binding())
     fail(fmt::format("{} are wrong ({}); the worst: {}", counted, judge.describe_limit(), description));
-  // A few may be so by chance.
-  if (tally.poisoned() > kBlock / 8) fail(fmt::format("{} results were never written", tally.poisoned()));
+  if (is_unwritten) fail(fmt::format("{} results were never written", tally.poisoned()));
   if (tally.wrong() > 0)
     warn(fmt::format("{} are far off, though no limit is specified; the worst: {}", counted, description));
   log(fmt::format("the worst of {} results: {}", tally.judged(), description));

@@ -80,7 +80,7 @@ const std::vector<Function>& functions() {
     {"ldexp",        2, kExact,            exact(mpfr_mul_2si),    each2<scalar::ldexp>, kIntegerY},
     {"lgamma",       1, kOnlyEdges,        exact(precise::lgamma), sleef::lgamma},
     {"lgamma_r",     1, kOnlyEdges,        exact(precise::lgamma), sleef::lgamma, 0, "lgamma_r(x, &k)"},
-    {"lgamma_r_sign", 1, kExact,            plain(scalar::gamma_sign), each<scalar::gamma_sign>, 0,
+    {"lgamma_r_sign", 1, kExact,            plain(scalar::gamma_sign), each<scalar::gamma_sign>, kZeroAtPoles,
      "(lgamma_r(x, &k), TO_REAL(k))", also::any_gamma_sign},
     {"log",          1, {3, 4, 3, {2, 3}}, exact(mpfr_log),        logarithm<sleef::log>},
     {"log10",        1, {3, 4, 3, {2, 3}}, exact(mpfr_log10),      logarithm<sleef::log10>},

@@ -62,6 +62,7 @@ enum Trait : unsigned {
   kRoundsOnRequest = 1 << 8,  // By -cl-fp32-correctly-rounded-divide-sqrt.
   kNative = 1 << 9,           // Its limit is only advice.
   kLooseHalves = 1 << 10,     // So is this one's, for halves.
+  kZeroAtPoles = 1 << 11,     // Where it is 0, the argument is a special one.
 };
 
 struct Function {

@@ -40,6 +40,42 @@ std::string Judge::describe_limit() const {
   return fmt::format("the limit is {} ulp{}", limit(), rule_ != nullptr ? rule_->text : "");
 }
 
+std::string Judge::rule() const {
+  if (!is_binding()) return "";
+  const std::string_view expression = function_.expression;
+
+  const bool is_operator = !expression.empty() && expression.find("(x") == std::string_view::npos;
+  std::string subject(is_operator ? expression : function_.name);
+  if (!is_operator && expression.starts_with('('))
+    subject = fmt::format("what {} stores", expression.substr(1, expression.find('(', 1) - 1));
+
+  std::string bound = fmt::format("is within {} ulp{}", limit(), rule_ != nullptr ? rule_->text : "");
+  if (limit() == kRounded) bound = "is exact or correctly rounded";
+  if (limit() == kRounded && function_.arity == 3 && function_.also != nullptr)
+    bound = "is correctly rounded, at once or in two steps";
+  if (limit() == kUnlimited) bound = "may have any error";
+
+  const std::string type = type_of(arithmetic_.precision).name();
+  if (arithmetic_.relaxed)
+    return fmt::format("OpenCL C, section 7.4: with unsafe math, for {}, {} {}.", type, subject, bound);
+  if (arithmetic_.divides_correctly)
+    return fmt::format("OpenCL API, section 5.8.6.2: with -cl-fp32-correctly-rounded-divide-sqrt, {} {}.",
+                       subject, bound);
+  return fmt::format(
+      "OpenCL C, sections 7.4 and 7.5: for {}, {} {}. At special values it is as prescribed, with the sign "
+      "of a zero.",
+      type, subject, bound);
+}
+
+bool Judge::is_at_edge(const Arguments& at, double actual) const {
+  const auto is_special = [&](double value) {
+    return !std::isfinite(value) || std::abs(value) < smallest_normal_;
+  };
+  if (std::any_of(at.begin(), at.begin() + function_.arity, is_special)) return true;
+  const double expected = nearest(function_.exact(at, arithmetic_.precision));
+  return is_special(expected) && (expected != 0 || actual == 0 || function_.has(kZeroAtPoles));
+}
+
 bool Judge::is_binding() const {
   if (function_.has(kLooseHalves)) return arithmetic_.precision != Precision::kHalf;
   return !function_.has(kNative);

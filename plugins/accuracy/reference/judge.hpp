@@ -23,12 +23,17 @@ class Judge {
   // In ulps. Relaxed math may allow more.
   double limit() const;
   std::string describe_limit() const;
+  // The whole rule, with its section. Empty if the result is up to the device.
+  std::string rule() const;
   // Whether the specification requires it.
   bool is_binding() const;
 
   Verdict operator()(const Arguments& at, double actual) const;
   // Nothing unless relaxed math allows the result whatever its error in ulps. A near `reference` will do.
   std::optional<Verdict> if_relaxed_allows(const Arguments& at, double actual, long double reference) const;
+
+  // Whether a wrong result is only that of an edge value: a zero, a denormal, an infinity or a NaN.
+  bool is_at_edge(const Arguments& at, double actual) const;
 
   // Call it before a thread that has judged ends.
   static void free_thread_caches();

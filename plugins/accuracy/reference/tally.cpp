@@ -151,7 +151,7 @@ void Tally::add(const Inputs& inputs, const void* results) {
                                   : Verdict{true, errors[i]};
       wrong_ += !verdict.allowed;
       poisoned_ += !verdict.allowed && bits == poison;
-      note({at, actual, verdict});
+      note({at, actual, verdict, !verdict.allowed && judge_.is_at_edge(at, actual)});
     }
   }
 }

@@ -11,12 +11,14 @@ namespace accuracy {
 
 struct Finding {
   bool worse_than(const Finding& other) const {
-    return verdict.allowed == other.verdict.allowed ? verdict.ulps > other.verdict.ulps : !verdict.allowed;
+    if (verdict.allowed != other.verdict.allowed) return !verdict.allowed;
+    return is_at_edge == other.is_at_edge ? verdict.ulps > other.verdict.ulps : !is_at_edge;
   }
 
   Arguments at{};
   double actual = 0;
   Verdict verdict{true, -1};  // Below 0: nothing yet.
+  bool is_at_edge = false;    // Only of a wrong result.
 };
 
 // For one thread.

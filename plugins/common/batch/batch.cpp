@@ -1,9 +1,11 @@
 #include "batch.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <ocltst/clc/conversions.hpp>
 #include <ocltst/clc/device.hpp>
+#include <ocltst/clc/mismatches.hpp>
 
 namespace clc {
 namespace {
@@ -13,7 +15,8 @@ constexpr size_t kGroupSize = 32;
 // Judges the lanes of one call's results.
 class LaneJudge {
  public:
-  LaneJudge(ocltst::Test& test, const Call& call) : test_(test), call_(call), type_(call.result.lane()) {}
+  LaneJudge(ocltst::Test& test, Mismatches& mismatches, const Call& call)
+      : test_(test), mismatches_(mismatches), call_(call), type_(call.result.lane()) {}
 
   void judge(const Place& at, const uint8_t* lane) {
     const Wanted wanted = call_.reference(at);
@@ -29,8 +32,11 @@ class LaneJudge {
     ++judged;
     const uint64_t actual = ocltst::load_lane(type_, lane);
     if (actual == bits_of(type_, expected) || (is_nan(type_, actual) && is_nan(type_, expected))) return;
-    test_.expect_equal(std::span(lane, type_.size()), pack(type_, {expected}),
-                       describe(at, literal(Value::filled(type_, expected)), actual));
+    const auto fail = [&test = test_, wrong = std::span(lane, type_.size()), right = pack(type_, {expected}),
+                       what = describe(at, literal(Value::filled(type_, expected)), actual)] {
+      test.expect_equal(wrong, right, what);
+    };
+    mismatches_.add(is_at_edge(at, expected, actual), fail);
   }
 
   void judge_near(const Place& at, const uint8_t* lane, const Near& near) {
@@ -48,8 +54,22 @@ class LaneJudge {
     const auto within = [&](Exact limit) {
       return describe(at, fmt::format("{:.17g} within {:.3g}", near.value, limit), bits);
     };
-    if (!(error <= near.error)) test_.fail(within(near.error));
+    if (!(error <= near.error))
+      return mismatches_.add(is_at_edge(at, rounded(type_, near.value), bits), within(near.error));
     if (oddity.empty()) oddity = within(near.advised);
+  }
+
+  // An edge value in another lane counts only if the result shows that it has spread, as in normalize.
+  bool is_at_edge(const Place& at, Wide expected, Wide actual) const {
+    const bool has_spread = is_edge(type_, actual);
+    return is_edge_result(type_, expected, actual) ||
+           std::ranges::any_of(at.arguments, [&](const Value& argument) {
+             for (size_t i = 0; i < argument.type.lanes; ++i) {
+               const bool counts = has_spread || argument.type.lanes == 1 || i == at.lane;
+               if (counts && is_edge(argument.type.lane(), argument.lane(i))) return true;
+             }
+             return false;
+           });
   }
 
   std::string describe(const Place& at, std::string_view expected, uint64_t actual) const {
@@ -62,6 +82,7 @@ class LaneJudge {
   }
 
   ocltst::Test& test_;
+  Mismatches& mismatches_;
   const Call& call_;
   Type type_;
 };
@@ -89,9 +110,10 @@ void Batch::run(ocltst::Test& test, const cl::Kernel& kernel, size_t items) cons
   test.launch(kernel, {.global = items, .local = group_size}, out, test.hold(test.buffer_from(in)));
 
   const ocltst::Bytes results = test.read(out);
+  Mismatches mismatches(test);
   for (size_t c = 0; c < calls_.size(); ++c) {
     const Type result = calls_[c].result;
-    LaneJudge judge(test, calls_[c]);
+    LaneJudge judge(test, mismatches, calls_[c]);
     std::vector<Value> arguments = blank_arguments(c);
     for (size_t item = 0; item < items; ++item) {
       for (size_t a = 0; a < arguments.size(); ++a) {
@@ -103,8 +125,10 @@ void Batch::run(ocltst::Test& test, const cl::Kernel& kernel, size_t items) cons
         judge.judge({arguments, lane, item, items, group_size, device}, lanes + lane * result.lane_size);
     }
     if (!judge.oddity.empty()) test.warn(judge.oddity);
+    if (judge.judged == 0) mismatches.report();
     test.require(judge.judged > 0, "the device is held to no result of " + calls_[c].text);
   }
+  mismatches.report();
   test.expect(!calls_.empty(), "there are calls");
 }
 

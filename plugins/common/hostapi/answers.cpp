@@ -9,6 +9,7 @@ namespace ocltst::hostapi {
 Bytes answer_to(Checks& test, std::string_view name, const Query& query, Where where) {
   constexpr size_t kRoom = 4096;
   size_t size = poisoned<size_t>(1)[0];
+  test.set_severity(Severity::kMinor);
   test.check(query(0, nullptr, &size), fmt::format("asking for the size of {}", name), where);
   if (size >= kRoom) test.fail(fmt::format("the size of {} is given as {:#x}", name, size), where);
 
@@ -17,6 +18,7 @@ Bytes answer_to(Checks& test, std::string_view name, const Query& query, Where w
   test.check(query(answer.size(), answer.data(), &written), fmt::format("asking for {}", name), where);
   test.expect_equal(written, size, fmt::format("the size of {}, asked for again", name), where);
   test.expect_all(std::span(answer).subspan(size), kPoison, fmt::format("the bytes after {}", name), where);
+  test.set_severity(Severity::kDefault);
   answer.resize(size);
   return answer;
 }
@@ -24,6 +26,7 @@ Bytes answer_to(Checks& test, std::string_view name, const Query& query, Where w
 void expect_elements(Checks& test, std::string_view name, const Query& query, size_t element_size,
                      const void* expected, size_t count, Where where) {
   const Bytes answer = answer_to(test, name, query, where);
+  test.set_severity(Severity::kMinor);
   test.expect_equal(answer.size(), count * element_size, fmt::format("the size of {}", name), where);
   const auto element = [&](const void* elements, size_t i) -> uint64_t {
     const auto* first = static_cast<const uint8_t*>(elements) + i * element_size;
@@ -36,6 +39,7 @@ void expect_elements(Checks& test, std::string_view name, const Query& query, si
     test.expect_equal(element(answer.data(), i), element(expected, i),
                       count == 1 ? std::string(name) : fmt::format("element {} of {}", i, name), where);
   }
+  test.set_severity(Severity::kDefault);
 }
 
 }  // namespace ocltst::hostapi

@@ -1,4 +1,4 @@
-// Checks the answer of a clGet...Info function.
+// Checks the answer of a clGet...Info function. A wrong one is a minor failure.
 #pragma once
 
 #include <functional>

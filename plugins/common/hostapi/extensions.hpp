@@ -6,6 +6,8 @@
 
 #include <ocltst/sdk/extension.hpp>
 
+#include "error_trial.hpp"
+
 namespace ocltst::hostapi {
 
 // Nothing if the extension is absent, or the devices list no versions.
@@ -24,7 +26,7 @@ class Function<Result(Parameters...)> {
   Function(Requirements& test, const char* extension, const char* name)
       : test_(test), extension_(extension), name_(name) {}
 
-  Result operator()(Parameters... arguments) { return address()(arguments...); }
+  Result operator()(Parameters... arguments) { return watched(test_, name_, address())(arguments...); }
   // Fails the sub-test if the call fails.
   void checked(Parameters... arguments, Where where = Where::current()) {
     test_.check(address()(arguments...), name_, where);
