@@ -27,11 +27,11 @@ std::string cause_key(const std::vector<std::string_view>& shown, std::string_vi
   key.erase(0, key.find_first_not_of("-.+"));
   const bool is_whole = unseen.empty() && key.size() <= longest && RE2::FullMatch(whole, lossless);
   key = key.substr(0, key.find_last_not_of("-.", longest - 1) + 1);
-  if (is_whole) return key;
+  if (is_whole && !key.empty()) return key;
   base::StableHash hash;
   hash.add_line(whole);
   hash.add_line(unseen);
-  return fmt::format("{}-{}", key, hash.text().substr(10));
+  return fmt::format("{}{}{}", key, key.empty() ? "" : "-", hash.text().substr(10));
 }
 
 // A journal may have been edited.
@@ -134,7 +134,7 @@ Severity severity_of(const FailureMessage& message, const Testimony& testimony) 
 
 // Sub-tests of invalid calls differ in what is invalid, unless they differ only in numbers.
 std::string condition_of(const Result& result) {
-  static const RE2 number(R"(\d+\b)");
+  static const RE2 number(R"([\d.]+\b)");
   std::string label = result.id.substr(result.id.rfind('/') + 1);
   RE2::GlobalReplace(&label, number, "");
   return label == "default" ? "" : label;

@@ -33,7 +33,7 @@ std::vector<Item> query_list(const char* function, cl_int none, Query query) {
 // A driver that cannot answer is for the tests to find, so it still gets a description.
 template <typename Query, typename Handle>
 std::string query_text(Query query, Handle handle, cl_uint name) {
-  std::string text(4096, '\0');
+  std::string text(65536, '\0');  // Room for a list of extensions.
   const cl_int error = query(handle, name, text.size() - 1, text.data(), nullptr);
   return error == CL_SUCCESS ? text.substr(0, text.find('\0')) : fmt::format("({})", api::error_name(error));
 }

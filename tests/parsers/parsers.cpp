@@ -19,6 +19,7 @@
 #include <ocltst/replay/script/snapshots.hpp>
 #include <ocltst/replay/script/taint.hpp>
 #include <ocltst/reports/report.hpp>
+#include <ocltst/results/diagnosis.hpp>
 #include <ocltst/runner/selection/expectations.hpp>
 #include <ocltst/trace/views/print.hpp>
 
@@ -165,6 +166,22 @@ void feed_journal(std::string_view bytes) {
   }
 }
 
+void feed_failure(std::string_view bytes) {
+  const std::string text(bytes);
+  for (const results::Status status : {results::Status::fail, results::Status::crash}) {
+    results::Result result{.id = text,
+                           .status = status,
+                           .message = text,
+                           .output = text,
+                           .death = results::Death{.stacks = text}};
+    diagnose(result);
+    const std::string& key = result.cause;
+    if (key.empty() || key.size() > 100 || key[0] == '.' || key[0] == '-' ||
+        !std::ranges::all_of(key, protocol::is_name_character))
+      throw std::logic_error("a cause is no file's name: " + key);
+  }
+}
+
 void feed_event(std::string_view bytes) {
   using protocol::Event;
   const std::string encoded = encode(protocol::decode<Event>(bytes));
@@ -214,6 +231,11 @@ const std::vector<Parser>& all() {
       {"traces", {sample("released/1/calls.trace")}, feed_trace},
       {"captures", {sample("released/1/capture.trace"), sample("parsers/outputs.trace")}, feed_capture},
       {"journals", {sample("released/1/run/results.jsonl")}, feed_journal},
+      {"failures",
+       {"a.cpp:9: clFlush(q): expected CL_INVALID_VALUE or CL_INVALID_EVENT, got CL_SUCCESS",
+        "clBuildProgram returned CL_BUILD_PROGRAM_FAILURE\n/tmp/a.cl:3:1: error: no 'x'",
+        "Thread 2 (a, crashed)\n  #0  a::b<int>(int) at b.c:7 (liba.so.1+0x30)\n  #1  ?? (liba.so.1+0x90)\n"},
+       feed_failure},
       {"events", sample_events(), feed_event},
   };
   return parsers;
