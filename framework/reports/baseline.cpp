@@ -12,12 +12,6 @@
 namespace ocltst::reports {
 namespace {
 
-struct Expected {
-  std::string line;
-  std::string comment;  // The one that it had in the run's own baseline.
-  std::string cause;    // Else.
-};
-
 bool needs_entry(const results::Result& result, const results::RunOptions& options) {
   if (result.verdict == results::Verdict::known_flake) return false;
   return is_failure(result.status) || (result.status == results::Status::skip && options.fail_on_skip);
@@ -31,6 +25,65 @@ std::string comment_on(const results::Cause& cause) {
   return fmt::format("{}, cause {}: {}", name_of(cause.severity), cause.key(), gist(cause.example.message));
 }
 
+class NextBaseline {
+ public:
+  // The run's own baseline still holds for what was not run, and for flakes, which no one run disproves.
+  explicit NextBaseline(const results::RunOptions& options) : options_(options) {
+    for (const std::string& text : options.baseline) {
+      if (const auto heading = results::heading_in(text)) {
+        comments_.emplace_back(*heading);
+      } else if (const auto line = results::parse_baseline_line(text)) {
+        entries_[base::upper_case(line->id)] = {fmt::format("{},{}", line->id, line->status_word),
+                                                comments_.back()};
+      }
+    }
+  }
+
+  void add(const results::Result& result) {
+    const std::string key = base::upper_case(result.id);
+    if (result.expected) entries_.erase(key);
+    if (!needs_entry(result, options_)) return;
+    Entry& entry = entries_[key] = {fmt::format("{},{}", result.id, capitalised(name_of(result.status)))};
+    if (result.expected == result.status && !result.baseline_comment.empty()) {
+      entry.comment = comments_.emplace_back(result.baseline_comment);
+    } else if (is_failure(result.status)) {
+      entry.cause = result.cause;
+      causes_.add(result);
+    } else {
+      entry.comment = comments_.emplace_back(gist(result.message));
+    }
+  }
+
+  void write(std::ostream& stream) {
+    std::map<std::string, std::string> comment_of_cause;
+    for (const results::Cause* cause : causes_.by_severity())
+      comment_of_cause[cause->key()] = comments_.emplace_back(comment_on(*cause));
+    std::map<std::string, std::string> lines_under;
+    for (const auto& [key, entry] : entries_) {
+      const std::string& comment = entry.cause.empty() ? entry.comment : comment_of_cause[entry.cause];
+      lines_under[comment] += results::printable(entry.line) + "\n";
+    }
+    for (const std::string& comment : comments_) {
+      const auto group = lines_under.extract(comment);
+      if (group.empty()) continue;
+      stream << (comment.empty() ? "\n" : fmt::format("\n# {}\n", results::printable(comment)))
+             << group.mapped();
+    }
+  }
+
+ private:
+  struct Entry {
+    std::string line;
+    std::string comment;
+    std::string cause;  // Of a failure that has no comment yet.
+  };
+
+  const results::RunOptions& options_;
+  std::map<std::string, Entry> entries_;   // By id, in upper case.
+  std::vector<std::string> comments_{""};  // In the order to be written.
+  results::Causes causes_;
+};
+
 }  // namespace
 
 void write_baseline(Source& run, const Destination& to) {
@@ -40,53 +93,17 @@ void write_baseline(Source& run, const Destination& to) {
         fmt::format("a baseline is for one device, and this run has {}; give --device 0 to {}",
                     header.devices.size(), header.devices.size() - 1));
   }
-  // The run's own baseline still holds for what was not run, and for flakes, which no one run disproves.
-  std::map<std::string, Expected> entries;
-  std::vector<std::string> comments{""};  // In the order to be written.
-  for (const std::string& text : header.options.baseline) {
-    if (const auto heading = results::heading_in(text)) {
-      comments.emplace_back(*heading);
-    } else if (const auto line = results::parse_baseline_line(text)) {
-      entries[base::upper_case(line->id)] = {fmt::format("{},{}", line->id, line->status_word),
-                                             comments.back()};
-    }
-  }
-  results::Causes causes;
+  NextBaseline baseline(header.options);
   while (const auto record = run.next()) {
-    const auto* result = std::get_if<results::Result>(&*record);
-    if (result == nullptr) continue;
-    const std::string key = base::upper_case(result->id);
-    if (result->expected) entries.erase(key);
-    if (!needs_entry(*result, header.options)) continue;
-    Expected& entry = entries[key] = {fmt::format("{},{}", result->id, capitalised(name_of(result->status)))};
-    if (result->expected == result->status && !result->baseline_comment.empty()) {
-      entry.comment = comments.emplace_back(result->baseline_comment);
-    } else if (is_failure(result->status)) {
-      entry.cause = result->cause;
-      causes.add(*result);
-    } else {
-      entry.comment = comments.emplace_back(gist(result->message));
-    }
+    if (const auto* result = std::get_if<results::Result>(&*record)) baseline.add(*result);
   }
-  std::map<std::string, std::string> comment_of_cause;
-  for (const results::Cause* cause : causes.by_severity())
-    comment_of_cause[cause->key()] = comments.emplace_back(comment_on(*cause));
-  std::map<std::string, std::string> lines_under;
-  for (const auto& [key, entry] : entries)
-    lines_under[entry.cause.empty() ? entry.comment : comment_of_cause[entry.cause]] +=
-        results::printable(entry.line) + "\n";
 
   for (const results::Device& device : header.devices) {
     to.stream << results::printable(
                      fmt::format("# {} ({}, driver {})", device.name, device.platform, device.driver_version))
               << "\n";
   }
-  for (const std::string& comment : comments) {
-    const auto group = lines_under.extract(comment);
-    if (group.empty()) continue;
-    to.stream << (comment.empty() ? "\n" : fmt::format("\n# {}\n", results::printable(comment)))
-              << group.mapped();
-  }
+  baseline.write(to.stream);
 }
 
 }  // namespace ocltst::reports

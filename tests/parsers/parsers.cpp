@@ -19,7 +19,6 @@
 #include <ocltst/replay/script/snapshots.hpp>
 #include <ocltst/replay/script/taint.hpp>
 #include <ocltst/reports/report.hpp>
-#include <ocltst/results/diagnosis.hpp>
 #include <ocltst/runner/selection/expectations.hpp>
 #include <ocltst/trace/views/print.hpp>
 
@@ -167,19 +166,12 @@ void feed_journal(std::string_view bytes) {
 }
 
 void feed_failure(std::string_view bytes) {
-  const std::string text(bytes);
-  for (const results::Status status : {results::Status::fail, results::Status::crash}) {
-    results::Result result{.id = text,
-                           .status = status,
-                           .message = text,
-                           .output = text,
-                           .death = results::Death{.stacks = text}};
-    diagnose(result);
-    const std::string& key = result.cause;
-    if (key.empty() || key.size() > 100 || key[0] == '.' || key[0] == '-' ||
-        !std::ranges::all_of(key, protocol::is_name_character))
-      throw std::logic_error("a cause is no file's name: " + key);
-  }
+  const results::Record record = results::parse_record(bytes);
+  const auto* result = std::get_if<results::Result>(&record);
+  if (result == nullptr || !is_failure(result->status)) return;
+  const std::string& key = result->cause;
+  if (key.find_first_not_of(".-") != 0 || !std::ranges::all_of(key, protocol::is_name_character))
+    throw std::logic_error("a cause is no file's name: " + key);
 }
 
 void feed_event(std::string_view bytes) {
@@ -232,9 +224,10 @@ const std::vector<Parser>& all() {
       {"captures", {sample("released/1/capture.trace"), sample("parsers/outputs.trace")}, feed_capture},
       {"journals", {sample("released/1/run/results.jsonl")}, feed_journal},
       {"failures",
-       {"a.cpp:9: clFlush(q): expected CL_INVALID_VALUE or CL_INVALID_EVENT, got CL_SUCCESS",
-        "clBuildProgram returned CL_BUILD_PROGRAM_FAILURE\n/tmp/a.cl:3:1: error: no 'x'",
-        "Thread 2 (a, crashed)\n  #0  a::b<int>(int) at b.c:7 (liba.so.1+0x30)\n  #1  ?? (liba.so.1+0x90)\n"},
+       {R"({"type":"result","id":"m/T/a","status":"fail","message":"a.c:9: f(q): expected CL_INVALID_VALUE, got CL_SUCCESS"})",
+        R"({"type":"result","id":"m/T/a","status":"fail","message":"f returned CL_BUILD_PROGRAM_FAILURE\na.cl:3:1: error: no 'x'"})",
+        R"json({"type":"result","id":"m/T/a","status":"crash","death":{"stacks":"Thread 2\n #0 a::b<int>(int) (liba.so+0x30)"}})json",
+        R"({"type":"result","id":"m/T/a","status":"fail","severity":"minor","cause":"../a"})"},
        feed_failure},
       {"events", sample_events(), feed_event},
   };
