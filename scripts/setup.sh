@@ -24,7 +24,7 @@ test_packages=(
   git make jq time man-db dpkg-dev file libc++-19-dev libc++abi-19-dev
 )
 # From 22 on, clang-tidy leaves library headers alone, which makes it six times as fast.
-lint_packages=(clang-tidy-22 clang-format-19 shellcheck git)
+lint_packages=(clang-tidy-22 clang-format-19 shellcheck node-typescript git)
 
 # install_missing PACKAGE...    Installs those that are missing. Its output goes to standard error.
 install_missing() {

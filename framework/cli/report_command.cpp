@@ -39,7 +39,7 @@ int report_command(const Invocation& invocation) {
 
   reports::Source run(line.operands().front(), line.text("device"));
   results::OutputFile file(line.text("output").value_or("/dev/stdout"));
-  format.write(run, {file.stream(), runner::installed("report")});
+  format.write(run, {file.stream(), runner::installed("report.html")});
   file.commit();
   if (const auto gap = run.gap()) {
     // Rows alone would pass for the whole run. The other formats show the gap, or err towards red.

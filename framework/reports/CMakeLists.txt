@@ -1,7 +1,10 @@
 find_package(pugixml REQUIRED)
 
 ocltst_add_library(reports
-  SOURCES baseline.cpp compare.cpp csv.cpp html.cpp junit.cpp merge.cpp report.cpp
+  SOURCES baseline.cpp compare.cpp csv.cpp html.cpp junit.cpp merge.cpp page_data.cpp page_markup.cpp
+    page_overview.cpp report.cpp
   USES ocltst_results
   PRIVATE ocltst_base Boost::headers fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
-ocltst_place_files(${OCLTST_PRIVATE_DIR}/report page/report.html page/report.css page/report.js)
+
+add_subdirectory(page)
+add_dependencies(ocltst_reports ocltst_page)

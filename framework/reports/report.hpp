@@ -39,7 +39,7 @@ class Source {
 
 struct Destination {
   std::ostream& stream;
-  std::filesystem::path page_parts;  // The folder of report.html and what it includes.
+  std::filesystem::path blank_page;  // The installed report.html.
 };
 
 void write_html(Source& run, const Destination& to);

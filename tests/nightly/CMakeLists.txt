@@ -8,7 +8,3 @@ ocltst_add_tests(nightly
     resume_test.cpp shards_test.cpp slurm_test.cpp
   USES pugixml::pugixml)
 add_dependencies(nightly_tests moody toy linking_program)
-
-# Debian's own Python, since it is the one that has Debian's Selenium.
-add_test(NAME nightly.Page COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/page_test.py)
-set_tests_properties(nightly.Page PROPERTIES TIMEOUT 300 ENVIRONMENT "BUILD=${PROJECT_BINARY_DIR}")

@@ -161,7 +161,7 @@ void feed_journal(std::string_view bytes) {
   for (const reports::Format& format : reports::formats) {
     reports::Source run(folder, std::nullopt);
     std::ostringstream report;
-    format.write(run, {report, source / "framework/reports/page"});
+    format.write(run, {report, source / "framework/reports/page/report.html"});
   }
 }
 
