@@ -21,6 +21,9 @@ inline constexpr const char* scratch_variable = "OCLTST_SCRATCH";
 // For a program: a path to the worker's Progress.
 inline constexpr const char* progress_variable = "OCLTST_PROGRESS";
 
+// Of a failure whose message ends "expected CODE, got CODE", and after which the program only tidied up.
+inline constexpr const char* stopped_at_call_code = "stopped-at-call";
+
 struct ProgramHost {
   std::string private_folder;  // Of the installation.
   const Configure* configuration = nullptr;

@@ -7,7 +7,8 @@
 
 static const char* const names[] = {"device",       "fails_data",     "fails_code", "fails_accepted",
                                     "fails_in_log", "skips",          "silent",     "other_result",
-                                    "exits_badly",  "fails_and_dies", "writes"};
+                                    "exits_badly",  "fails_and_dies", "writes",     "refused",
+                                    "refused_later"};
 
 static void print_device(void) {
   cl_platform_id platforms[8];
@@ -28,6 +29,23 @@ static int writes(void) {
   return fopen(path, "wx") && fopen("test_conventions", "r");
 }
 
+// Fails under a fault. With `goes_on`, a later call rightly gives the code that was wrong.
+static const char* make_buffers(int goes_on) {
+  cl_context context = clCreateContextFromType(NULL, CL_DEVICE_TYPE_ALL, NULL, NULL, NULL);
+  cl_int error = CL_SUCCESS;
+  clCreateBuffer(context, CL_MEM_READ_ONLY, 16, NULL, NULL);
+  clCreateBuffer(context, CL_MEM_READ_ONLY, 0, NULL, &error);
+  if (error == CL_INVALID_BUFFER_SIZE) return "pass";
+  puts(
+      "ERROR: clCreateBuffer of no size! (Got CL_INVALID_VALUE, expected CL_INVALID_BUFFER_SIZE from "
+      "a/size.cpp:3)");
+  if (goes_on)
+    clCreateBuffer(context, CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY, 16, NULL, NULL),
+        clCreateUserEvent(context, NULL);
+  clReleaseContext(context);
+  return "fail";
+}
+
 static const char* run(const char* name) {
   if (strcmp(name, "device") == 0) print_device();
   if (strcmp(name, "fails_data") == 0) puts("sample 3 is 7, not 8");
@@ -37,6 +55,7 @@ static const char* run(const char* name) {
     puts("ERROR: no size! (Got CL_SUCCESS, expected CL_INVALID_BUFFER_SIZE from /cts/api/size.cpp:20)");
   if (strcmp(name, "fails_in_log") == 0) return puts("float4 FAILED") ? "pass" : "";
   if (strcmp(name, "skips") == 0) return puts("cl_khr_fp16 is not supported. Skipping.") ? "skip" : "";
+  if (strncmp(name, "refused", 7) == 0) return make_buffers(strcmp(name, "refused") != 0);
   if (strcmp(name, "silent") == 0) exit(0);
   if (strcmp(name, "writes") == 0) return writes() ? "pass" : "fail";
   return strncmp(name, "fails", 5) == 0 ? "fail" : "pass";

@@ -46,6 +46,17 @@ TEST_F(Cts, AFailureGetsItsSeverityAndCauseFromTheCheck) {
   EXPECT_NE(run.result("A/fails_code").at("cause"), run.result("A/fails_accepted").at("cause"));
 }
 
+TEST_F(Cts, AWrongCodeGetsAReproducerUnlessTheTestWentOn) {
+  const auto reduced = [&](const std::string& test) {
+    ocltst("-m cts/api/test_conventions --wrap fault:call=clCreateBuffer,nth=2,error=CL_INVALID_VALUE -t " +
+           test);
+    return shell("rm -rf bugs; ocltst reduce run --out bugs; cat bugs/findings/*.c");
+  };
+  EXPECT_THAT(reduced("refused").out,
+              ContainsRegex("CL_INVALID_BUFFER_SIZE, [^\n]*clCreateBuffer.context1, CL_MEM_READ_ONLY, 0,"));
+  EXPECT_THAT(reduced("refused_later").out, HasSubstr("the code that it checked is none that one call gave"));
+}
+
 TEST_F(Cts, RowsSelectTestsAndAreListedWithNoDriver) {
   const auto listed = list(
       "# A comment, with a comma\nErrors (max size),api/test_conventions -w fails_a* fails_code\n"

@@ -133,10 +133,12 @@ class Trial {
 
   void give(const Verdict& verdict) {
     if (verdict.kind == Verdict::Kind::pass) return give_pass(verdict.message);
+    if (verdict.kind == Verdict::Kind::skip) return report(host_, OCLTST_SKIP, verdict.message);
     const ocltst_explanation explanation{
         .size = sizeof explanation, .cause = verdict.cause.c_str(), .severity = verdict.severity};
     host_.explain(&host_, &explanation);
-    report(host_, verdict.kind == Verdict::Kind::skip ? OCLTST_SKIP : OCLTST_FAIL, verdict.message);
+    host_.fail_with_code(&host_, verdict.stopped_at_call ? protocol::stopped_at_call_code : "",
+                         verdict.message.data(), verdict.message.size());
   }
 
   const protocol::ProgramHost& worker_;

@@ -64,7 +64,7 @@ class Demander {
   }
 
   Check of_code() {
-    const replay::Demand demand = replay::find_demand(script_).value_or(replay::Demand());
+    const replay::Demand demand = replay::find_demand(script_, &failure_).value_or(replay::Demand());
     if (demand.step == none) throw Obstacle(why_left_out());
     replay::apply_demand(script_, demand);
     return {.step = demand.step, .text = {.got = std::to_string(failure_.actual_code)}};

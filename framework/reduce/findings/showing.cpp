@@ -8,6 +8,7 @@
 #include <ocltst/results/last_words.hpp>
 
 #include "gl_text.hpp"
+#include "printed_failure.hpp"
 
 namespace ocltst::findings {
 
@@ -22,6 +23,7 @@ Showing::Showing(const std::filesystem::path& capture, results::Result result)
       script_(replay::load_capture(capture, replay::Fidelity::literal)),
       record_(read_failure(capture)) {
   if (result_.status == results::Status::fail) {
+    if (!record_.failure) record_.failure = printed_failure(result_);
     check_ = demand_check(script_, record_, result_.message);
     failing_ = check_->step;
   } else {

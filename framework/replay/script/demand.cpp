@@ -23,11 +23,21 @@ class CheckedCallFinder {
     const bool counts_references = !parameters.empty() && parameters[0].lifetime != api::Lifetime::unchanged;
     if (!counts_references && !call.function->does(api::Effect::queries) && !call.is_callback)
       last_deed_ = made;
+    if (last_deed_.number == made.number && !call.function->does(api::Effect::finishes))
+      last_work_ = made.number;
     if (const auto pointer = data_pointer_of(call)) pointers_[call.number] = *pointer;
   }
 
   Demand demand_for(const capture::Failure& failure) const {
     return failure.code_count > 0 ? of_codes(failure) : of_value(failure);
+  }
+
+  // If the test went on after its check, the last call of that function is another.
+  Demand demand_at_end(const capture::Failure& failure) const {
+    const Demand demand = of_codes(failure);
+    const bool is_known = failure.actual_code != CL_SUCCESS || failure.function[0] != '\0';
+    return is_known && demand.step != none && script_.steps[demand.step].number >= last_work_ ? demand
+                                                                                              : Demand();
   }
 
  private:
@@ -86,6 +96,7 @@ class CheckedCallFinder {
   std::map<std::string, Made> by_function_;
   Made last_failed_;
   Made last_deed_;
+  uint64_t last_work_ = 0;                  // The same, less clFinish.
   std::map<uint64_t, api::Word> pointers_;  // By call: where it may have put data.
 };
 
@@ -103,7 +114,7 @@ std::optional<api::Word> data_pointer_of(const trace::Call& call) {
   return std::nullopt;
 }
 
-std::optional<Demand> find_demand(const Script& script) {
+std::optional<Demand> find_demand(const Script& script, const capture::Failure* at_end) {
   if (!script.file) return std::nullopt;
   trace::Reader reader(script.file->path());
   CheckedCallFinder finder(script);
@@ -113,7 +124,7 @@ std::optional<Demand> find_demand(const Script& script) {
     if (attachment && static_cast<capture::Role>(attachment->role) == capture::Role::failure)
       return finder.demand_for(trace::load<capture::Failure>(attachment->data.bytes));
   }
-  return std::nullopt;
+  return at_end ? std::optional(finder.demand_at_end(*at_end)) : std::nullopt;
 }
 
 void apply_demand(Script& script, const Demand& demand) {

@@ -9,7 +9,8 @@ namespace ocltst::replay {
 
 // Nothing unless the capture is of a sub-test that failed. A demand of no step if its check was not about the
 // result of one call, or about a value as a read or a map had left it. The script is as it was loaded.
-std::optional<Demand> find_demand(const Script& script);
+// `at_end` is for a capture that holds no failure: that of a test program, which stopped at a wrong code.
+std::optional<Demand> find_demand(const Script& script, const capture::Failure* at_end = nullptr);
 
 void apply_demand(Script& script, const Demand& demand);
 

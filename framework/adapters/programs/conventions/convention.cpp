@@ -52,8 +52,4 @@ std::string_view text_after(std::string_view text, std::string_view start, std::
   return text.substr(0, text.find_first_of(ends));
 }
 
-uint32_t severity_of_codes(std::string_view got, std::string_view expected) {
-  return got == "CL_SUCCESS" || expected == "CL_SUCCESS" ? OCLTST_MAJOR : OCLTST_MINOR;
-}
-
 }  // namespace ocltst::programs

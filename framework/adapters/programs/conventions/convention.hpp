@@ -30,6 +30,7 @@ struct Verdict {
   std::string message;  // Of a pass, a warning.
   std::string cause;
   uint32_t severity = 0;  // As in the module interface.
+  bool stopped_at_call = false;
 };
 
 // The files in which a program was asked to give its results. They are empty if it did not.
@@ -76,8 +77,5 @@ inline bool contains(std::string_view text, std::string_view part) {
 
 // The rest of `text` after `start`, up to any of `ends`. Empty if there is no `start`.
 std::string_view text_after(std::string_view text, std::string_view start, std::string_view ends);
-
-// Of a call that gave the error code `got` in place of `expected`.
-uint32_t severity_of_codes(std::string_view got, std::string_view expected);
 
 }  // namespace ocltst::programs

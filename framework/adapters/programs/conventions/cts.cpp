@@ -138,24 +138,33 @@ class CtsJudge final : public Judge {
     }
   }
 
-  // The harness's checks end in "(CL_X from FILE:LINE)" or "(Got CL_X, expected CL_Y from FILE:LINE)".
+  // The harness's checks print "ERROR: WHAT! (CL_X from FILE:LINE)" or "... (Got CL_X, expected CL_Y from
+  // ...)", and return. In the SDK's words, these get its severities.
   Verdict failure() const {
     Verdict verdict{Verdict::Kind::fail, complaint_.empty() ? failed_line_ : complaint_,
-                    fmt::format("{}-{}", program_, name_), OCLTST_CRITICAL};
+                    fmt::format("{} {}", program_, name_)};
     if (verdict.message.empty()) verdict.message = "the program reported a failure";
-    const std::string_view check = std::string_view(complaint_).substr(complaint_.rfind('(') + 1);
-    const std::string_view place = text_after(check, " from ", ")");
-    if (check.starts_with("Got CL_")) {
-      verdict.severity =
-          severity_of_codes(text_after(check, "Got ", ","), text_after(check, "expected ", " "));
-    } else if (check.starts_with("CL_") || name_.starts_with("negative_")) {
+    const size_t what_end = complaint_.rfind("! (");
+    const std::string_view check =
+        what_end == std::string::npos ? "" : std::string_view(complaint_).substr(what_end + 3);
+    const std::string_view path = text_after(check, " from ", ")");
+    const std::string_view place = path.substr(path.rfind('/') + 1);
+    verdict.stopped_at_call = check.starts_with("Got CL_") || check.starts_with("CL_");
+    if (verdict.stopped_at_call) {
+      const bool is_refusal = check.starts_with("CL_");
+      verdict.message =
+          fmt::format("{}: {}: expected {}, got {}", place,
+                      base::trimmed(base::replaced(complaint_.substr(0, what_end), "ERROR:", "")),
+                      is_refusal ? "CL_SUCCESS" : text_after(check, "expected ", " "),
+                      text_after(check, is_refusal ? "" : "Got ", ", "));
+    } else if (name_.starts_with("negative_")) {
       verdict.severity = OCLTST_MAJOR;
     } else if (contains(verdict.cause, "info") || contains(verdict.cause, "quer")) {
       verdict.severity = OCLTST_MINOR;
     }
     // Tests that fail one check share its cause, unless that is in the harness, which all of them use.
-    if (contains(place, ":") && !contains(place, "test_common/"))
-      verdict.cause = fmt::format("{}-{}", program_, place.substr(place.rfind('/') + 1));
+    if (contains(place, ":") && !contains(path, "test_common/"))
+      verdict.cause = fmt::format("{} {}", program_, base::replaced(place, ":", " "));
     return verdict;
   }
 

@@ -47,7 +47,8 @@ Verdict verdict_of_testcase(const pugi::xml_node& test) {
     std::string_view place = text.substr(0, text.find('\n'));
     const std::string_view rest = base::trimmed(text.substr(place.size()));
     place.remove_prefix(place.rfind('/') + 1);
-    return {fail, fmt::format("{}: {}", place, rest), contains(place, ":") ? std::string(place) : ""};
+    return {fail, fmt::format("{}: {}", place, rest),
+            contains(place, ":") ? base::replaced(place, ":", " ") : ""};
   }
   const std::string_view result = test.attribute("result").as_string();
   if (result == "skipped") {

@@ -1,7 +1,6 @@
 // Piglit's C programs. They print lines of the form PIGLIT: {"result": "pass" }.
 #include <fmt/core.h>
 
-#include <ocltst/abi/module.h>
 #include <ocltst/base/text.hpp>
 
 #include "convention.hpp"
@@ -53,9 +52,8 @@ class PiglitJudge final : public Judge {
     Verdict verdict{Verdict::Kind::fail, complaint_.empty() ? last_remark_ : complaint_};
     if (verdict.message.empty()) verdict.message = "the program reported a failure";
     if (!failed_part_.empty()) verdict.message = fmt::format("{}: {}", failed_part_, verdict.message);
-    if (got_.empty()) return verdict;
-    verdict.message += fmt::format(" (expected {}, got {})", expected_, got_);
-    verdict.severity = severity_of_codes(got_, expected_);
+    if (verdict.message.ends_with('.')) verdict.message.pop_back();
+    if (!got_.empty()) verdict.message += fmt::format(": expected {}, got {}", expected_, got_);
     return verdict;
   }
 
