@@ -6,11 +6,13 @@
 #include <filesystem>
 #include <string>
 
+#include <ocltst/results/run_folder.hpp>
+
 #include "causes.hpp"
 
 namespace ocltst::fuzz {
 
-inline constexpr std::string_view findings_folder_name = "findings";
+using results::findings_folder_name;
 
 struct Finding {
   const CaseRun& run;

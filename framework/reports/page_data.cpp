@@ -6,11 +6,11 @@
 
 #include <ocltst/base/files.hpp>
 #include <ocltst/reports/page_data.hpp>
+#include <ocltst/results/run_folder.hpp>
 
 namespace ocltst::reports {
 namespace {
 
-constexpr std::string_view findings_folder = "findings";
 constexpr uint64_t largest_picture = uint64_t{8} << 20;
 constexpr uint64_t largest_text = uint64_t{256} << 10;
 // For the files of unexpected results and for findings, and as much again for the others.
@@ -31,8 +31,8 @@ std::set<std::string> findings_in(const std::filesystem::path& run_folder) {
   std::set<std::string> names;
   for (const auto& folder : folders) {
     std::error_code has_none;
-    for (const auto& entry : Entries(run_folder / folder / findings_folder, has_none)) {
-      const auto name = folder / findings_folder / entry.path().filename();
+    for (const auto& entry : Entries(run_folder / folder / results::findings_folder_name, has_none)) {
+      const auto name = folder / results::findings_folder_name / entry.path().filename();
       if (name.extension() == ".c" || name.extension() == ".cl") names.insert(name);
     }
   }
