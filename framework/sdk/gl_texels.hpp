@@ -50,5 +50,6 @@ struct TexelMismatch {
 
 // Bit for bit, except that sRGB colours may be one step apart, as their conversion allows.
 std::optional<TexelMismatch> compare_texels(const Texels& actual, const Texels& expected);
+bool channel_matches(const Texels& expected, size_t texel, size_t channel, uint32_t bits);
 
 }  // namespace ocltst

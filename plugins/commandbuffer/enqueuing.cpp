@@ -70,8 +70,8 @@ class WaitList : public CommandBufferTest {
     for (cl::UserEvent& gate : gates) {
       std::this_thread::sleep_for(5ms);
       const cl_int status = event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
-      expect(status == CL_QUEUED || status == CL_SUBMITTED,
-             fmt::format("the command buffer should still be waiting, and has the status {}", status));
+      expect_between(status, CL_SUBMITTED, CL_QUEUED,
+                     "the status of a command buffer that should still be waiting");
       gate.setStatus(CL_COMPLETE);
     }
     event.wait();

@@ -7,6 +7,7 @@
 
 #include <ocltst/sdk/checks.hpp>
 #include <ocltst/sdk/lane_bits.hpp>
+#include <ocltst/sdk/wanted.hpp>
 
 #include "value.hpp"
 
@@ -25,6 +26,14 @@ inline bool is_edge_result(Type type, Wide expected, Wide actual) {
          (ocltst::real_of(type, expected) != 0 || ocltst::real_of(type, actual) == 0);
 }
 
+// For a reproducer: a lane where a read put it, and the bits of the least and the most that it may be.
+struct WrongLane {
+  Type type;
+  const void* actual;
+  uint64_t least;
+  uint64_t most = least;
+};
+
 // Puts off the first wrong edge value until all the ordinary ones have been seen to be right.
 class Mismatches {
  public:
@@ -37,6 +46,12 @@ class Mismatches {
   }
   void add(bool is_at_edge, std::string why, ocltst::Where where = ocltst::Where::current()) {
     add(is_at_edge, [&test = test_, text = std::move(why), where] { test.fail(text, where); });
+  }
+  void add(bool is_at_edge, std::string why, WrongLane lane, ocltst::Where where = ocltst::Where::current()) {
+    add(is_at_edge, [&test = test_, text = std::move(why), lane, where] {
+      ocltst::tell_wanted(test, lane.type, lane.actual, lane.least, lane.most);
+      test.fail(text, where);
+    });
   }
 
   void report() {

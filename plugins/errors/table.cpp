@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <ocltst/sdk/wanted.hpp>
+
 namespace ocltst::errors {
 
 std::vector<Case> cases_of(const EntryPoint& entry) {
@@ -69,6 +71,7 @@ cl_int TableTest::call() {
 cl_int outcome_of_creation(const void* made, Arguments& a, Objects& t) {
   if (a.code != CL_SUCCESS && made != nullptr && a.is_null_on_error) {
     t.set_cause("an object as well as an error");
+    ocltst::tell_wanted(t, ocltst::element_type<uintptr_t>, static_cast<const void*>(&made), 0);
     t.fail(fmt::format("{} gave {}, but did not return NULL", t.trial.call_text(), error_name(a.code)));
   }
   return a.code;

@@ -150,7 +150,7 @@ class FailureCallsBack : public FailureTest {
     copy.event = cl::Event();
 
     const Spy::Call call = spy.expect_one_call(2s);
-    expect(call.status < 0, fmt::format("the callback's status {} is negative", call.status));
+    expect_between(call.status, INT32_MIN, -1, "the callback's status");
     expect_equal(call.object, watched, "the callback's event");
     check(set, "clSetUserEventStatus");
   }

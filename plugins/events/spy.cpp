@@ -6,6 +6,8 @@
 #include <mutex>
 #include <vector>
 
+#include <ocltst/sdk/wanted.hpp>
+
 namespace events {
 
 struct Spy::State {
@@ -50,6 +52,7 @@ size_t Spy::count() const {
 Spy::Call Spy::expect_one_call(std::chrono::seconds patience, ocltst::Where where) {
   std::unique_lock lock(state_->mutex);
   if (!state_->called.wait_for(lock, patience, [&] { return !state_->calls.empty(); })) {
+    ocltst::tell_wanted_callback(test_);
     test_.fail(fmt::format("the callback was not called within {} s", patience.count()), where);
   }
   // A second call would follow closely.

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 
+#include <ocltst/sdk/gl_calls.hpp>
 #include <ocltst/sdk/gl_test.hpp>
 
 namespace ocltst::glinterop {

@@ -89,8 +89,9 @@ class OperationTest : public HalfTest {
     std::vector<cl::Buffer> buffers(built_in.arity);
     for (size_t i = 0; i < buffers.size(); ++i) buffers[i] = buffer_from(columns[i]);
 
-    const auto results = unpack(result, apply(kernel_for("each_lane.cl", statements), statements.own[0],
-                                              result, columns[0].size(), buffers));
+    const ocltst::Bytes bytes =
+        apply(kernel_for("each_lane.cl", statements), statements.own[0], result, columns[0].size(), buffers);
+    const auto results = unpack(result, bytes);
 
     arithmetic = arithmetic_of(*this);
     flushes = !arithmetic.has(kHalf, CL_FP_DENORM);
@@ -111,7 +112,8 @@ class OperationTest : public HalfTest {
       }
       mismatches.add(is_at_edge,
                      fmt::format("{} of {} in lane {}: expected {}, got {}", built_in.name, arguments,
-                                 i % *width, spell(result, *expected), spell(result, results[i])));
+                                 i % *width, spell(result, *expected), spell(result, results[i])),
+                     {result.lane(), &bytes[i * result.lane_size], bits_of(result.lane(), *expected)});
     }
     mismatches.report();
     expect(judged > 0, "some results are defined");

@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include <ocltst/sdk/wanted.hpp>
+
 #include "image_test.hpp"
 
 namespace ocltst::images {
@@ -45,12 +47,28 @@ cl::Buffer ImageTest::colour_buffer(const Format& format, const std::vector<Colo
 }
 
 std::vector<Colour> ImageTest::read_colours(const Format& format, const Buffer<cl_uint>& bits) {
-  const auto words = read(bits);
+  const auto& words = colour_words_ = read(bits);
   std::vector<Colour> colours;
   for (size_t i = 0; i < words.size(); i += 4) {
     colours.push_back(from_bits(format, {words[i], words[i + 1], words[i + 2], words[i + 3]}));
   }
   return colours;
+}
+
+void ImageTest::tell_wanted_colour(const Format& format, size_t index, const Colour& expected,
+                                   const std::function<bool(const Colour&)>& is_right) {
+  const ColourBits right = to_bits(format, expected);
+  for (size_t component = 0; component < right.size(); ++component) {
+    const auto is_right_with = [&](uint64_t word) {
+      ColourBits bits = right;
+      bits[component] = word;
+      return is_right(from_bits(format, bits));
+    };
+    const cl_uint& actual = colour_words_.at(right.size() * index + component);
+    if (is_right_with(actual)) continue;
+    const ElementType type = format.is_integer() ? element_type<cl_uint> : element_type<cl_float>;
+    return tell_wanted_around(*this, type, &actual, right[component], is_right_with);
+  }
 }
 
 std::vector<Colour> ImageTest::run_reader(const cl::Kernel& reader, const Picture& source,
@@ -81,8 +99,12 @@ void ImageTest::expect_colours(const Picture& source, const Box& box, const std:
   const bool embedded = is_embedded_profile();
   for (size_t i = 0; i < box.count(); ++i) {
     const Colour expected = decode(format, &source.expected[source.offset_of(box.place(i))]);
-    if (is_read_as(format, expected, colours[i], embedded)) continue;
+    const auto is_right = [&](const Colour& colour) {
+      return is_read_as(format, expected, colour, embedded);
+    };
+    if (is_right(colours[i])) continue;
     blame_missing_alpha(format, expected, colours[i], "alpha of a format without one");
+    tell_wanted_colour(format, i, expected, is_right);
     fail(fmt::format("{} of pixel {}: expected {}, got {}", what, place_text(box.place(i)),
                      colour_text(format, expected), colour_text(format, colours[i])),
          where);

@@ -75,8 +75,13 @@ class ImageTest : public Test {
   void blame_missing_alpha(const Format& format, const Colour& expected, Colour actual,
                            std::string_view cause);
   void expect_kernel_reads(const Picture& source, const Box& box, Where where = Where::current());
+  // Before failing on a colour of the last that were read: says what would have been right.
+  void tell_wanted_colour(const Format& format, size_t index, const Colour& expected,
+                          const std::function<bool(const Colour&)>& is_right);
 
  private:
+  std::vector<cl_uint> colour_words_;  // As they were last read.
+
   size_t pixel_size_of(const ImageType& type, const Format& format, cl_mem_flags access);
 };
 

@@ -96,8 +96,7 @@ class MapPitches : public ImageTest {
     const size_t row = source.extent[0] * source.pixel_size;
     expect_equal(std::span(mapped.data(), row), std::span(source.expected).first(row), "the first row");
     set_severity(Severity::kMinor);
-    expect(pitches[0] != poisoned<size_t>(1)[0], "the map returns a row pitch");
-    expect(pitches[0] >= row, fmt::format("the row pitch {} holds {} bytes", pitches[0], row));
+    expect_between(pitches[0], row, UINT32_MAX, "the row pitch");
     // The text names 1D and 2D images, and leaves out 1D image buffers.
     if (*asked && type->cl != k1dBuffer.cl) {
       expect_equal(pitches[1], 0, "the slice pitch");

@@ -115,8 +115,9 @@ class PitchQueries : public ImageTest {
       return;
     }
     const std::string pitches = fmt::format("the pitches {} and {}", row, slice);
-    expect(row >= bytes[0] && (type->has_slices() ? slice >= row * bytes[1] : slice == 0),
-           pitches + " fit the image");
+    expect_at_least(row, bytes[0], "CL_IMAGE_ROW_PITCH");
+    expect_between(slice, type->has_slices() ? row * bytes[1] : 0, type->has_slices() ? SIZE_MAX : 0,
+                   "CL_IMAGE_SLICE_PITCH");
     if (row != expected_row || slice != expected_slice) {
       warn(fmt::format("{} are not {} and {}", pitches, expected_row, expected_slice));
     }

@@ -49,12 +49,14 @@ class SamplerTest : public ImageTest {
     const bool embedded = is_embedded_profile();
     for (size_t i = 0; i < points.size(); ++i) {
       const Sample expected = sample(source, mode, points[i]);
-      if (mode.is_exact() || format.is_integer() ? is_read_as(format, expected.colour, colours[i], embedded)
-                                                 : follows_formula(expected, colours[i])) {
-        continue;
-      }
+      const auto is_right = [&](const Colour& colour) {
+        return mode.is_exact() || format.is_integer() ? is_read_as(format, expected.colour, colour, embedded)
+                                                      : follows_formula(expected, colour);
+      };
+      if (is_right(colours[i])) continue;
       blame_missing_alpha(format, expected.colour, colours[i],
                           format.is_integer() ? "alpha of a format without one" : "alpha of the border");
+      tell_wanted_colour(format, i, expected.colour, is_right);
       fail(fmt::format("{} at ({}, {}, {}) of {} pixels: expected {}, got {}", mode.label, points[i].s[0],
                        points[i].s[1], points[i].s[2], place_text(source.extent),
                        colour_text(format, expected.colour), colour_text(format, colours[i])));

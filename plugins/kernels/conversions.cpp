@@ -54,7 +54,8 @@ class ConversionTest : public KernelTest {
     launch(kernel_with_fallback("convert_all", {{source, options}, {source, fewer}, {source, own}}),
            kValueCount / width, out, buffer_from(pack(*from, in)), to->number);
 
-    const auto results = unpack(to->lane, read(out));
+    const ocltst::Bytes bytes = read(out);
+    const auto results = unpack(to->lane, bytes);
     size_t judged = 0;
     std::string oddity;
     Mismatches mismatches(*this);
@@ -76,7 +77,7 @@ class ConversionTest : public KernelTest {
         continue;
       }
       mismatches.add(is_edge(*from, in[i % kValueCount]) || is_edge_result(to->lane, *expected, results[i]),
-                     why);
+                     why, {to->lane, &bytes[i * to->lane.size()], bits_of(to->lane, *expected)});
     }
     mismatches.report();
     if (!oddity.empty()) warn(oddity);

@@ -1,4 +1,5 @@
 #include <ocltst/clc/built_ins.hpp>
+#include <ocltst/sdk/wanted.hpp>
 
 #include "kernel_test.hpp"
 
@@ -89,13 +90,16 @@ class Integer : public KernelTest {
       const auto out = poisoned_buffer(kValueCount * result.size());
       launch(apply, kValueCount, out, in[0], in[1], in[2], in[3], number, cl_uint(width));
 
-      const auto actual = unpack(result, read(out));
+      const ocltst::Bytes bytes = read(out);
+      const auto actual = unpack(result, bytes);
       const auto expected = [&](size_t i) {
         const auto [first, second, third] = function->arguments({x[i], y[i], z[i], bounds[0], bounds[1]});
         return wrap(result, reference.lane({type->vector(width), first, second, third}).value());
       };
       size_t i = 0;  // The first wrong lane, or else the last.
       while (i + 1 < kValueCount && actual[i] == expected(i)) ++i;
+      if (actual[i] != expected(i))
+        ocltst::tell_wanted(*this, result, &bytes[i * result.size()], expected(i));
       expect_equal(uint64_t(actual[i]), uint64_t(expected(i)),
                    fmt::format("{} of {} as {}, with x = {}, y = {}, z = {}", function->call,
                                type->vector(width).name(), result.name(), x[i], y[i], z[i]));

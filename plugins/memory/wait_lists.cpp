@@ -47,7 +47,8 @@ class WaitList : public MemoryTest {
     gate.setStatus(CL_COMPLETE);
     done.wait();
 
-    expect(early_status > CL_COMPLETE, "the command waits for the user event");
+    expect_between(early_status, CL_RUNNING, CL_QUEUED,
+                   "CL_EVENT_COMMAND_EXECUTION_STATUS before the user event");
     expect_equal(early_host, host_before, "the host's memory before the user event");
     set_severity(Severity::kMinor);
     expect_constant("command_type", done.getInfo<CL_EVENT_COMMAND_TYPE>(), *command, "CL_EVENT_COMMAND_TYPE");

@@ -65,7 +65,8 @@ void check_type(const Subject& p, cl_device_type type) {
   if (available(p, listed).empty()) {
     p.test.expect_error(code, {CL_DEVICE_NOT_FOUND, CL_DEVICE_NOT_AVAILABLE},
                         p.about("a context of an absent type"));
-    return p.expect(!context(), "a call that fails returns NULL");
+    p.test.expect_equal(context(), nullptr, p.about("the result of a call that fails"));
+    return;
   }
   p.test.check(code, p.about("clCreateContextFromType"));
   for (cl_device_id one : use_and_release(p, std::move(context))) {

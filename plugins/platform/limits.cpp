@@ -42,8 +42,7 @@ struct Minimum {
 
 void expect_at_least(const Subject& d, const char* name, uint64_t value, uint64_t least) {
   // A custom device need not meet the minimums.
-  d.expect(value >= least || d.is_custom(),
-           fmt::format("{} is {}, and must be at least {}", name, value, least));
+  d.test.expect_at_least(value, d.is_custom() ? 0 : least, d.about(name));
 }
 
 // "max_samplers" for CL_DEVICE_MAX_SAMPLERS.

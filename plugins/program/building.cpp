@@ -160,7 +160,7 @@ class BuildCallback : public ProgramTest {
     if (*succeeds) check(started.error, *call);
     expect_error(started.error,
                  {CL_SUCCESS, CL_BUILD_PROGRAM_FAILURE, CL_COMPILE_PROGRAM_FAILURE, CL_LINK_PROGRAM_FAILURE});
-    expect(started.program() != nullptr, "there is a program");
+    expect_not_null(started.program(), "the program");
     wait_for(notice, started.program);
     expect_equal(notice.calls.load(), 1, "the number of callbacks");
     expect_equal(notice.program, started.program(), "the callback's program");

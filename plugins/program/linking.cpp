@@ -129,7 +129,7 @@ class LinkFailure : public LinkTest {
     // C99, 6.9 asks for no diagnostic, and the conformance tests ask for one only for a function.
     require(link.error != CL_SUCCESS || units.label() == "undefined_function", "the linker accepts this");
     expect_error(link.error, CL_LINK_PROGRAM_FAILURE, "clLinkProgram");
-    expect(link.program() != nullptr, "a failed link gives a program whose log can be read");
+    expect_not_null(link.program(), "the program of a failed link, whose log can be read");
     expect_status(link.program, CL_BUILD_ERROR);
     if (link.program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device()).empty()) warn("the log is empty");
   }

@@ -135,8 +135,8 @@ ocltst::Bytes ProgramTest::bytes_from(const Query& query, Where where) {
 std::string ProgramTest::text_from(const Query& query, Where where) {
   const auto bytes = bytes_from(query, where);
   std::string text(bytes.begin(), std::ranges::find(bytes, 0));
-  expect(text.size() < bytes.size(), fmt::format("the answer's {} bytes hold a terminator", bytes.size()),
-         where);
+  if (!bytes.empty() && text.size() == bytes.size())
+    expect_equal(bytes.back(), 0, "the answer's last byte", where);
   expect_equal(bytes.size(), text.size() + 1, "the size of the text with its terminator", where);
   return text;
 }

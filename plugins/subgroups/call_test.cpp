@@ -160,7 +160,9 @@ size_t CallTest::compare(const Call& call, const Team& team, const Meeting& meet
     if (active && !expected[id]) continue;
     defined += active;
     const auto actual = clc::Value::load(type, &results[team.items[id] * type.size()]);
-    if (agrees(actual, active ? *expected[id] : untouched)) continue;
+    const clc::Value& wanted = active ? *expected[id] : untouched;
+    if (agrees(actual, wanted)) continue;
+    const size_t lane = std::ranges::mismatch(actual.bits, wanted.bits).in1 - actual.bits.begin();
     mismatches.add(
         has_nan && active && actual != untouched,
         fmt::format("{}({}) gave {}, expected {}, in work-item {} of {} in {}work-group {}: {}",
@@ -168,7 +170,8 @@ size_t CallTest::compare(const Call& call, const Team& team, const Meeting& meet
                     actual == untouched ? "nothing" : value_text(actual),
                     active ? value_text(*expected[id]) : "no call", id, team.items.size(),
                     call.function.is_of_work_group() ? "" : fmt::format("sub-group {} of ", team.id),
-                    team.group, inputs_text(call, meeting, id)));
+                    team.group, inputs_text(call, meeting, id)),
+        {type.lane(), &results[team.items[id] * type.size() + lane * type.lane_size], wanted.bits[lane]});
   }
   return defined;
 }

@@ -262,10 +262,9 @@ class ListedSizes : public QueryTest {
   void run() override {
     const auto sizes = listed_sizes();
     expect(!sizes.empty(), "CL_DEVICE_SUB_GROUP_SIZES_INTEL has a size");
-    const auto [least, most] = std::ranges::minmax(sizes);
-    expect(least > 0 && most <= device().getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
-           fmt::format("CL_DEVICE_SUB_GROUP_SIZES_INTEL, from {} to {}, are sizes within a work-group", least,
-                       most));
+    const size_t largest = device().getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>();
+    for (const size_t& size : sizes)
+      expect_between(size, 1, largest, "an element of CL_DEVICE_SUB_GROUP_SIZES_INTEL");
   }
 };
 OCLTST_TEST(ListedSizes,

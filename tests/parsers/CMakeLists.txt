@@ -1,6 +1,6 @@
 ocltst_add_tests(parsers SOURCES parsers.cpp parsers_test.cpp)
-set(libraries ocltst_base ocltst_kerneltests ocltst_programs ocltst_replay_emit ocltst_replay_launch ocltst_replay_load
-  ocltst_reports ocltst_runner_run ocltst_trace_views fmt::fmt)
+set(libraries ocltst_base ocltst_kerneltests ocltst_programs ocltst_reduce_findings ocltst_replay_emit ocltst_replay_launch
+  ocltst_replay_load ocltst_reports ocltst_runner_run ocltst_trace_views fmt::fmt)
 target_link_libraries(parsers_tests PRIVATE ${libraries})
 target_compile_definitions(parsers_tests PRIVATE OCLTST_SOURCE="${PROJECT_SOURCE_DIR}")
 

@@ -11,6 +11,7 @@
 #include <ocltst/process/temporary_folder.hpp>
 #include <ocltst/programs/cts_list.hpp>
 #include <ocltst/programs/program_file.hpp>
+#include <ocltst/reduce/findings/showing.hpp>
 #include <ocltst/replay/emit/c_source.hpp>
 #include <ocltst/replay/launch/launch_in_script.hpp>
 #include <ocltst/replay/launch/test_file.hpp>
@@ -156,6 +157,11 @@ void feed_capture(std::string_view bytes) {
   replay::c_source(script, {});
 }
 
+void feed_failed_capture(std::string_view bytes) {
+  const findings::Showing showing(as_file(bytes, "capture.trace"), {.status = results::Status::fail});
+  for (const replay::Candidate& candidate : showing.candidates()) showing.source(candidate, {});
+}
+
 void feed_journal(std::string_view bytes) {
   const fs::path folder = as_file(bytes, "results.jsonl").parent_path();
   for (const reports::Format& format : reports::formats) {
@@ -222,6 +228,7 @@ const std::vector<Parser>& all() {
       {"test_programs", sample_test_programs(), feed_test_program},
       {"traces", {sample("released/1/calls.trace")}, feed_trace},
       {"captures", {sample("released/1/capture.trace"), sample("parsers/outputs.trace")}, feed_capture},
+      {"failed_captures", {sample("released/2/failure.trace")}, feed_failed_capture},
       {"journals", {sample("released/1/run/results.jsonl")}, feed_journal},
       {"failures",
        {R"({"type":"result","id":"m/T/a","status":"fail","message":"a.c:9: f(q): expected CL_INVALID_VALUE, got CL_SUCCESS"})",

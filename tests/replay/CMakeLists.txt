@@ -37,3 +37,8 @@ add_dependencies(candidate_tests product captured_program)
 find_package(PNG REQUIRED)
 ocltst_add_tests(outputs SOURCES outputs_test.cpp unstable_test.cpp USES PNG::PNG)
 add_dependencies(outputs_tests product buggy pipeline_program undefined_program)
+
+ocltst_add_module(findable SOURCES findable.cpp)
+ocltst_place_for_tests(findable)
+ocltst_add_tests(findings SOURCES findings_test.cpp)
+add_dependencies(findings_tests product findable)

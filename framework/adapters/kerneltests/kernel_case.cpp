@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include <ocltst/sdk/wanted.hpp>
+
 #include "file_test.hpp"
 
 namespace ocltst::kerneltests {
@@ -172,6 +174,8 @@ class KernelCase : public FileTest {
         images_.contains(index) ? read_image(images_[index]) : read(buffers_[index], 0, expected.size());
     const auto differs = difference(actual, expected, !argument.in);
     if (differs.has_value() != test_.expect_failure) {
+      if (const auto lane = first_wrong_lane(actual, expected))
+        tell_wanted_around(*this, expected.type, &actual[lane->offset], lane->wanted, lane->is_right);
       fail_at(
           expected.line,
           fmt::format("argument {}: {}", index,

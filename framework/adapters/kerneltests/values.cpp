@@ -161,4 +161,15 @@ std::optional<std::string> difference(const Bytes& actual, const Values& expecte
   return fmt::format("{} of {} {} values differ; first at {}", differing, expected.count, type.name(), first);
 }
 
+std::optional<WrongLane> first_wrong_lane(const Bytes& actual, const Values& expected) {
+  std::optional<WrongLane> first;
+  each_lane(expected, [&](uint64_t, size_t, size_t offset, uint64_t wanted) {
+    const auto is_right = [&expected, wanted](uint64_t bits) {
+      return bits == wanted || lanes_match(bits, wanted, expected);
+    };
+    if (!first && !is_right(load_lane(expected.type, &actual[offset]))) first = {offset, wanted, is_right};
+  });
+  return first;
+}
+
 }  // namespace ocltst::kerneltests

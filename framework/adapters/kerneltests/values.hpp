@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -44,5 +45,13 @@ Bytes poison_for(const Values& expected);
 
 // How `actual` differs from `expected`, or nothing. `poisoned` says that it started as poison_for(expected).
 std::optional<std::string> difference(const Bytes& actual, const Values& expected, bool poisoned);
+
+struct WrongLane {
+  size_t offset;
+  uint64_t wanted;
+  std::function<bool(uint64_t)> is_right;
+};
+
+std::optional<WrongLane> first_wrong_lane(const Bytes& actual, const Values& expected);
 
 }  // namespace ocltst::kerneltests

@@ -52,13 +52,11 @@ class CauseWork {
     return folder;
   }
 
-  // A hang is taken for one long before the sub-test's own limit.
+  // For one run of a file. A hang is taken for one long before the sub-test's own limit.
   double patience_for(const results::Result& result) const {
-    constexpr double shortest_hang = 10;
-    if (result.status == Status::timeout)
-      return std::min(result.seconds, std::max(shortest_hang, place_.shrinking_seconds / 4));
-    return std::max(place_.run.options().timeout_seconds.value_or(runner::default_timeout_seconds),
-                    10 * result.seconds);
+    constexpr double shortest = 10;
+    const double usual = std::max(shortest, place_.shrinking_seconds / 4);
+    return result.status == Status::timeout ? std::min(result.seconds, usual) : usual + 10 * result.seconds;
   }
 
   void follow(const Lead& lead) {
@@ -90,11 +88,12 @@ class CauseWork {
     const Showing showing(captures[0], result);
     const auto folder = new_folder();
     const double patience = patience_for(result);
-    const replay::CProgram program{.heading = heading_of(result, bench),
-                                   .platform = bench.side.device.platform,
-                                   .device = bench.side.device.device_number,
-                                   .build_options = bench.options.build_options,
-                                   .timeout_seconds = std::max(patience, result.seconds) + 1};
+    const replay::CProgram program{
+        .heading = heading_of(result, bench),
+        .platform = bench.side.device.platform,
+        .device = bench.side.device.device_number,
+        .build_options = bench.options.build_options,
+        .timeout_seconds = std::max({patience, result.seconds, runner::default_timeout_seconds}) + 1};
     Shrinker shrinker(
         showing, {bench, folder, program, patience, [&](const Reproducer& better) { keep(result, better); }});
     shrinker.find();
@@ -136,8 +135,7 @@ class CauseWork {
 
   void confirm(const Lead& lead, const results::Result& result, double timeout_seconds) {
     const Bench& reference = *place_.reference;
-    const auto outcome = reference.run(build_c(source_, new_folder()), result.emulated,
-                                       std::max(timeout_seconds, runner::default_timeout_seconds));
+    const auto outcome = reference.run(build_c(source_, new_folder()), result.emulated, timeout_seconds);
     finding_.is_confirmed = outcome.exit_code == 0;
     if (finding_.is_confirmed) return write(field("Passes on", reference.side.description()));
     // It may lack the feature, or have the bug.

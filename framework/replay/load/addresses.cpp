@@ -71,7 +71,9 @@ Operand Operands::relocated(Operand stored, bool is_all_addresses) const {
     if (place && !is_all_addresses && (!is_aligned || word < lowest_unmistakable))
       throw Unreplayable("its value may hold a pointer, which is another in a replay");
     if (!is_aligned) continue;
-    if (!place && is_all_addresses && word != 0) throw Unreplayable(std::string(unknown_pointer));
+    // What is left of a pointer at the end is no address that a driver may use.
+    if (!place && is_all_addresses && word != 0 && at + sizeof word <= bytes.size())
+      throw Unreplayable(std::string(unknown_pointer));
     has_address |= place.has_value();
     words.push_back(place ? *place : number_operand(word));
     if (place) at += sizeof word - 1;

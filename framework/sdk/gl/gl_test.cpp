@@ -1,12 +1,29 @@
 #include <thread>
 
+#include <ocltst/sdk/gl_calls.hpp>
 #include <ocltst/sdk/gl_test.hpp>
 #include <ocltst/sdk/kept.hpp>
 #include <ocltst/sdk/record.hpp>
+#include <ocltst/sdk/wanted.hpp>
 
 #include "gl_picture.hpp"
 
 namespace ocltst {
+namespace {
+
+void tell_wanted_texel(Instance& test, const Texels& actual, const Texels& expected, size_t texel) {
+  const GlFormat& format = expected.format;
+  const ElementType lane{ElementType::kUnsigned, format.channel_size};
+  for (size_t channel = 0; channel < format.channels; ++channel) {
+    const auto is_right = [&](uint64_t bits) { return channel_matches(expected, texel, channel, bits); };
+    if (is_right(actual.bits(texel, channel))) continue;
+    return tell_wanted_around(test, lane,
+                              &actual.bytes[(texel * format.channels + channel) * format.channel_size],
+                              expected.bits(texel, channel), is_right);
+  }
+}
+
+}  // namespace
 
 GlContext& GlTest::gl() {
   if (gl_) return *gl_;
@@ -26,6 +43,7 @@ GlContext& GlTest::gl() {
   const auto made = borrow_or_make<std::shared_ptr<GlContext>>(running, key, make);
   if (!made->make_current()) fail("the GL context cannot be made current");
   glGetError();  // A sub-test that failed may have left one.
+  detail::tell_gl_context(*made);
   // Held before any GL object, so it leaves the thread after they are deleted.
   hold(std::shared_ptr<void>(nullptr, [made](void*) { made->leave_thread(); }));
   gl_ = made;
@@ -97,6 +115,9 @@ bool GlTest::expect_texels(const Texels& actual, const Texels& expected, std::st
   auto& record = detail::Record::of(this);
   const auto mismatch = compare_texels(actual, expected);
   if (!mismatch) return record.pass_check();
+  const size_t texel =
+      std::find(mismatch->differs.begin(), mismatch->differs.end(), true) - mismatch->differs.begin();
+  tell_wanted_texel(*this, actual, expected, texel);
   attach("expected.png", texels_png(expected));
   attach("actual.png", texels_png(actual));
   attach("difference.png", difference_png(expected, *mismatch));

@@ -22,10 +22,8 @@ bool survives_a_kernel(const GlFormat& format, uint32_t bits) {
 }
 
 bool texels_match(const Texels& actual, const Texels& expected, size_t texel) {
-  const bool is_srgb = expected.format.cl.image_channel_order == CL_sRGBA;
   for (size_t channel = 0; channel < expected.format.channels; ++channel) {
-    const int64_t distance = int64_t{actual.bits(texel, channel)} - expected.bits(texel, channel);
-    if (std::abs(distance) > (is_srgb && channel < 3 ? 1 : 0)) return false;
+    if (!channel_matches(expected, texel, channel, actual.bits(texel, channel))) return false;
   }
   return true;
 }
@@ -94,6 +92,11 @@ double Texels::value(size_t texel, size_t channel) const {
       break;
   }
   return raw;
+}
+
+bool channel_matches(const Texels& expected, size_t texel, size_t channel, uint32_t bits) {
+  const bool is_srgb = expected.format.cl.image_channel_order == CL_sRGBA && channel < 3;
+  return std::abs(int64_t{bits} - expected.bits(texel, channel)) <= (is_srgb ? 1 : 0);
 }
 
 std::optional<TexelMismatch> compare_texels(const Texels& actual, const Texels& expected) {

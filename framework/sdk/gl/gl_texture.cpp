@@ -4,6 +4,7 @@
 #include <array>
 #include <string_view>
 
+#include <ocltst/sdk/gl_calls.hpp>
 #include <ocltst/sdk/gl_texture.hpp>
 
 namespace ocltst {

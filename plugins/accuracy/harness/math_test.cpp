@@ -125,9 +125,11 @@ void MathTest::run() {
   if (!prelude.empty())
     warn("the kernel starts with " + *prelude_path + ", which may replace the driver's function");
 
-  const Tally tally =
-      Pipeline(*this, judge, apply_kernel(), subject->width * calls_in_item(), batches(judge)).run(*threads);
-  if (!failed()) report(judge, tally);
+  Pipeline pipeline(*this, judge, apply_kernel(), subject->width * calls_in_item(), batches(judge));
+  const Tally tally = pipeline.run(*threads);
+  if (failed()) return;
+  if (tally.wrong() > 0 && judge.is_binding()) pipeline.repeat_for_reproducer(tally.worst());
+  report(judge, tally);
 }
 
 void MathTest::report(const Judge& judge, const Tally& tally) {

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include <ocltst/sdk/kept.hpp>
+#include <ocltst/sdk/wanted.hpp>
 
 namespace accuracy {
 namespace {
@@ -42,6 +43,12 @@ std::vector<Bits> column(const Inputs& inputs, size_t argument, size_t lanes) {
   return values;
 }
 
+bool is_same(const Arguments& one, const Arguments& other) {
+  return std::ranges::equal(one, other, [](double a, double b) {
+    return std::bit_cast<uint64_t>(a) == std::bit_cast<uint64_t>(b);
+  });
+}
+
 }  // namespace
 
 Pipeline::Pipeline(ocltst::Test& test, const Judge& judge, cl::Kernel apply, size_t width, Batches batches)
@@ -57,6 +64,10 @@ Pipeline::Pipeline(ocltst::Test& test, const Judge& judge, cl::Kernel apply, siz
       results_(test.poisoned_buffer(batch_bytes_)) {
   for (size_t i = 0; i < judge.function().arity; ++i)
     arguments_.push_back(test.poisoned_buffer(batch_bytes_));
+  set_buffers();
+}
+
+void Pipeline::set_buffers() {
   for (size_t i = 0; i < 3; ++i) apply_.setArg(i, arguments_[std::min(i, arguments_.size() - 1)]);
   apply_.setArg(3, results_);
 }
@@ -76,6 +87,47 @@ Tally Pipeline::run(size_t threads) {
   }
   for (size_t thread = 1; thread < threads; ++thread) tallies[0].add(tallies[thread]);
   return tallies[0];
+}
+
+// The other lanes of a vector may be what spoils it.
+std::vector<Arguments> Pipeline::inputs_of_item_with(const Arguments& at) const {
+  std::vector<Arguments> item(width_, at);
+  for (size_t batch = 0; width_ > 1 && batch < batches_.count; ++batch) {
+    const Inputs inputs = batches_.make(batch);
+    if (inputs.spread) break;
+    const auto found =
+        std::ranges::find_if(inputs.listed, [&](const Arguments& one) { return is_same(one, at); });
+    if (found == inputs.listed.end()) continue;
+    const size_t first = (found - inputs.listed.begin()) / width_ * width_;
+    std::copy_n(&inputs.listed[first], std::min(width_, inputs.listed.size() - first), item.begin());
+    break;
+  }
+  return item;
+}
+
+void Pipeline::repeat_for_reproducer(const Finding& wrong) {
+  const std::vector<Arguments> item = inputs_of_item_with(wrong.at);
+  const clc::Type type = type_of(judge_.arithmetic().precision);
+  // Another size of group would have some drivers compile again.
+  const size_t lanes = group_ * width_;
+  for (size_t i = 0; i < arguments_.size(); ++i) {
+    ocltst::Bytes bytes(lanes * lane_bytes_);
+    for (size_t lane = 0; lane < lanes; ++lane) {
+      const uint64_t bits = ocltst::nearest_bits(type, item[lane % width_][i]);
+      std::memcpy(&bytes[lane * lane_bytes_], &bits, lane_bytes_);
+    }
+    arguments_[i] = test_.buffer_from(bytes);
+  }
+  results_ = test_.poisoned_buffer(lanes * lane_bytes_);
+  set_buffers();
+  queue_.enqueueNDRangeKernel(apply_, cl::NullRange, group_, group_);
+  const ocltst::Bytes results = test_.read(results_, 0, width_ * lane_bytes_);
+  const size_t lane =
+      std::ranges::find_if(item, [&](const Arguments& one) { return is_same(one, wrong.at); }) - item.begin();
+  const auto exact = static_cast<double>(judge_.function().exact(wrong.at, judge_.arithmetic().precision));
+  ocltst::tell_wanted_around(
+      test_, type, &results[lane * lane_bytes_], ocltst::nearest_bits(type, exact),
+      [&](uint64_t bits) { return judge_(wrong.at, ocltst::real_of(type, bits)).allowed; });
 }
 
 // A thread judges one half of its memory while the device fills the other.

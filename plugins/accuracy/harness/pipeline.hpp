@@ -21,6 +21,8 @@ class Pipeline {
   Pipeline(ocltst::Test& test, const Judge& judge, cl::Kernel apply, size_t width, Batches batches);
 
   Tally run(size_t threads);
+  // Gets a wrong result once more, from one work-item's inputs, and says what would have been right there.
+  void repeat_for_reproducer(const Finding& wrong);
 
  private:
   struct Pending {
@@ -29,6 +31,8 @@ class Pipeline {
     cl::Event read;
   };
 
+  std::vector<Arguments> inputs_of_item_with(const Arguments& at) const;
+  void set_buffers();
   void work(Tally& tally, uint8_t* memory);
   std::optional<Pending> start_next(void* results);
   void upload(const Inputs& inputs, size_t lanes);

@@ -6,6 +6,7 @@
 #include <ocltst/clc/conversions.hpp>
 #include <ocltst/clc/device.hpp>
 #include <ocltst/clc/mismatches.hpp>
+#include <ocltst/sdk/wanted.hpp>
 
 namespace clc {
 namespace {
@@ -32,9 +33,10 @@ class LaneJudge {
     ++judged;
     const uint64_t actual = ocltst::load_lane(type_, lane);
     if (actual == bits_of(type_, expected) || (is_nan(type_, actual) && is_nan(type_, expected))) return;
-    const auto fail = [&test = test_, wrong = std::span(lane, type_.size()), right = pack(type_, {expected}),
+    const auto fail = [&test = test_, type = type_, lane, expected,
                        what = describe(at, literal(Value::filled(type_, expected)), actual)] {
-      test.expect_equal(wrong, right, what);
+      ocltst::tell_wanted(test, type, lane, bits_of(type, expected));
+      test.expect_equal(std::span(lane, type.size()), pack(type, {expected}), what);
     };
     mismatches_.add(is_at_edge(at, expected, actual), fail);
   }
@@ -54,8 +56,13 @@ class LaneJudge {
     const auto within = [&](Exact limit) {
       return describe(at, fmt::format("{:.17g} within {:.3g}", near.value, limit), bits);
     };
-    if (!(error <= near.error))
-      return mismatches_.add(is_at_edge(at, rounded(type_, near.value), bits), within(near.error));
+    if (!(error <= near.error)) {
+      const auto bound = [&](Exact side) {
+        return ocltst::nearest_bits(type_, static_cast<double>(near.value + (is_finite ? side : 0)));
+      };
+      return mismatches_.add(is_at_edge(at, rounded(type_, near.value), bits), within(near.error),
+                             {type_, lane, bound(-near.error), bound(near.error)});
+    }
     if (oddity.empty()) oddity = within(near.advised);
   }
 

@@ -11,7 +11,7 @@ Bytes answer_to(Checks& test, std::string_view name, const Query& query, Where w
   size_t size = poisoned<size_t>(1)[0];
   test.set_severity(Severity::kMinor);
   test.check(query(0, nullptr, &size), fmt::format("asking for the size of {}", name), where);
-  if (size >= kRoom) test.fail(fmt::format("the size of {} is given as {:#x}", name, size), where);
+  if (size >= kRoom) test.expect_between(size, 0, kRoom - 1, fmt::format("the size of {}", name), where);
 
   Bytes answer = poisoned(kRoom);
   size_t written = poisoned<size_t>(1)[0];

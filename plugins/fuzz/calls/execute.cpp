@@ -181,7 +181,7 @@ class Machine {
     const std::string what = fmt::format("{} of {}", statement.arguments[0].text, statement.function);
     if (statement.kind == Statement::kExpect) {
       const uint8_t* actual = pointer_of(statement);
-      test_.expect_equal(Bytes(actual, actual + statement.bytes.size()), statement.bytes, what);
+      test_.expect_equal(std::span(actual, statement.bytes.size()), statement.bytes, what);
       return;
     }
     cl_int status = 0;
@@ -191,8 +191,8 @@ class Machine {
     if (statement.kind == Statement::kExpectComplete) {
       test_.expect_equal(status, CL_COMPLETE, "the status of " + what);
     } else {
-      test_.expect(status > CL_COMPLETE,
-                   fmt::format("{} waits for a user event, but has the status {}", what, status));
+      test_.expect_between(status, CL_RUNNING, CL_QUEUED,
+                           fmt::format("the status of {}, which waits for a user event", what));
     }
   }
 

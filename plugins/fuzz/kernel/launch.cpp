@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ocltst/sdk/wanted.hpp>
+
 #include "printer.hpp"
 #include "test_file.hpp"
 
@@ -29,6 +31,7 @@ void compare(Test& test, const std::string& name, Type type, const Bytes& actual
       if (clc::matches(Value::filled(type.lane(), got.bits[i]), Value::filled(type.lane(), wanted.bits[i])))
         continue;
       if (wrong++ > 0) continue;
+      ocltst::tell_wanted(test, type.lane(), &actual[start + i * type.lane_size], wanted.bits[i]);
       first = fmt::format("{}[{}]{}: expected {}, got {}", name, start / type.size(),
                           type.lanes > 1 ? fmt::format(".s{:x}", i) : "", lane_text(type, wanted.bits[i]),
                           lane_text(type, got.bits[i]));
