@@ -14,7 +14,7 @@ build_packages=(
 )
 # Optional: with them, `ocltst reduce` shrinks a kernel's source. Debian's Oclgrind registers no platform.
 shrink_packages=(libclang-19-dev clang-19 clang-format-19)
-# Debian 13 has no Oclgrind. The tests that need it skip there.
+# Debian 13 has no Oclgrind. The tests that need it are left out there.
 grep -qs '^13\.' /etc/debian_version || shrink_packages+=(oclgrind)
 test_packages=(
   "${shrink_packages[@]}"

@@ -7,7 +7,7 @@ namespace ocltst::testing {
 namespace {
 
 // The simulator builds a kernel in a tenth of PoCL's time.
-const std::string simulator = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
+const std::string simulator = OCLTST_SIMULATOR;
 const std::string quick_suspect = "--driver " + simulator + " ";
 const std::string quick_sides = quick_suspect + "--reference " + simulator + " ";
 const std::string wrong_rotate = "--wrap $TEST_LIB/libmiscompiler.so:wrong=rotate ";

@@ -11,7 +11,7 @@ using namespace reduce;
 class Validity : public ::testing::Test {
  protected:
   static ReplaySide side_under(std::vector<std::string> wrappers) {
-    return {{.wrappers = std::move(wrappers), .driver = "/usr/lib/oclgrind/liboclgrind-rt-icd.so"}, {}};
+    return {{.wrappers = std::move(wrappers), .driver = OCLTST_SIMULATOR}, {}};
   }
 
   // Two items, and `n` is 0.
