@@ -51,7 +51,7 @@ endif()
 add_subdirectory(wrappers)
 add_subdirectory(framework)
 ocltst_add_subfolders(plugins)
-ocltst_optimise_lightly("${PROJECT_SOURCE_DIR}")
+ocltst_shorten_build()
 
 if(OCLTST_TESTS)
   if(NOT OCLTST_GL)
