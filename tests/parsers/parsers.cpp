@@ -229,7 +229,7 @@ const std::vector<Parser>& all() {
       {"traces", {sample("released/1/calls.trace")}, feed_trace},
       {"captures", {sample("released/1/capture.trace"), sample("parsers/outputs.trace")}, feed_capture},
       {"failed_captures", {sample("released/2/failure.trace")}, feed_failed_capture},
-      {"journals", {sample("released/1/run/results.jsonl")}, feed_journal},
+      {"journals", {sample("released/1/run/results.jsonl"), sample("released/2/run/results.jsonl")}, feed_journal},
       {"failures",
        {R"({"type":"result","id":"m/T/a","status":"fail","message":"a.c:9: f(q): expected CL_INVALID_VALUE, got CL_SUCCESS"})",
         R"({"type":"result","id":"m/T/a","status":"fail","message":"f returned CL_BUILD_PROGRAM_FAILURE\na.cl:3:1: error: no 'x'"})",
