@@ -8,7 +8,7 @@
 #include <ocltst/campaigns/test_rig.hpp>
 #include <ocltst/host/note_codes.hpp>
 #include <ocltst/process/interruption.hpp>
-#include <ocltst/process/shell_command.hpp>
+#include <ocltst/results/shell_command.hpp>
 #include <ocltst/runner/program/program.hpp>
 #include <ocltst/runner/run/run.hpp>
 #include <ocltst/runner/schedule/rerun.hpp>
@@ -122,7 +122,7 @@ class ProgramSweep {
     runner::add_driver_words(with_wrappers(request_.options, wrappers), words);
     words.emplace_back("--");
     words.insert(words.end(), command_.begin(), command_.end());
-    return runner::shell_command(words);
+    return results::shell_command(words);
   }
 
   const std::vector<std::string>& command_;

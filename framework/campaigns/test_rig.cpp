@@ -4,7 +4,7 @@
 
 #include <ocltst/campaigns/test_rig.hpp>
 #include <ocltst/host/note_codes.hpp>
-#include <ocltst/process/shell_command.hpp>
+#include <ocltst/results/shell_command.hpp>
 #include <ocltst/runner/run/run.hpp>
 #include <ocltst/runner/schedule/rerun.hpp>
 #include <ocltst/runner/schedule/result_builder.hpp>
@@ -140,7 +140,7 @@ std::vector<Attempt*> TestRig::run(const std::vector<Attempt*>& attempts, const 
 
 std::string TestRig::rerun(const runner::Subtest& subtest, const std::vector<std::string>& wrappers) const {
   const auto options = with_wrappers(request_.options, wrappers);
-  return runner::shell_command(
+  return results::shell_command(
       runner::rerun_words(request_.command[0], options, {subtest, &plan_.setting_of(subtest)}));
 }
 

@@ -8,8 +8,8 @@
 
 #include <ocltst/api/layer.hpp>
 #include <ocltst/process/session_folder.hpp>
-#include <ocltst/process/shell_command.hpp>
 #include <ocltst/results/console.hpp>
+#include <ocltst/results/shell_command.hpp>
 #include <ocltst/runner/program/program.hpp>
 #include <ocltst/runner/run/run.hpp>
 #include <ocltst/runner/schedule/rerun.hpp>
@@ -43,13 +43,13 @@ std::string way_to_reproducer(const std::string& ocltst, results::RunOptions opt
   std::vector<std::string> reduce = {ocltst, "reduce", folder};
   runner::add_driver_words(options, reduce);
   reduce.insert(reduce.end(), {"--emit", program.files_folder + "/reproducer.c"});
-  if (is_captured) return runner::shell_command(reduce);
+  if (is_captured) return results::shell_command(reduce);
 
   std::vector<std::string> capture = {ocltst, "exec", "--wrap", "capture"};
   runner::add_driver_words(options, capture);
   capture.insert(capture.end(), {"--out", folder, "--"});
   capture.insert(capture.end(), program.command.begin(), program.command.end());
-  return runner::shell_command(capture) + "; " + runner::shell_command(reduce);
+  return results::shell_command(capture) + "; " + results::shell_command(reduce);
 }
 
 // A shell tells a death by a signal from an exit with 128+n: Ctrl-C ends a loop only in the first case.

@@ -11,8 +11,8 @@
 #include <ocltst/base/files.hpp>
 #include <ocltst/base/text.hpp>
 #include <ocltst/process/installation.hpp>
-#include <ocltst/process/shell_command.hpp>
 #include <ocltst/protocol/listing.hpp>
+#include <ocltst/results/shell_command.hpp>
 #include <ocltst/runner/run/run.hpp>
 
 #include "command_line.hpp"
@@ -66,7 +66,9 @@ void write_scaffold(const std::string& kind, const fs::path& folder, const std::
   for (const auto& [file, text] : files) base::write_file(file, text);
 }
 
-void print_step(const std::vector<std::string>& words) { fmt::print("  {}\n", runner::shell_command(words)); }
+void print_step(const std::vector<std::string>& words) {
+  fmt::print("  {}\n", results::shell_command(words));
+}
 
 }  // namespace
 

@@ -1,6 +1,6 @@
 #include "case_rig.hpp"
 
-#include <ocltst/process/shell_command.hpp>
+#include <ocltst/results/shell_command.hpp>
 #include <ocltst/runner/schedule/device_health.hpp>
 #include <ocltst/runner/schedule/rerun.hpp>
 
@@ -77,7 +77,7 @@ std::string CaseRig::rerun(const CaseName& name) const {
   for (const auto& [key, value] : name.params()) changed.params[key] = value;
   auto words = runner::rerun_words(request_.command[0], changed, {name.test, &setting_});
   std::ranges::replace(words, name.test.id(), name.id());
-  return runner::shell_command(words);
+  return results::shell_command(words);
 }
 
 }  // namespace ocltst::fuzz

@@ -5,6 +5,7 @@
 
 #include <ocltst/results/cause_list.hpp>
 #include <ocltst/results/console.hpp>
+#include <ocltst/results/shell_command.hpp>
 
 namespace ocltst::results {
 namespace {
@@ -83,7 +84,8 @@ std::string cause_list(const Causes& causes, const std::filesystem::path& run_fo
   if (others.size() > most_causes_named)
     text += fmt::format("  and the last {}\n", tally_of(std::span(others).subspan(most_causes_named)));
   if (others.size() > most_causes_in_full)
-    text += fmt::format("  All in full: ocltst report {} --format html\n", printable(run_folder.string()));
+    text += fmt::format("  All in full: {}\n",
+                        shell_command({"ocltst", "report", run_folder, "--format", "html"}));
   if (!known.empty()) text += fmt::format("Known failures have {}\n", tally_of(known));
   return text;
 }

@@ -13,6 +13,7 @@
 #include <ocltst/results/console.hpp>
 #include <ocltst/results/progress_bar.hpp>
 #include <ocltst/results/run_folder.hpp>
+#include <ocltst/results/shell_command.hpp>
 
 namespace ocltst::results {
 namespace {
@@ -226,6 +227,10 @@ void Console::finish(const Totals& totals) {
   line += fmt::format(" in {:.2f} s", totals.seconds);
   const bool is_clean = totals.is_as_expected() && totals.not_run == 0;
   if (!figures_only_) print(cause_list(causes_, run_folder_));
+  if (!figures_only_ && has_shown_reproducing_ && totals.not_run == 0) {
+    print(fmt::format("A reproducer for each cause: {}\n",
+                      shell_command({"ocltst", "reduce", run_folder_, "--out", run_folder_ / "reduced"})));
+  }
   print(fmt::format("Results: {}\n{}\n", printable(run_folder_.string()),
                     coloured(is_clean ? Colour::green : Colour::red, line)));
   std::fflush(stdout);

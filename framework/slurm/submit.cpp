@@ -7,11 +7,11 @@
 #include <ocltst/base/files.hpp>
 #include <ocltst/process/installation.hpp>
 #include <ocltst/process/interruption.hpp>
-#include <ocltst/process/shell_command.hpp>
 #include <ocltst/reports/merge.hpp>
 #include <ocltst/results/console.hpp>
 #include <ocltst/results/journal.hpp>
 #include <ocltst/results/run_folder.hpp>
+#include <ocltst/results/shell_command.hpp>
 #include <ocltst/runner/run/run.hpp>
 
 #include "slurm.hpp"
@@ -46,11 +46,11 @@ class JobArray {
         bytes_seen_(submission.shards + 1) {
     const std::string program = runner::installation_prefix() / "bin/ocltst";
     const std::string script = fmt::format(
-        task_script, fmt::arg("directory", runner::shell_command({std::filesystem::current_path()})),
-        fmt::arg("folder", runner::shell_command({folder_})),
-        fmt::arg("program", runner::shell_command({program})),
+        task_script, fmt::arg("directory", results::shell_command({std::filesystem::current_path()})),
+        fmt::arg("folder", results::shell_command({folder_})),
+        fmt::arg("program", results::shell_command({program})),
         fmt::arg("command",
-                 runner::shell_command({program}) + " " + runner::shell_command(submission.run_words)),
+                 results::shell_command({program}) + " " + results::shell_command(submission.run_words)),
         fmt::arg("shards", submission.shards));
     if (exists(job_file()) && text_if_any(script_file()) != script) {
       throw std::runtime_error(fmt::format(
@@ -173,8 +173,8 @@ int submit(const runner::RunRequest& request, const Submission& submission) {
   // This goes into CI logs, and --recover may hold a password.
   const std::string how_to_go_on =
       "to finish the run: " + (request.options.recover.empty()
-                                   ? runner::shell_command(again)
-                                   : "the same command, with " + runner::shell_command({"--out", folder}));
+                                   ? results::shell_command(again)
+                                   : "the same command, with " + results::shell_command({"--out", folder}));
 
   JobArray array(folder, submission, subtests);
   std::vector<std::filesystem::path> shards;

@@ -104,7 +104,8 @@ TEST_F(Causes, ARunEndsWithItsCausesAndSoDoResumeAndMerge) {
   const std::string options = "-m graded -t TwoBugs -t OneBug -t 'Stated[0]' --baseline baseline.txt";
   const auto list_in = [](const Outcome& run) {
     const size_t start = run.out.find("3 causes");
-    return start == std::string::npos ? run.out : run.out.substr(start, run.out.rfind("Results: ") - start);
+    const size_t end = std::min(run.out.rfind("A reproducer for each"), run.out.rfind("Results: "));
+    return start == std::string::npos ? run.out : run.out.substr(start, end - start);
   };
   const std::string list = list_in(ocltst(options));
   EXPECT_THAT(list,

@@ -76,6 +76,13 @@ INSTANTIATE_TEST_SUITE_P(
         Kind{"status", "Callback", "call=clSetEventCallback,action=corrupt", "expected CL_COMPLETE, got"}),
     [](const auto& kind) { return kind.param.name; });
 
+TEST_F(Findings, ARunEndsWithTheCommandThatGivesThem) {
+  const Outcome reduced = shell(std::string("ocltst -m findable -t Copy --out 'a $b' ") + lost_fill +
+                                " | sed -n 's/^A reproducer for each cause: //p' | bash");
+  EXPECT_THAT(reduced.out, HasSubstr("1 of 1 cause with a reproducer")) << reduced;
+  EXPECT_TRUE(exists(folder / "a $b/reduced/findings"));
+}
+
 TEST_F(Findings, ACallbackThatNeverComes) {
   fail("Callback", "--wrap fault:call=clSetEventCallback,action=mute");
   ASSERT_EQ(reduce().exit_code, 0);

@@ -11,7 +11,7 @@
 #include <ocltst/base/files.hpp>
 #include <ocltst/base/text.hpp>
 #include <ocltst/host/recorder.hpp>
-#include <ocltst/process/shell_command.hpp>
+#include <ocltst/results/shell_command.hpp>
 
 #include "child.hpp"
 #include "surroundings.hpp"
@@ -52,7 +52,7 @@ class Trial {
     std::memset(recorder_.data(), 0, api::recorder_size);
     Words command = case_.arguments;
     command.insert(command.begin(), test_.program);
-    const std::string shown = "$ " + runner::shell_command(command);
+    const std::string shown = "$ " + results::shell_command(command);
     host_.log(&host_, shown.data(), shown.size());
 
     Child child(test_.program, case_.arguments, running_environment(worker_, host_, test_, session_));

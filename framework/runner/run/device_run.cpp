@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include <ocltst/process/shell_command.hpp>
+#include <ocltst/results/shell_command.hpp>
 #include <ocltst/runner/schedule/device_health.hpp>
 #include <ocltst/runner/schedule/rerun.hpp>
 #include <ocltst/runner/schedule/result_builder.hpp>
@@ -112,7 +112,7 @@ void DeviceRun::finished(const Job& job, results::Result result) {
 
 void DeviceRun::had_problem(const Job* last, results::Problem problem) {
   if (last != nullptr)
-    problem.rerun = shell_command(rerun_words(context_.request.command[0], options_, *last, true));
+    problem.rerun = results::shell_command(rerun_words(context_.request.command[0], options_, *last, true));
   context_.log.add(problem);
 }
 
@@ -153,7 +153,7 @@ std::vector<Job> DeviceRun::jobs_left() {
 void DeviceRun::judge(const Job& job, results::Result& result) const {
   context_.suite.expectations().judge(result);
   if (is_failure(result.status) || is_unexpected(result))
-    result.rerun = shell_command(rerun_words(context_.request.command[0], options_, job));
+    result.rerun = results::shell_command(rerun_words(context_.request.command[0], options_, job));
   if (is_failure(result.status))
     result.reproduce = reproducer_commands(context_.request.command[0], options_, job, result.status);
 }
@@ -191,7 +191,7 @@ void DeviceRun::note_comeback(results::Result& next) {
 
 std::string DeviceRun::farewell(const Setting& setting, const std::string& story) const {
   return fmt::format("stopped testing {}: {}\nWhen it is back: {}", plan_.device().name, story,
-                     shell_command({context_.request.command[0], "--resume", setting.run_folder}));
+                     results::shell_command({context_.request.command[0], "--resume", setting.run_folder}));
 }
 
 }  // namespace ocltst::runner

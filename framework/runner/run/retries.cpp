@@ -1,7 +1,7 @@
 // The part of DeviceRun that tries a failure again, to tell a flake from a bug.
 #include <fmt/core.h>
 
-#include <ocltst/process/shell_command.hpp>
+#include <ocltst/results/shell_command.hpp>
 #include <ocltst/runner/schedule/device_health.hpp>
 #include <ocltst/runner/schedule/rerun.hpp>
 #include <ocltst/runner/schedule/scheduler.hpp>
@@ -92,7 +92,7 @@ void DeviceRun::blame_sequence(const Doubt& doubt, uint32_t attempt, results::Re
     flake.warnings.push_back(std::move(warning));
     auto words = rerun_words(context_.request.command[0], options_, doubt.job);
     add_selection_words(sequence, words);
-    flake.rerun = shell_command(words);
+    flake.rerun = results::shell_command(words);
     return;
   }
 }

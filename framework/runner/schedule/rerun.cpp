@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include <ocltst/process/shell_command.hpp>
+#include <ocltst/results/shell_command.hpp>
 
 namespace ocltst::runner {
 
@@ -61,7 +61,7 @@ std::string reproducer_commands(const std::string& program, results::RunOptions 
   std::vector<std::string> capture = rerun_words(program, options, job);
   capture.insert(capture.end(), {"--out", folder});
   return fmt::format(
-      "{}; {}{}", shell_command(capture), shell_command(reduce),
+      "{}; {}{}", results::shell_command(capture), results::shell_command(reduce),
       status == results::Status::fail ? "  # if it asks for one, add --reference PLATFORM" : "");
 }
 

@@ -5,15 +5,13 @@
 #include <algorithm>
 #include <cctype>
 
-#include <ocltst/protocol/listing.hpp>
-
-namespace ocltst::runner {
+namespace ocltst::results {
 namespace {
 
 std::string shell_word(const std::string& word) {
   const auto is_plain = [](char character) {
-    return protocol::is_name_character(character) ||
-           std::string_view("/=:,@%").find(character) != std::string_view::npos;
+    return std::isalnum(static_cast<unsigned char>(character)) != 0 ||
+           std::string_view("_.+-/=:,@%").find(character) != std::string_view::npos;
   };
   const auto is_control = [](unsigned char character) { return std::iscntrl(character) != 0; };
   if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
@@ -38,4 +36,4 @@ std::string shell_command(const std::vector<std::string>& words) {
   return fmt::format("{}", fmt::join(quoted, " "));
 }
 
-}  // namespace ocltst::runner
+}  // namespace ocltst::results
