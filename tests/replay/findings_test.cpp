@@ -101,7 +101,7 @@ TEST_F(Findings, TheFileHasItsHeadingAsTextAndOnlyTheCallsThatMatter) {
 
 TEST_F(Findings, RepeatsTheCallsOfGl) {
   const std::string bug = "--wrap fault:call=clEnqueueNDRangeKernel,action=drop";
-  ASSERT_THAT(ocltst("-m gltexture -t 0 --gl-sharing emulated " + bug).statuses(), ElementsAre("fail"));
+  ASSERT_THAT(ocltst("-m gltexture -t 44 --gl-sharing emulated " + bug).statuses(), ElementsAre("fail"));
   const Outcome reduced = reduce();
   ASSERT_EQ(reduced.exit_code, 0) << reduced;
   EXPECT_THAT(only_file(), AllOf(HasSubstr("GL(glTexImage2D, "), HasSubstr("clCreateFromGLTexture(")));

@@ -95,6 +95,9 @@ void use_own_gl_objects(replay::Script& script, const RecordedFailure& record) {
   for (replay::Step& step : script.steps) {
     for (replay::Operand& operand : step.operands) {
       rename(operand, "(void*)");
+      // The file includes no header of GL.
+      if (operand.spelling && std::string_view(operand.spelling).starts_with("GL_"))
+        operand.spelling = replay::interned(fmt::format("{:#x} /* {} */", operand.number, operand.spelling));
       for (replay::Operand& item : operand.items) rename(item, "");
     }
   }

@@ -76,6 +76,9 @@ Selection Selections::deeds() const {
 Selection Selections::whole() const {
   Selection kept(script_.steps.size());
   std::fill_n(kept.begin(), failing_ + 1, true);
+  // The calls of a callback that came during the failing one.
+  for (Index index = failing_ + 1; index < kept.size() && script_.steps[index].inside != none; ++index)
+    kept[index] = true;
   return selector_.with_needs(std::move(kept));
 }
 

@@ -60,8 +60,9 @@ bool Showing::depends_on_timing() const {
   const Step& step = failing();
   const bool has_gate =
       std::ranges::any_of(script_.steps, [](const Step& one) { return one.does(Effect::makes_gate); });
+  const bool asks_about_event = step.operand(api::Type::event) && !step.does(Effect::opens_gate);
   return !record_.gl_steps.empty() || step.inside != none || step.kind == Step::Kind::await ||
-         (check_ && (check_->subject == Check::Subject::all || step.operand(api::Type::event) ||
+         (check_ && (check_->subject == Check::Subject::all || asks_about_event ||
                      (check_->subject == Check::Subject::data && has_gate)));
 }
 
