@@ -99,6 +99,14 @@ TEST_F(Findings, TheFileHasItsHeadingAsTextAndOnlyTheCallsThatMatter) {
                     Not(HasSubstr("Buffer"))));
 }
 
+TEST_F(Findings, ACallThatIsSpeltForTwoVersionsOfItsExtension) {
+  const std::string bug = "--wrap fault:call=clCommandFillBufferKHR";
+  ASSERT_THAT(ocltst("-m commandbuffer -t 'clCommandFillBufferKHR[0]' " + bug).statuses(),
+              ElementsAre("fail"));
+  expect_file_to_tell(bug, "expected CL_SUCCESS, got -5");
+  EXPECT_THAT(only_file(), HasSubstr("is_before("));
+}
+
 TEST_F(Findings, RepeatsTheCallsOfGl) {
   const std::string bug = "--wrap fault:call=clEnqueueNDRangeKernel,action=drop";
   ASSERT_THAT(ocltst("-m gltexture -t 44 --gl-sharing emulated " + bug).statuses(), ElementsAre("fail"));

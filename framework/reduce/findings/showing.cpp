@@ -159,8 +159,14 @@ bool Showing::fails_at_check(const runner::ProgramOutcome& outcome, std::string_
   // A shrunk kernel's file has one call that can fail.
   if (mark == std::string_view::npos)
     return may_shrink_kernel() && outcome.output.find(got) != std::string::npos;
-  const size_t line = std::ranges::count(source.substr(0, mark), '\n') + 1;
-  const size_t said = outcome.output.find(fmt::format("line {}: expected ", line));
+  // Of a call that takes several lines, a compiler may name any.
+  size_t said = std::string::npos;
+  for (size_t end = mark; said == std::string::npos;) {
+    const size_t line = std::ranges::count(source.substr(0, end), '\n') + 1;
+    said = outcome.output.find(fmt::format("line {}: expected ", line));
+    end = source.rfind('\n', end - 1);
+    if (end == std::string_view::npos || !source.substr(end).starts_with("\n      ")) break;
+  }
   return said != std::string::npos && (check_->may_vary || check_->text.got.empty() ||
                                        outcome.output.find(got, said) != std::string::npos);
 }
