@@ -67,6 +67,17 @@ TEST_F(Shrinking, WrongDataBecomesOneItemOfOneStatement) {
   EXPECT_EQ(status_of_file(wrong_rotate), "fail");
 }
 
+TEST_F(Shrinking, OclgrindChecksAKernelThatIsBuiltAsTheNewestLanguage) {
+  write("app.cl",
+        "/*!\n[config]\nbuild_options: -cl-std=CL3.0\nkernel_name: k\nglobal_size: 1\n[test]\n"
+        "arg_out: 0 buffer int[1] 2\n!*/\nkernel void k(global int* out) { *out = rotate(1, 1); }");
+  shell("ocltst -m app.cl --wrap capture --out bug");
+  const Outcome outcome = reduce(wrong_rotate + "--reference 0 --emit out.cl");
+  EXPECT_THAT(read("out.cl"),
+              AllOf(HasSubstr("CL3.0"), HasSubstr("Checked by: clang's diagnostics, Oclgrind")))
+      << outcome;
+}
+
 TEST_F(Shrinking, ACrashKeepsItsAssertionAndNeedsNoLaunch) {
   record(mixer);
   const std::string bug = "--wrap $TEST_LIB/libmiscompiler.so:asserts=rotate ";

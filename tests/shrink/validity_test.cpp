@@ -53,6 +53,19 @@ TEST_F(Validity, ACandidateWithUndefinedBehaviourIsRefused) {
       search.take_first({trial_with("v = 7 / v + (int)(v * 1e5f) - clamp(v, n, v) * native_recip(2.0f);")}));
 }
 
+TEST_F(Validity, WithNoOclgrindARaceIsFoundByAnotherOrder) {
+  Trial first = trial_with("");
+  std::vector racing{trial_with("if (me) out[0] = 5;")}, sound{trial_with("v = 5;")};
+  ASSERT_TRUE(checks.find_failure(first));
+  LaunchSearch search(checks, std::move(first), 2);
+  const std::string path = std::getenv("PATH");
+  setenv("PATH", "/nowhere", 1);
+  search.consult_checkers();
+  setenv("PATH", path.c_str(), 1);
+  EXPECT_FALSE(search.take_first(racing) && search.check());
+  EXPECT_TRUE(search.take_first(sound) && search.check());
+}
+
 TEST_F(Validity, AFaultThatHasGoneMayNotComeBack) {
   LaunchSearch search = search_from("out[me + 2] = 1; v = 5;");
   EXPECT_TRUE(search.has_faults());

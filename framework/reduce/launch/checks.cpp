@@ -4,6 +4,7 @@
 #include <re2/re2.h>
 
 #include <ocltst/campaigns/test_rig.hpp>
+#include <ocltst/host/note_codes.hpp>
 #include <ocltst/runner/run/run.hpp>
 
 #include "memories.hpp"
@@ -91,6 +92,7 @@ std::vector<Run> Checks::checkers_of(const Launch& launch) const {
   if (reference_ || failure_->is_wrong_data()) runs.push_back(Run::poisoned);
   if (reference_ && failure_->is_wrong_data() && launch.form != Launch::Form::binary)
     runs.push_back(Run::unoptimised);
+  if (seeks_races_by_order_) runs.push_back(Run::reordered);
   return runs;
 }
 
@@ -101,6 +103,10 @@ replay::Replay Checks::replay_of(const Trial& trial, Run run) const {
                         .launches = {launch}};
   replay.may_share_process = run != Run::suspect || shares_processes_;
   if (run == Run::unoptimised) replay.launches[0].options += " -cl-opt-disable";
+  if (run == Run::reordered) {
+    replay.wrappers = {"memcheck:order"};
+    replay.may_share_process = false;
+  }
   if (run == Run::poisoned) {
     for (LaunchMemory& memory : replay.launches[0].memories)
       resize(memory, cells_with_poison(launch, memory), other_poison);
@@ -151,12 +157,23 @@ void Checks::consult(Trial& trial) {
   constexpr double patience_with_oclgrind = 30;
   timeouts_[Run::oclgrind] = patience_with_oclgrind;
   run({&trial}, checkers_of(trial.launch));
-  if (!trial.outcomes.contains(Run::oclgrind)) return;
+  if (trial.outcomes.contains(Run::oclgrind)) fit_oclgrind_to(trial);
+  // An edit easily makes a race, which the two sides then settle differently.
+  seeks_races_by_order_ =
+      reference_ && failure_->is_wrong_data() && trial.launch.form == Launch::Form::source &&
+      !(trial.outcomes.contains(Run::oclgrind) && opinion(trial, Run::oclgrind).could_run);
+  run({&trial}, checkers_of(trial.launch));
+}
+
+void Checks::fit_oclgrind_to(Trial& trial) {
   const auto simulated = [&]() -> const ReplayOutcome& { return trial.outcomes.at(Run::oclgrind); };
   const auto again = [&] {
     trial.outcomes.erase(Run::oclgrind);
     run({&trial}, {Run::oclgrind});
   };
+  if ((simulated().is_unfit() || simulated().report.ending == replay::Ending::result) &&
+      oclgrind_->use_older_language(trial.launch))
+    again();
   if (simulated().report.ending == replay::Ending::result && trial.draft && oclgrind_->stop_guarding())
     again();
   if ((simulated().signal != 0 || Oclgrind::has_given_up(simulated())) &&
@@ -226,6 +243,14 @@ Opinion Checks::opinion(const Trial& trial, Run run) const {
   }
   if (!opinion.could_run || !outcome.is_same()) return opinion;
   if (run == Run::poisoned) return opinion_of_poisoned(trial);
+  if (run == Run::reordered) {
+    const auto is_of_order = [](const runner::WrapperNote& note) {
+      return note.code == api::codes::order_dependent || note.code == api::codes::unrepeatable;
+    };
+    if (std::ranges::any_of(outcome.findings, is_of_order))
+      opinion.faults.insert("a result that depends on the order of work-items");
+    return opinion;
+  }
   const replay::Index output = output_of(trial.launch);
   const std::string* const right = right_output(trial);
   if (!right) return opinion;
@@ -241,6 +266,7 @@ std::string Checks::name_of(const Trial& trial, Run run) const {
   return fmt::format("{}{}", side,
                      run == Run::poisoned      ? " under other poison"
                      : run == Run::unoptimised ? " with -cl-opt-disable"
+                     : run == Run::reordered   ? " in another order"
                                                : "");
 }
 

@@ -55,6 +55,8 @@ class Checks {
   const std::string& lack_of_oclgrind() const { return lack_of_oclgrind_; }
 
  private:
+  // Leaves out what keeps Oclgrind from running it.
+  void fit_oclgrind_to(Trial& trial);
   replay::Replay replay_of(const Trial& trial, Run run) const;
   Opinion::Data compared(const LaunchMemory& memory, std::string_view right, std::string_view other) const;
   Opinion::Data partial_simulation_against(const Trial& trial, std::string_view right) const;
@@ -67,6 +69,7 @@ class Checks {
   const ReplaySide* reference_;
   std::optional<Oclgrind> oclgrind_;
   std::string lack_of_oclgrind_;
+  bool seeks_races_by_order_ = false;
   std::optional<LaunchFailure> failure_;
   double full_timeout_;
   std::map<Run, double> timeouts_;

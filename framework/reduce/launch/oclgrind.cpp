@@ -1,6 +1,7 @@
 #include "oclgrind.hpp"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <ocltst/base/text.hpp>
 
@@ -19,9 +20,18 @@ protocol::Configure way_to_oclgrind() {
   throw std::runtime_error("is not installed");
 }
 
+const RE2& newest_languages() {
+  static const RE2 option(R"(-cl-std=CL3\.\d)", RE2::Latin1);
+  return option;
+}
+
 }  // namespace
 
 Oclgrind::Oclgrind() : side_(way_to_oclgrind(), {}) {}
+
+bool Oclgrind::use_older_language(const Launch& launch) {
+  return uses_older_language_ = RE2::PartialMatch(launch.options, newest_languages());
+}
 
 replay::Replay Oclgrind::replay_of(const Trial& trial) const {
   Launch launch = trial.launch;
@@ -29,6 +39,7 @@ replay::Replay Oclgrind::replay_of(const Trial& trial) const {
     launch.program = trial.draft->guarded;
     launch.options = base::replaced(launch.options, "-cl-std=CL1.1", "-cl-std=CL1.2");  // For printf.
   }
+  if (uses_older_language_) RE2::GlobalReplace(&launch.options, newest_languages(), "-cl-std=CL1.2");
   replay::Replay replay{.side = &side_,
                         .environment = {{"OCLGRIND_DATA_RACES", "1"},
                                         {"OCLGRIND_UNINITIALIZED", tracks_uninitialised_ ? "1" : ""},

@@ -19,6 +19,8 @@ class Oclgrind {
   bool stop_tracking_uninitialised() { return std::exchange(tracks_uninitialised_, false); }
   // The same for the guards, which an old language or an odd use of a constant may not build with.
   bool stop_guarding() { return std::exchange(guards_, false); }
+  // Oclgrind 21.10 builds nothing as OpenCL C 3.0, though most such kernels are valid in 1.2 too.
+  bool use_older_language(const Launch& launch);
   // With the checks that are left out, such as "Oclgrind (less uninitialised values)".
   std::string name(const Trial& trial) const;
 
@@ -30,6 +32,7 @@ class Oclgrind {
   ReplaySide side_;
   bool tracks_uninitialised_ = true;
   bool guards_ = true;
+  bool uses_older_language_ = false;
 };
 
 }  // namespace ocltst::reduce

@@ -15,7 +15,7 @@ using replay::ReplayOutcome;
 using replay::ReplaySide;
 
 // In the order in which a candidate meets them. Oclgrind is quick, and keeps a wild kernel off a real device.
-enum class Run : uint8_t { oclgrind, suspect, reference, poisoned, unoptimised };
+enum class Run : uint8_t { oclgrind, suspect, reference, poisoned, unoptimised, reordered };
 
 struct Trial {
   // Of wrong data, the one memory that is compared has `expected`.

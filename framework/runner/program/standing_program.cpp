@@ -41,8 +41,11 @@ std::optional<ProgramOutcome> StandingProgram::attend() {
   output_.append(pipe_.read_waiting());
   if (!is_done && !status) return std::nullopt;
   ProgramOutcome outcome{.exit_code = 0};
-  if (!is_done)
+  if (is_done) {
+    session_.read_notes([&](const WrapperNote& note) { outcome.notes.push_back(note); });
+  } else {
     outcome = session_.finish(*status, has_timed_out_ ? std::optional(timeout_seconds_) : std::nullopt, 0);
+  }
   outcome.output = output_.take();
   outcome.seconds = seconds;
   return outcome;
