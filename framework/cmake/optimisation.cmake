@@ -13,7 +13,7 @@ set(ocltst_standard_headers
 list(TRANSFORM ocltst_standard_headers REPLACE "(.+)" "<\\1>")
 
 # A build with unity off is to show what each file fails to include. Only GCC goes on if the flags do not fit.
-if(NOT CMAKE_UNITY_BUILD OR NOT PROJECT_IS_TOP_LEVEL OR NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+if(NOT CMAKE_UNITY_BUILD OR NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
 endif()
 # RE2 asks for -pthread, which to the compiler is only a macro, and one that the precompiled headers lack.
