@@ -93,7 +93,8 @@ struct ElementType {
 
   // As OpenCL C spells it: "uint", "float4".
   std::string name() const {
-    const std::string scalar = kNames[kind][std::countr_zero(lane_size)];
+    // Without the remainder, GCC 14 warns of a size of 0.
+    const std::string scalar = kNames[kind][std::countr_zero(lane_size) % 4];
     return lanes == 1 ? scalar : scalar + std::to_string(lanes);
   }
 

@@ -111,8 +111,8 @@ class ReplaceDefault : public DeviceQueueTest {
             "the default device queue cannot be replaced");
     require(limit(CL_DEVICE_MAX_ON_DEVICE_QUEUES) > 1, "the device has only one queue");
     const cl::DeviceCommandQueue& first = default_queue();
-    const cl::DeviceCommandQueue& second = device_queue(*this, {CL_QUEUE_PROPERTIES, kOnDevice});
-    for (const auto* next : {&second, &first}) {
+    const cl::DeviceCommandQueue* const second = &device_queue(*this, {CL_QUEUE_PROPERTIES, kOnDevice});
+    for (const auto* next : {second, &first}) {
       OCLTST_CHECK(clSetDefaultDeviceCommandQueue(context()(), host().device, (*next)()));
       expect_default((*next)(), "once it is replaced");
       expect_child_runs("literal", *next);

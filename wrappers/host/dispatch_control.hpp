@@ -2,6 +2,7 @@
 // part of the stable interface.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
