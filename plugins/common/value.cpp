@@ -25,8 +25,9 @@ std::string real_literal(Type type, uint64_t bits) {
     return fmt::format("as_{}({})", type.name(), integer_literal(unsigned_of(type), bits));
   const char* suffix = type == kHalf ? "h" : type == kFloat ? "f" : "";
   const std::string cast = type == kFloat ? "" : fmt::format("({})", type.name());
-  const std::string magnitude =
-      std::isinf(real) ? cast + "INFINITY" : fmt::format("{:a}{}", std::abs(real), suffix);
+  // fmt 10 gives zero the least exponent.
+  const std::string digits = real == 0 ? "0x0p+0" : fmt::format("{:a}", std::abs(real));
+  const std::string magnitude = std::isinf(real) ? cast + "INFINITY" : digits + suffix;
   return std::signbit(real) ? fmt::format("(-{})", magnitude) : magnitude;
 }
 
