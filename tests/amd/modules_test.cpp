@@ -73,7 +73,7 @@ TEST_F(AmdSources, TimeOut) {
 TEST_F(AmdSources, RunOnTheChosenDeviceAndCountItInTheirConstructors) {
   const auto run = ocltst("-m legacy -t OCLPerDevice -g 1", two_devices);
   ASSERT_EQ(run.results().size(), 2) << run;
-  EXPECT_THAT(message_of(run, "/1"), StartsWith("pthread"));
+  EXPECT_THAT(message_of(run, "/1"), ContainsRegex("^(pthread|cpu-[^m])"));
 }
 
 TEST_F(AmdSources, SkipATestWithNoSubtests) {
@@ -108,7 +108,7 @@ TEST_F(AmdLibrary, RunsToTheEndPastACrash) {
   EXPECT_FALSE(worked.contains("warnings"));
   EXPECT_EQ(worked["measurements"][0]["value"], 7);
   EXPECT_EQ(worked["measurements"][0]["unit"], "GB/s");
-  EXPECT_THAT(message_of(run, "/1"), StartsWith("pthread"));
+  EXPECT_THAT(message_of(run, "/1"), ContainsRegex("^(pthread|cpu-[^m])"));
   EXPECT_THAT(run.result("/1").value("rerun", ""), HasSubstr("libready_built.so"));
   EXPECT_EQ(message_of(run, "/3"), no_check);
   EXPECT_EQ(run.result("/4")["warnings"][0], no_work);

@@ -56,7 +56,8 @@ void stale_argument(Session& session) {
 }
 
 void stale_svm(Session& session) {
-  auto* block = static_cast<char*>(clSVMAlloc(session.context, CL_MEM_READ_WRITE, 64, 0));
+  // So large that it goes back to the system, or a device with system SVM might rightly use the address.
+  auto* block = static_cast<char*>(clSVMAlloc(session.context, CL_MEM_READ_WRITE, 64 << 20, 0));
   void* twice[] = {block, block};
   expect(clEnqueueSVMFree(session.queue, 2, twice, nullptr, nullptr, 0, nullptr, nullptr), CL_INVALID_VALUE);
   clSVMFree(session.context, block);

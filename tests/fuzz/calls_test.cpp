@@ -166,8 +166,13 @@ class CallsOnPocl : public Sandbox {
  protected:
   // Leaves out what PoCL 3.1 gets wrong, and the kernels that are slow to compile.
   Outcome fuzz(const std::string& arguments, const std::string& without = ",kernel,padded_host") const {
-    return ocltst("-m fuzz -t Calls --param without=view_1d,sub_buffer" + without + " " + arguments);
+    return ocltst("-m fuzz -t Calls --param without=view_1d,sub_buffer" + without + svm_ + " " + arguments);
   }
+
+ private:
+  // PoCL 6.0 crashes in clEnqueueSVMUnmap.
+  const std::string svm_ =
+      shell("ocltst devices | grep 'PoCL 6.0'").exit_code == 0 ? ",coarse_svm,fine_svm" : "";
 };
 
 TEST_F(CallsOnPocl, AreCleanUnderCheck) {
