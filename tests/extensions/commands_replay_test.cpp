@@ -85,6 +85,7 @@ TEST_F(ReplayOfCommands, ACaptureOfOneVersionRunsOnAnother) {
 }
 
 TEST_F(ReplayOfCommands, ALaunchThatLosesItsArgumentsIsReduced) {
+  if (!is_pocl("3.1")) GTEST_SKIP() << "this is a bug of PoCL 3.1";
   with_layer(capturing("kept_arguments"));
   const auto run = shell(std::string("ocltst reduce run -j 2 --emit out.c") + build_c + " && ./a.out");
   EXPECT_EQ(run.exit_code, 1) << run;

@@ -90,6 +90,8 @@ TEST_F(MemoryReplay, HoldsNothingThatNoCommandCanReach) {
 
 TEST_F(MemoryReplay, DoesNotBlameADriverThatLacksTheExtension) {
   for (const std::string use : {"shared_usm", "unified_svm", "device_address"}) {
+    // Later versions have the others.
+    if (use != "unified_svm" && !is_pocl("3.1")) continue;
     shell("rm -rf run");
     capture("modern_program " + use);
     const auto replay = shell("ocltst replay run");

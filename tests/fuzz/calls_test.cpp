@@ -171,8 +171,7 @@ class CallsOnPocl : public Sandbox {
 
  private:
   // PoCL 6.0 crashes in clEnqueueSVMUnmap.
-  const std::string svm_ =
-      shell("ocltst devices | grep 'PoCL 6.0'").exit_code == 0 ? ",coarse_svm,fine_svm" : "";
+  const std::string svm_ = is_pocl("6.0") ? ",coarse_svm,fine_svm" : "";
 };
 
 TEST_F(CallsOnPocl, AreCleanUnderCheck) {

@@ -119,7 +119,11 @@ TEST_F(Override, QueuesAreInOrderAndKeepTheirOtherFlags) {
 
 TEST_F(Override, AHiddenExtensionLeavesNoTrace) {
   const auto shown = plainly("extensions");
-  const auto hidden = under("hide=cl_khr_fp64+cl_khr_command_buffer+cl_pocl_content_size", "extensions");
+  const std::string kin = is_pocl("3.1") ? ""
+                                         : "+cl_khr_command_buffer_multi_device+cl_pocl_command_buffer_svm+"
+                                           "cl_pocl_command_buffer_host_buffer";
+  const auto hidden =
+      under("hide=cl_khr_fp64+cl_khr_command_buffer+cl_pocl_content_size" + kin, "extensions");
   EXPECT_EQ(hidden.exit_code, 0) << hidden;
   for (const char* trace : {"cl_khr_fp64", "__opencl_c_fp64", "double", "command_buffer", "content_size",
                             "clCommandCopyBufferKHR", "clSetContentSizeBufferPoCL"}) {

@@ -27,11 +27,12 @@ TEST_F(Kinds, ATestThatGoogleTestNeverStartedIsNoPass) {
 }
 
 TEST_F(Kinds, AProgramSeesOnlyTheRunsDevice) {
-  for (const auto& [options, name] : {std::pair("-g 0", "\nbasic"), {"-g 1", "\npthread"}}) {
+  for (const auto& [options, name] :
+       {std::pair("-g 0", "\n(basic|cpu-minimal)"), {"-g 1", "\n(pthread|cpu-[^m])"}}) {
     const auto run =
         ocltst(std::string("-m $TEST_LIB/googletest_program -t Device -p portable ") + options, many_devices);
     EXPECT_EQ(run.exit_code, 0) << run;
-    EXPECT_THAT(run.result().value("output", ""), HasSubstr(name));
+    EXPECT_THAT(run.result().value("output", ""), ContainsRegex(name));
   }
 }
 

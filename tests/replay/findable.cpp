@@ -90,7 +90,8 @@ OCLTST_TEST(Handle);
 class Text : public Test {
   void run() override {
     const std::string source = "// \"%s\"\n";
-    expect_equal(cl::Program(context(), source).getInfo<CL_PROGRAM_SOURCE>().c_str(), source);
+    const std::string answer = cl::Program(context(), source).getInfo<CL_PROGRAM_SOURCE>();
+    expect_equal(answer.substr(0, answer.find('\0')), source);
   }
 };
 OCLTST_TEST(Text);

@@ -64,7 +64,7 @@ INSTANTIATE_TEST_SUITE_P(
         Kind{"crash", "Copy", "call=clEnqueueFillBuffer,action=crash", "SIGSEGV in clEnqueueFillBuffer"},
         Kind{"copy", "Copy", "call=clEnqueueFillBuffer,action=drop", "expected 0x7, got 0xa5a5a5a5"},
         Kind{"range", "OwnJudge", "call=clEnqueueFillBuffer,action=drop",
-             "expected -2.802596928649634e-45 to -0.0, got"},
+             "expected -2.802596928649634e-45 to -0."},
         Kind{"answer", "Answer", "query=CL_MEM_SIZE,action=corrupt,how=zero",
              "expected 0x18 to 0xffffffffffffffff, got 0"},
         Kind{"size", "AnswerSize", "query=CL_MEM_TYPE,action=corrupt,how=size", "expected 0x4, got 0x3"},

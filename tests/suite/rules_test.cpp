@@ -56,8 +56,7 @@ TEST(Rules, EveryShippedTestHasOneWithItsSection) {
 class Explanations : public Sandbox {
  protected:
   void SetUp() override {
-    if (shell("ocltst devices").out.find("PoCL 3.1") == std::string::npos)
-      GTEST_SKIP() << "these are the bugs of PoCL 3.1";
+    if (!is_pocl("3.1")) GTEST_SKIP() << "these are the bugs of PoCL 3.1";
   }
 
   void run(std::initializer_list<std::string> ids, const std::string& options = "") {

@@ -52,6 +52,11 @@ class Sandbox : public ::testing::Test {
   // Runs `PREFIX ocltst ARGUMENTS --out run` after removing `run`, and reads the journal if there is one.
   Outcome ocltst(const std::string& arguments, const std::string& prefix = "") const;
 
+  // For a test that relies on what one version has, lacks or gets wrong.
+  bool is_pocl(const std::string& version) const {
+    return shell("ocltst devices").out.find("PoCL " + version) != std::string::npos;
+  }
+
   std::vector<nlohmann::json> read_journal(const std::filesystem::path& run_folder) const;
   std::string read(const std::filesystem::path& name) const;
   void write(const std::filesystem::path& name, std::string_view bytes) const;
