@@ -113,6 +113,7 @@ class RunData {
 
   void add_order() {
     std::vector<std::string> devices;
+    devices.reserve(overview_.devices.size());
     for (const auto& totals : overview_.devices) devices.push_back(totals.device.name);
     std::vector<std::string> causes;
     for (const results::Cause* cause : overview_.causes.by_severity()) causes.push_back(cause->key());

@@ -17,7 +17,7 @@ namespace clc {
 inline bool is_edge(Type type, Wide lane) {
   if (!type.is_float()) return false;
   const double size = std::abs(ocltst::real_of(type, lane));
-  return !(size >= ocltst::format_of(type).least_normal && std::isfinite(size));
+  return size < ocltst::format_of(type).least_normal || !std::isfinite(size);
 }
 
 // Where zero is right, only the other zero is a matter of edges.

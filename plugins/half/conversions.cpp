@@ -90,6 +90,12 @@ class FromHalfTest : public ConversionTest {
   explicit FromHalfTest(const std::vector<size_t>& widths) : ConversionTest(pairings_from_half(), widths) {}
 
  private:
+  static bool is_excused(cl_half half, Exact result, bool flushes) {
+    // A device need not support signalling NaNs.
+    const bool signals = is_nan(kHalf, half) && (half & 0x200) == 0;
+    return signals || (flushes && is_denormal_half(half) && result == 0);
+  }
+
   void run() override {
     Arithmetic arithmetic = arithmetic_of(*this);
     const bool flushes = !arithmetic.has(kHalf, CL_FP_DENORM);
@@ -109,9 +115,7 @@ class FromHalfTest : public ConversionTest {
         judged += expected.has_value();
         if (!expected || results[i] == *expected || (is_nan(to, *expected) && is_nan(to, results[i])))
           continue;
-        if (flushes && is_denormal_half(halves[i]) && value_of(to, results[i]) == 0) continue;
-        // A device need not support signalling NaNs.
-        if (is_nan(kHalf, halves[i]) && (halves[i] & 0x200) == 0) continue;
+        if (is_excused(halves[i], value_of(to, results[i]), flushes)) continue;
         // Before OpenCL 3.1 a NaN only "should" saturate to 0.
         const bool advised = !must_saturate_nan && !to.is_float() && is_nan(kHalf, halves[i]);
         if (advised && !oddity.empty()) continue;

@@ -31,7 +31,7 @@ void report_obstacle(const ocltst_host& host, std::string_view message, const ch
 }
 
 std::filesystem::path made_scratch_folder() {
-  const std::string folder(base::variable_or(protocol::scratch_variable, ""));
+  std::string folder(base::variable_or(protocol::scratch_variable, ""));
   if (mkdir(folder.c_str(), S_IRWXU) != 0 && errno != EEXIST) protocol::checked(-1, "cannot make " + folder);
   return folder;
 }

@@ -64,6 +64,7 @@ FailedRun::FailedRun(const std::filesystem::path& folder, const std::vector<runn
 void FailedRun::find_subtests(const std::vector<runner::Entry>& select,
                               const std::vector<runner::Entry>& avoid) {
   std::vector<runner::Entry> modules;
+  modules.reserve(options_.modules.size());
   for (const std::string& text : options_.modules) modules.push_back({text, "the run's options"});
   catalogue_ = runner::list_modules(modules, options_);
   std::set<std::string, std::less<>> failed_tests;

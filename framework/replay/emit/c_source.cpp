@@ -48,23 +48,7 @@ class CWriter {
     declare(device_variable);
     const CAdditions& additions = program_.additions;
     bodies_[none] = additions.start + threads_.start();
-    for (Index position = 0; position < script_.steps.size(); ++position) {
-      const Step& step = script_.steps[position];
-      is_in_callback_ = step.inside != none;
-      body_ = threads_.body_of(position);
-      if (!body_) body_ = &bodies_[step.inside];
-      *body_ += threads_.before(position);
-      if (additions.before.contains(position)) *body_ += additions.before.at(position);
-      if (step.kind == Step::Kind::call) write_call(step);
-      if (step.kind == Step::Kind::store || (step.kind == Step::Kind::expect && is_compared(step)))
-        write_transfer(step);
-      if (step.kind == Step::Kind::await) write_await(step);
-      if (additions.after.contains(position)) {
-        if (body_->ends_with('\n')) body_->pop_back();
-        *body_ += additions.after.at(position);
-      }
-      *body_ += threads_.after(position);
-    }
+    for (Index position = 0; position < script_.steps.size(); ++position) write_step(position);
     bodies_[none] += threads_.join() + additions.end;
     const std::string callbacks = define_callbacks();
     std::string out = c_comment(program_.heading +
@@ -108,6 +92,25 @@ class CWriter {
   }
 
  private:
+  void write_step(Index position) {
+    const CAdditions& additions = program_.additions;
+    const Step& step = script_.steps[position];
+    is_in_callback_ = step.inside != none;
+    body_ = threads_.body_of(position);
+    if (!body_) body_ = &bodies_[step.inside];
+    *body_ += threads_.before(position);
+    if (additions.before.contains(position)) *body_ += additions.before.at(position);
+    if (step.kind == Step::Kind::call) write_call(step);
+    if (step.kind == Step::Kind::store || (step.kind == Step::Kind::expect && is_compared(step)))
+      write_transfer(step);
+    if (step.kind == Step::Kind::await) write_await(step);
+    if (additions.after.contains(position)) {
+      if (body_->ends_with('\n')) body_->pop_back();
+      *body_ += additions.after.at(position);
+    }
+    *body_ += threads_.after(position);
+  }
+
   void line(const std::string& text) { body_->append("  ").append(text) += '\n'; }
 
   // Counts what goes into the file, before it is loaded.

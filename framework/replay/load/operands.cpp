@@ -140,6 +140,7 @@ std::optional<Operand> Operands::made_up(const trace::Call& call, size_t positio
     const size_t block =
         std::ranges::find(parameters, Type::bytes, &api::Parameter::type) - parameters.begin();
     std::vector<Operand> places;
+    places.reserve(value.items.size());
     for (const trace::Value& item : value.items)
       places.push_back(
           variable_operand(scratch_variable, (item.number - call.words.at(block)) % largest_unused_block));
@@ -279,6 +280,11 @@ Operand Operands::of(const trace::Call& call, size_t position, const Attached& a
     return relocated(stored(call, position), lists_addresses(call));
   if (type == Type::string || type == Type::bytes) return stored(call, position);
   if (trace::is_struct(parameter)) return structs(call, parameter, value);
+  return plain(value, parameter);
+}
+
+Operand Operands::plain(const trace::Value& value, const api::Parameter& parameter) {
+  const Type type = parameter.type;
   if (value.kind == ValueKind::record)
     return type == Type::properties ? properties(value, parameter)
                                     : structure(value, *api::row_of(parameter));

@@ -68,6 +68,8 @@ class Operands {
   Operand host_memory(const trace::Call& call, size_t position, const Attached& attached);
   Operand output(const trace::Call& call, size_t position);
   Operand stored(const trace::Call& call, size_t position);
+  // A value that needs nothing else of its call.
+  Operand plain(const trace::Value& value, const api::Parameter& parameter);
   Operand properties(const trace::Value& record, const api::Parameter& parameter);
   Operand structure(const trace::Value& record, const api::Function& row);
 

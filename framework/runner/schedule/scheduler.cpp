@@ -18,6 +18,10 @@ const Supervisor* first_to_doubt(const std::deque<Supervisor>& supervisors) {
   return std::isfinite(first.doubting_since()) ? &first : nullptr;
 }
 
+bool may_change_doubter(const Supervisor& attended, const Supervisor* doubter) {
+  return doubter == nullptr ? std::isfinite(attended.doubting_since()) : doubter == &attended;
+}
+
 void run_side_by_side(std::span<const Job> jobs, size_t workers, const Rules& rules, JobObserver& observer,
                       std::unique_ptr<Worker>& first_worker) {
   workers = std::min(workers, jobs.size());
@@ -35,8 +39,7 @@ void run_side_by_side(std::span<const Job> jobs, size_t workers, const Rules& ru
     for (size_t index = 0; index < workers; ++index) {
       Supervisor& supervisor = supervisors[index];
       if (observer.wants_more()) supervisor.attend(doubter != nullptr && doubter != &supervisor);
-      if (doubter == nullptr ? std::isfinite(supervisor.doubting_since()) : doubter == &supervisor)
-        doubter = first_to_doubt(supervisors);
+      if (may_change_doubter(supervisor, doubter)) doubter = first_to_doubt(supervisors);
       if (!observer.wants_more()) return;
       if (supervisor.is_free()) supervisor.give(queue.next_batch(index, watch_time()));
       if (supervisor.is_free()) supervisor.dismiss();

@@ -69,14 +69,13 @@ class LaneJudge {
   // An edge value in another lane counts only if the result shows that it has spread, as in normalize.
   bool is_at_edge(const Place& at, Wide expected, Wide actual) const {
     const bool has_spread = is_edge(type_, actual);
-    return is_edge_result(type_, expected, actual) ||
-           std::ranges::any_of(at.arguments, [&](const Value& argument) {
-             for (size_t i = 0; i < argument.type.lanes; ++i) {
-               const bool counts = has_spread || argument.type.lanes == 1 || i == at.lane;
-               if (counts && is_edge(argument.type.lane(), argument.lane(i))) return true;
-             }
-             return false;
-           });
+    for (const Value& argument : at.arguments) {
+      for (size_t i = 0; i < argument.type.lanes; ++i) {
+        const bool counts = has_spread || argument.type.lanes == 1 || i == at.lane;
+        if (counts && is_edge(argument.type.lane(), argument.lane(i))) return true;
+      }
+    }
+    return is_edge_result(type_, expected, actual);
   }
 
   std::string describe(const Place& at, std::string_view expected, uint64_t actual) const {

@@ -8,7 +8,7 @@
 namespace ocltst::programs {
 
 // Whether it is a script or an executable, rather than a shared library.
-bool is_program(const std::filesystem::path& file);
+bool is_program(const std::filesystem::path& path);
 
 // Throws std::runtime_error if it cannot be read.
 const Convention& convention_of(const std::filesystem::path& file, const Convention& otherwise);
