@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <cmath>
+#include <tuple>
 
 #include <ocltst/abi/module.h>
 #include <ocltst/replay/emit/c_text.hpp>
