@@ -47,6 +47,8 @@ s/^ocltst fuzz( --time [0-9]+)?/ocltst fuzz --time 5 -t Calls --seed 1 --param w
 s/-m night\/findings/-m regressions/
 s/-m fuzz +#/-m fuzz -t 2 #/
 s/count=50000/count=10/
+# The checks of features do not say what they wanted, so they get no reproducer.
+s/^ocltst reduce run --out found/& -a DeviceFeatures/
 s/-m perf /&-t LaunchLatency /
 s/(-m (lib)?gltexture(.so)?) +(#|--|$)/\1 -t 3 \4/
 p
