@@ -8,4 +8,4 @@ foreach(test fetch_content libcxx install deb docs commands no_gl new frozen hel
   add_test(NAME package.${test} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${test}.sh" "${PROJECT_BINARY_DIR}")
   set_tests_properties(package.${test} PROPERTIES TIMEOUT 900)
 endforeach()
-set_tests_properties(package.fetch_content PROPERTIES COST 100)
+set_tests_properties(package.fetch_content package.commands PROPERTIES COST 100)
