@@ -166,19 +166,18 @@ class CallsOnPocl : public Sandbox {
  protected:
   // Leaves out what PoCL 3.1 gets wrong, and the kernels that are slow to compile.
   Outcome fuzz(const std::string& arguments, const std::string& without = ",kernel,padded_host") const {
-    return ocltst("-m fuzz -t Calls --param without=view_1d,sub_buffer" + without + svm_ + " " + arguments);
+    return ocltst("-m fuzz -t Calls --param without=view_1d,sub_buffer" + without + " " + arguments);
   }
 
- private:
   // PoCL 6.0 crashes in clEnqueueSVMUnmap.
-  const std::string svm_ = is_pocl("6.0") ? ",coarse_svm,fine_svm" : "";
+  std::string broken_svm() const { return is_pocl("6.0") ? ",coarse_svm,fine_svm" : ""; }
 };
 
 TEST_F(CallsOnPocl, AreCleanUnderCheck) {
   // PoCL's command buffers lose the arguments of kernels, and its migrations the host's pitch.
   for (const char* without :
        {",kernel,padded_host", ",command_buffer,migrate,image_1d,image_1d_array,image_2d_array,image_3d"}) {
-    const Outcome run = fuzz("--param count=50 --wrap check:strict", without);
+    const Outcome run = fuzz("--param count=50 --wrap check:strict", without + broken_svm());
     EXPECT_EQ(run.exit_code, 0) << run;
     EXPECT_EQ(std::ranges::count(run.statuses(), "pass"), 50);
   }
@@ -186,7 +185,8 @@ TEST_F(CallsOnPocl, AreCleanUnderCheck) {
 
 TEST_F(CallsOnPocl, StayRightWhenPartsAreTakenOut) {
   for (const std::string edits : {"0", "4", "7,5", "9,20,3", "6,6,12"}) {
-    const Outcome run = fuzz("--param count=30 --wrap check:strict --param edits=" + edits);
+    const Outcome run = fuzz("--param count=30 --wrap check:strict --param edits=" + edits,
+                             ",kernel,padded_host" + broken_svm());
     EXPECT_EQ(run.exit_code, 0) << run;
     EXPECT_GE(std::ranges::count(run.statuses(), "pass"), 10) << edits;
   }
