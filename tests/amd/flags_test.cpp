@@ -109,7 +109,8 @@ TEST_F(AmdFlags, ServiceMessagesKeepTextAsText) {
   EXPECT_THAT(
       run.out,
       HasSubstr("\n##teamcity[testFailed name='legacy.OCLFailures.9' "
-                "message='|'|]|n##teamcity|[buildStop|]||n|0x001b|0x2028' details='severity: critical; "));
+                "message='|'|]|n##teamcity|[buildStop|]||n|0x001b|0x2028' details='severity: critical; "
+                "cause: legacy-OCLFailures-wrong|nrerun: "));
   EXPECT_THAT(run.out, ContainsRegex("\n1 passed, 1 failed, 1 skipped[^\n]*\n$"));
   EXPECT_THAT(ocltst("-m legacy -t 'OCLQuery[1]' -J").out,
               HasSubstr("\n##jenkins[testSuiteStarted name='ocltst legacy']\n"));

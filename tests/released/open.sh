@@ -6,6 +6,8 @@ source "$(dirname "$0")/../support/sandbox.sh"
 
 PATH=$build/bin:$PATH
 
+declare -A callbacks=([1]='1 callback' [2]='2 callbacks')
+
 for stored in "$source"/tests/released/*/; do
   ocltst report "$stored/run" --format csv | grep -oE '^[^ ,]+/[^ ,]+,[a-z]+' | diff -u "$stored/statuses" -
   expect 0 pocl_abort_on_pthread_error ocltst report "$stored/run" --format html
@@ -25,7 +27,7 @@ for stored in "$source"/tests/released/*/; do
   expect 0 'Regressions: 0' ocltst compare "$stored/run" merged
   expect_lines "$(ocltst -l -m events --baseline "$stored/baseline.txt" 2>&1 >/dev/null)" <<<''
   ocltst trace "$stored/calls.trace" --format jsonl | jq -c '[.function, .thread, .result]' | diff -u "$stored/calls" -
-  expect 0 ' and 1168 bytes are as recorded' ocltst replay "$stored/capture.trace"
+  expect 0 "${callbacks[$(basename "$stored")]} and 1168 bytes are as recorded" ocltst replay "$stored/capture.trace"
 done
 
 # These came with version 2.
