@@ -7,6 +7,7 @@
 #include <ocltst/base/stable_hash.hpp>
 #include <ocltst/base/text.hpp>
 #include <ocltst/results/console.hpp>
+#include <ocltst/results/run_folder.hpp>
 
 namespace ocltst::fuzz {
 namespace {
@@ -83,7 +84,7 @@ size_t lines_of(const CaseRun& run) {
 
 std::deque<Cause> read_findings(const fs::path& folder) try {
   std::error_code reported_below;
-  const fs::path inner = folder / findings_folder_name;
+  const fs::path inner = folder / results::findings_folder_name;
   const std::set<fs::path> files(fs::directory_iterator(is_directory(inner, reported_below) ? inner : folder),
                                  {});
   std::deque<Cause> causes;

@@ -6,13 +6,9 @@
 #include <filesystem>
 #include <string>
 
-#include <ocltst/results/run_folder.hpp>
-
 #include "causes.hpp"
 
 namespace ocltst::fuzz {
-
-using results::findings_folder_name;
 
 struct Finding {
   const CaseRun& run;

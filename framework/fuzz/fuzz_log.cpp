@@ -14,7 +14,7 @@ namespace ocltst::fuzz {
 FuzzLog::FuzzLog(const std::string& wanted_folder, const results::RunHeader& header, double seconds)
     : folder_(results::make_run_folder(wanted_folder)),
       journal_(folder_),
-      findings_(results::make_run_folder(folder_ / findings_folder_name)),
+      findings_(results::make_run_folder(folder_ / results::findings_folder_name)),
       scratch_(results::make_run_folder(absolute(folder_) / fmt::format("scratch-{}", getpid()))),
       console_(folder_),
       seconds_(seconds),

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <ocltst/fuzz/finding.hpp>
 #include <ocltst/replay/judge/replay_common.hpp>
 #include <ocltst/results/console.hpp>
+#include <ocltst/results/run_folder.hpp>
 
 namespace ocltst::findings {
 
@@ -14,11 +14,11 @@ std::string table_of(std::span<const Finding> findings) {
   for (const Finding& finding : findings) {
     const results::Cause& cause = *finding.cause;
     const bool has_file = !finding.file.empty();
-    table += fmt::format(row, name_of(cause.severity), cause.members.size(),
-                         has_file ? std::to_string(finding.lines) : "none",
-                         results::printable(has_file ? fmt::format("{}/{}  ({})", fuzz::findings_folder_name,
-                                                                   finding.file, finding.id)
-                                                     : cause.key()));
+    table += fmt::format(
+        row, name_of(cause.severity), cause.members.size(), has_file ? std::to_string(finding.lines) : "none",
+        results::printable(
+            has_file ? fmt::format("{}/{}  ({})", results::findings_folder_name, finding.file, finding.id)
+                     : cause.key()));
     for (const std::string& objection : finding.objections)
       table +=
           fmt::format(row, "", "", "",

@@ -6,7 +6,6 @@
 #include <mutex>
 #include <thread>
 
-#include <ocltst/fuzz/finding.hpp>
 #include <ocltst/process/interruption.hpp>
 #include <ocltst/results/console.hpp>
 #include <ocltst/results/output_file.hpp>
@@ -110,7 +109,7 @@ class Crew {
 int reduce_run(const FindingsRequest& request) {
   runner::catch_interruptions();
   const fs::path out = absolute(request.out);
-  const fs::path folder = out / fuzz::findings_folder_name;
+  const fs::path folder = out / results::findings_folder_name;
   if (exists(folder) || exists(out / table_name)) refuse_earlier_findings(request.out);
   const FailedRun run(request.run, request.select, request.avoid);
   if (!run.causes().empty()) require_compiler();
